@@ -1,0 +1,52 @@
+/** What the replicas of one server share: channels to talk on, and tables of records that expire. */
+export interface Backplane {
+  /** Rejects at once if the service cannot be reached. Each call gives a connection of its own. */
+  connect(events: BackplaneEvents): Promise<BackplaneConnection>;
+}
+
+/** What a connection tells its replica. */
+export interface BackplaneEvents {
+  /** A message on a subscribed channel, the connection's own included, in the order published. */
+  message(channel: string, message: string): void;
+  /** The connection was lost. Until it recovers, every operation must reject without delay. */
+  lost(error: unknown): void;
+  /** It is back, with its subscriptions. Messages may have been missed, and records lost. */
+  recovered(): void;
+}
+
+/** A bounded set of records. */
+export interface BackplaneTable {
+  readonly name: string;
+  readonly maxRecords: number;
+  /** A budget for the total length of the values. */
+  readonly maxBytes: number;
+  /**
+   * `evict` drops other records, the oldest first, until the table fits. `refuse` turns a new key away
+   * once either bound is reached, and always lets an existing key be rewritten.
+   */
+  readonly whenFull: "evict" | "refuse";
+}
+
+export interface BackplaneRecord {
+  readonly key: string;
+  readonly value: string;
+  /** How long it has left. Writing a record with 0 deletes it. */
+  readonly ttlMs: number;
+}
+
+export interface BackplaneConnection {
+  /** Resolves once messages on the channel are sure to arrive. */
+  subscribe(channel: string): Promise<void>;
+  unsubscribe(channel: string): Promise<void>;
+  /** Resolves to the number of connections that subscribe to the channel, this one included. */
+  publish(channel: string, message: string): Promise<number>;
+  get(table: BackplaneTable, key: string): Promise<string | undefined>;
+  list(table: BackplaneTable): Promise<BackplaneRecord[]>;
+  /** Atomic. With `expected`, it writes only if that is the present value (`null`: only if there is none). */
+  put(
+    table: BackplaneTable,
+    record: BackplaneRecord,
+    expected?: string | null,
+  ): Promise<"stored" | "conflict" | "full">;
+  close(): Promise<void>;
+}

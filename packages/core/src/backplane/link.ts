@@ -1,0 +1,91 @@
+import { Rejected } from "../protocol/errors.ts";
+import { unavailableRejection } from "../protocol/rejections.ts";
+import { ignore } from "../util/maybe-promise.ts";
+import { Roster } from "../util/roster.ts";
+import { finishesWithin } from "../util/timers.ts";
+import type { Backplane, BackplaneConnection } from "./backplane.ts";
+
+/** The format of every record and message on the backplane. */
+export const FORMAT_VERSION = 1;
+
+const FLUSH_MS = 2000;
+
+/** One replica's connection to the backplane, and what becomes of its failures. */
+export class Link {
+  /** When the connection last came back from an outage. */
+  recoveredAt = 0;
+  onMessage: (channel: string, message: string) => void = ignore;
+  readonly #backplane: Backplane;
+  readonly #namespace: string;
+  readonly #report: (error: unknown) => void;
+  readonly #recoveryListeners = new Set<() => unknown>();
+  readonly #pending = new Roster<Promise<unknown>>();
+  #connection: BackplaneConnection | undefined;
+  #failing = false;
+
+  constructor(backplane: Backplane, namespace: string, report: (error: unknown) => void) {
+    this.#backplane = backplane;
+    this.#namespace = namespace;
+    this.#report = report;
+  }
+
+  /** Names a channel or table of this server. As JSON, no part can run into the next. */
+  name(...parts: string[]): string {
+    return JSON.stringify([this.#namespace, ...parts]);
+  }
+
+  async open(): Promise<void> {
+    this.#connection = await this.#backplane.connect({
+      message: (channel, message) => this.onMessage(channel, message),
+      lost: (error) => this.#failed(error),
+      recovered: () => {
+        this.recoveredAt = Date.now();
+        for (const listener of [...this.#recoveryListeners]) this.inBackground(Promise.resolve().then(listener));
+      },
+    });
+  }
+
+  async close(): Promise<void> {
+    await finishesWithin(FLUSH_MS, this.#pending.emptied());
+    const connection = this.#connection;
+    this.#connection = undefined;
+    await connection?.close();
+  }
+
+  onRecovery(listener: () => unknown): void {
+    this.#recoveryListeners.add(listener);
+  }
+
+  offRecovery(listener: () => unknown): void {
+    this.#recoveryListeners.delete(listener);
+  }
+
+  /** Runs an operation. Its failure reaches the client as "unavailable", and `onError` once an outage. */
+  async use<T>(operation: (connection: BackplaneConnection) => Promise<T>): Promise<T> {
+    if (this.#connection !== undefined) {
+      try {
+        const result = await operation(this.#connection);
+        this.#failing = false;
+        return result;
+      } catch (error) {
+        this.#failed(error);
+      }
+    }
+    throw new Rejected(
+      unavailableRejection("The backplane is unavailable, and this request needs it. Try again shortly"),
+    );
+  }
+
+  /** Work that no request waits for. Closing does. */
+  inBackground(work: Promise<unknown>): void {
+    this.#pending.add(work);
+    work
+      .catch((error: unknown) => error instanceof Rejected || this.#report(error))
+      .then(() => this.#pending.delete(work));
+  }
+
+  #failed(error: unknown): void {
+    if (!this.#failing) this.#report(error);
+    this.#failing = true;
+  }
+}

@@ -1,0 +1,117 @@
+import type { RequestId } from "../jsonrpc/message.ts";
+import type { QuestionKind } from "../protocol/capabilities.ts";
+import type { ProtocolVersion } from "../protocol/revisions.ts";
+import type {
+  ClientCapabilities,
+  Implementation,
+  LogLevel,
+  Root,
+  SamplingRequest,
+  SamplingResult,
+} from "../protocol/types.ts";
+import type { OutputOf, Schema } from "../schema/types.ts";
+import type { JsonObject } from "../util/json.ts";
+import type { MaybePromise } from "../util/maybe-promise.ts";
+
+/** The caller that a token stands for. */
+export interface AuthInfo {
+  readonly subject: string;
+  readonly scopes: readonly string[];
+  /** The resource, or resources, that the token was issued for. */
+  readonly audience: string | readonly string[];
+  /** Unix seconds, or `Infinity` for a key that never expires. */
+  readonly expiresAt: number;
+  /** Anything else that the verifier knows, such as a JWT's claims. */
+  readonly claims?: Readonly<JsonObject>;
+}
+
+/** A request, as `context` and `limits.rateKey` see it. */
+export interface RequestInfo {
+  readonly id: RequestId;
+  readonly method: string;
+  readonly params: Readonly<JsonObject>;
+  readonly protocolVersion: ProtocolVersion;
+  readonly transport: "http" | "stdio";
+  readonly auth: AuthInfo | undefined;
+  readonly clientCapabilities: Readonly<ClientCapabilities>;
+  /** What a 2026-07-28 client says that it is. Nothing verifies it. */
+  readonly clientInfo: Implementation | undefined;
+  /** The peer's IP address, where the adapter knows it. Behind a proxy it is the proxy's. */
+  readonly remoteAddress: string | undefined;
+  /** An HTTP request header, in any letter case. */
+  header(name: string): string | undefined;
+}
+
+/** A request, as middleware and `visible` see it. */
+export interface RequestContext<C = unknown> extends RequestInfo {
+  /** What the server's `context` option returned for this request. */
+  readonly context: C;
+  /** Aborts when the call is cancelled, and in a handler also when a question ends the round. Never after success. */
+  readonly signal: AbortSignal;
+}
+
+export interface FormQuestion<S extends Schema = Schema> {
+  message: string;
+  /** A flat object of strings, numbers, booleans, enums and arrays of enums. */
+  schema: S;
+  /** Takes an answer that comes with no state, and so cannot be tied to this question, caller or call. */
+  unbound?: boolean;
+}
+
+export interface UrlQuestion {
+  message: string;
+  url: string | URL;
+}
+
+export type FormAnswer<T> = { action: "accept"; content: T } | { action: "decline" | "cancel"; content?: undefined };
+
+export interface UrlAnswer {
+  /** `accept` means that the user agreed to open the URL, not that they finished there. */
+  action: "accept" | "decline" | "cancel";
+}
+
+/** A value after a trip through JSON. */
+export type Jsonified<T> = T extends { toJSON(): infer Json }
+  ? Json
+  : T extends ReadonlyMap<unknown, unknown> | ReadonlySet<unknown>
+    ? Record<string, never>
+    : T extends object
+      ? { [Key in keyof T]: Jsonified<T[Key]> }
+      : T;
+
+/** What a tool, resource or prompt handler can do. Its members can be destructured. */
+export interface Context<C = unknown> extends RequestContext<C> {
+  /** The same in every round of a call: an idempotency key. */
+  readonly callId: string;
+  /** Reports progress, if the client asked for it. A value that is not above the last is dropped. */
+  progress(done: number, total?: number, message?: string): void;
+  /** Whether this client can be asked a kind of question (by default, a form or a confirmation). */
+  canAsk(kind?: QuestionKind): boolean;
+  /** Asks the user yes or no. Like every question, it ends the round, and the handler reruns with the answer. */
+  confirm(message: string): Promise<boolean>;
+  /** Asks the user to fill in a form, and validates the answer. */
+  elicit<const S extends Schema>(key: string, question: FormQuestion<S>): Promise<FormAnswer<OutputOf<S>>>;
+  /** Asks the user to open a URL, for what must not pass through the client. */
+  elicit(key: string, question: UrlQuestion): Promise<UrlAnswer>;
+  /** Runs `work` in the first round that reaches it, and gives later rounds its result, as JSON. */
+  once<T>(key: string, work: () => MaybePromise<T>): Promise<Jsonified<T>>;
+  /** Goes on in the background, in a tool with `task: { asksFirst: true }`. For a client without tasks it does nothing. */
+  startTask(): Promise<void>;
+  /** Closes a 2025-11-25 client's connection, for it to resume the call later. For other clients it does nothing. */
+  disconnect(): void;
+  /**
+   * Asks the client's model for a completion.
+   * @deprecated By MCP 2026-07-28. Call a model provider directly.
+   */
+  sample(key: string, request: SamplingRequest): Promise<SamplingResult>;
+  /**
+   * Asks for the client's root directories.
+   * @deprecated By MCP 2026-07-28. Take paths as arguments or configuration.
+   */
+  roots(key?: string): Promise<Root[]>;
+  /**
+   * Sends a log message, if the client asked for its level.
+   * @deprecated By MCP 2026-07-28. Log to stderr or OpenTelemetry.
+   */
+  log(level: LogLevel, data: unknown, logger?: string): void;
+}

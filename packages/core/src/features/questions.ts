@@ -1,0 +1,110 @@
+import { z } from "zod";
+import type { QuestionKind } from "../protocol/capabilities.ts";
+import { downgradeSamplingMessages } from "../protocol/downgrade.ts";
+import type { Revision } from "../protocol/revisions.ts";
+import type { InputRequest, Root, SamplingRequest, SamplingResult } from "../protocol/types.ts";
+import { checkParams, explaining } from "../schema/check.ts";
+import { compileInput } from "../schema/compile.ts";
+import { basicFormOf, type Form, formOf } from "../schema/form.ts";
+import type { Validation } from "../schema/issues.ts";
+import { type JsonObject, quote } from "../util/json.ts";
+import { lazy } from "../util/lazy.ts";
+import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
+import type { FormAnswer, FormQuestion, UrlAnswer, UrlQuestion } from "./context.ts";
+
+/** Something to ask the client, and how to read its answer. */
+export interface Question<T> {
+  readonly key: string;
+  readonly needs: readonly QuestionKind[];
+  /** Undefined where the revision cannot express it. */
+  readonly request: InputRequest | undefined;
+  readonly unbound?: boolean;
+  /** Issues make the question be asked again. */
+  read(response: JsonObject): MaybePromise<Validation<T>>;
+}
+
+const responseShapes = lazy(() => {
+  const block = z
+    .looseObject({ type: z.string() })
+    .refine((each) => each.type !== "text" || typeof each.text === "string", "a text block needs its text");
+  return {
+    "elicitation/create": z.object({
+      action: z.enum(["accept", "decline", "cancel"]),
+      content: z.record(z.string(), z.unknown()).nullish(),
+    }),
+    "sampling/createMessage": z.looseObject({
+      role: z.enum(["user", "assistant"]),
+      model: z.string(),
+      content: z.union([block, z.array(block)]),
+    }),
+    "roots/list": z.object({ roots: z.array(z.looseObject({ uri: z.string(), name: z.string().optional() })) }),
+  };
+});
+
+/** Refuses what is not an answer of this kind at all. */
+export function checkResponse(method: InputRequest["method"], key: string, response: unknown): JsonObject {
+  return checkParams<JsonObject>(responseShapes()[method], response, `answer to ${quote(key)}`);
+}
+
+function formRequest(message: string, form: Form, revision: Revision): InputRequest | undefined {
+  if (typeof message !== "string") throw new TypeError("A question needs a message");
+  const requestedSchema = revision.richForms ? form : basicFormOf(form);
+  const mode = revision.urlElicitation ? "form" : undefined;
+  return requestedSchema && { method: "elicitation/create", params: { mode, message, requestedSchema } };
+}
+
+/** A form with no fields: the client's own buttons are the answer. */
+export function confirmation(message: string, revision: Revision): Question<boolean> {
+  const request = formRequest(message, formOf({}), revision);
+  return { key: "confirm", needs: ["form"], request, read: ({ action }) => ({ value: action === "accept" }) };
+}
+
+export function formQuestion(
+  key: string,
+  { message, schema, unbound }: FormQuestion,
+  revision: Revision,
+): Question<FormAnswer<unknown>> {
+  const label = `ctx.elicit(${quote(String(key))}), schema`;
+  const { json, validate } = explaining(label, () => compileInput(schema));
+  const form = explaining(label, () => formOf(json));
+  return {
+    key,
+    unbound,
+    needs: ["form"],
+    request: formRequest(message, form, revision),
+    read({ action, content }) {
+      if (action !== "accept") return { value: { action: action as "decline" | "cancel" } };
+      return andThen(validate(content ?? {}), (result) =>
+        result.issues ? result : { value: { action, content: result.value } },
+      );
+    },
+  };
+}
+
+export function urlQuestion(key: string, { message, url }: UrlQuestion): Question<UrlAnswer> {
+  if (!URL.canParse(url))
+    throw new TypeError(`ctx.elicit(${quote(String(key))}) needs a schema, or a url that is absolute`);
+  const request: InputRequest = {
+    method: "elicitation/create",
+    params: { mode: "url", message, url: new URL(url).href },
+  };
+  return { key, needs: ["url"], request, read: ({ action }) => ({ value: { action } as UrlAnswer }) };
+}
+
+export function samplingQuestion(key: string, params: SamplingRequest, revision: Revision): Question<SamplingResult> {
+  const needs: QuestionKind[] = ["sampling"];
+  if (params.tools || params.toolChoice) needs.push("sampling.tools");
+  if ((params.includeContext ?? "none") !== "none") needs.push("sampling.context");
+  const messages = downgradeSamplingMessages(params.messages, revision);
+  const request: InputRequest = { method: "sampling/createMessage", params: { ...params, messages } };
+  return { key, needs, request, read: (response) => ({ value: response as unknown as SamplingResult }) };
+}
+
+export function rootsQuestion(key: string): Question<Root[]> {
+  return {
+    key,
+    needs: ["roots"],
+    request: { method: "roots/list", params: {} },
+    read: ({ roots }) => ({ value: roots as Root[] }),
+  };
+}

@@ -1,0 +1,134 @@
+import { z } from "zod";
+import { downgradeItem } from "../protocol/downgrade.ts";
+import { Rejected } from "../protocol/errors.ts";
+import { resourceNotFoundRejection } from "../protocol/rejections.ts";
+import type { Revision } from "../protocol/revisions.ts";
+import type { Annotations, CacheHints, Resource, ResourceContents, Result } from "../protocol/types.ts";
+import { checkUsage, explaining } from "../schema/check.ts";
+import type { OutputOf, Schema } from "../schema/types.ts";
+import { type JsonObject, pick, quote } from "../util/json.ts";
+import { lazy } from "../util/lazy.ts";
+import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
+import { resultShapes } from "./content.ts";
+import type { Context, RequestContext } from "./context.ts";
+import { checkHandler, DESCRIPTIVE_FIELDS, type Definition, type Entry, type Job, shapes } from "./entry.ts";
+import type { TemplateVariables } from "./template-variables.ts";
+import { type Completers, completersShape, TextInput } from "./text-input.ts";
+import { UriTemplate, type Variables } from "./uri-template.ts";
+
+export interface ResourceDefinition<U extends string = string, I = Schema, C = unknown>
+  extends Definition<C>,
+    CacheHints {
+  name: string;
+  mimeType?: string;
+  /** For a fixed resource: its size in bytes. */
+  size?: number;
+  annotations?: Annotations;
+  /** For a template: a schema that validates and converts its variables. */
+  input?: I;
+  /** For a template: suggestions by variable. Enums in `input` need none. */
+  complete?: Completers<TemplateVariables<U>, C>;
+  /** For a template: the resources that `resources/list` shows for it. */
+  list?: (ctx: RequestContext<C>) => MaybePromise<Resource[]>;
+}
+
+export interface ReadResult extends CacheHints {
+  contents: ResourceContents[];
+  _meta?: JsonObject;
+}
+
+/** Returns text, bytes or `{ contents }`. Undefined means that there is no such resource. */
+export type ResourceHandler<U extends string = string, I = undefined, C = unknown> = (
+  variables: I extends Schema ? OutputOf<I> : TemplateVariables<U>,
+  ctx: Context<C>,
+) => MaybePromise<string | Uint8Array | ReadResult | undefined>;
+
+const definitionShape = lazy(() => {
+  const { definition, text, annotations, schema, callback, cache } = shapes();
+  const forTemplates = { input: schema, complete: completersShape(), list: callback.optional() };
+  return z.strictObject({
+    ...definition,
+    ...cache,
+    ...forTemplates,
+    name: z.string().min(1),
+    mimeType: text,
+    size: z.int().min(0).optional(),
+    annotations,
+  });
+});
+
+export class ResourceEntry implements Entry {
+  readonly key: string;
+  readonly scopes: Entry["scopes"];
+  readonly visible: Entry["visible"];
+  readonly template: UriTemplate | undefined;
+  readonly input: TextInput;
+  readonly #label: string;
+  readonly #definition: ResourceDefinition;
+  readonly #handler: (variables: unknown, ctx: Context) => unknown;
+
+  constructor(uri: string, definition: ResourceDefinition, handler: (variables: unknown, ctx: Context) => unknown) {
+    const label = `Resource ${quote(String(uri))}`;
+    if (typeof uri !== "string" || !/^([a-z][a-z\d+.-]*:|\{)[^\s\p{Cc}]*$/iu.test(uri)) {
+      throw new TypeError(`${label}: a URI starts with a scheme and has no spaces, as in "notes://all/{id}"`);
+    }
+    checkHandler(handler, label);
+    checkUsage(definitionShape(), definition, label);
+    this.key = uri;
+    this.scopes = definition.scopes;
+    this.visible = definition.visible;
+    this.template = /[{}]/.test(uri) ? explaining(label, () => new UriTemplate(uri)) : undefined;
+    if (!this.template && (definition.list || definition.input))
+      throw new TypeError(`${label}: list and input are for templates`);
+    this.input = new TextInput(label, definition, this.template?.names ?? []);
+    this.#label = label;
+    this.#definition = definition;
+    this.#handler = handler;
+  }
+
+  get isEnumerable(): boolean {
+    return this.#definition.list !== undefined;
+  }
+
+  describe(revision: Revision): JsonObject {
+    const address = this.template ? { uriTemplate: this.key } : { uri: this.key, size: this.#definition.size };
+    return downgradeItem(
+      { ...address, ...pick(this.#definition, ["name", ...DESCRIPTIVE_FIELDS, "mimeType", "annotations"]) },
+      revision,
+    );
+  }
+
+  async enumerate(ctx: RequestContext, revision: Revision): Promise<Resource[]> {
+    const listed = checkUsage(resultShapes().resources, await this.#definition.list?.(ctx), `${this.#label}, list`);
+    return listed.map((resource) => downgradeItem({ mimeType: this.#definition.mimeType, ...resource }, revision));
+  }
+
+  reading(uri: string, variables: Variables): Job {
+    return {
+      key: uri,
+      scopes: this.scopes,
+      invoke: (_params, ctx, revision) => {
+        const returned = andThen(this.input.parse(structuredClone(variables)), (valid) => this.#handler(valid, ctx));
+        return andThen(returned, (value) => this.#resultOf(value, uri, revision));
+      },
+    };
+  }
+
+  #resultOf(returned: unknown, uri: string, revision: Revision): Result {
+    const problem = `${this.#label} must return a string, bytes, { contents } or undefined`;
+    const { contents, _meta, ...hints } = checkUsage(resultShapes().read, this.#expand(returned, uri), problem);
+    if (contents.length === 0) throw new Rejected(resourceNotFoundRejection(uri, revision));
+    const result = { contents: contents.map((item) => downgradeItem(item, revision)), _meta };
+    if (!revision.modern) return result;
+    const { ttlMs = this.#definition.ttlMs ?? 0, cacheScope = this.#definition.cacheScope ?? "private" } = hints;
+    const isRestricted = this.visible !== undefined || Boolean(this.scopes?.length);
+    return { ...result, ttlMs, cacheScope: isRestricted ? "private" : cacheScope };
+  }
+
+  #expand(returned: unknown, uri: string): unknown {
+    const { mimeType } = this.#definition;
+    if (typeof returned === "string") return { contents: [{ uri, mimeType, text: returned }] };
+    if (returned instanceof Uint8Array) return { contents: [{ uri, mimeType, blob: returned }] };
+    return returned ?? { contents: [] };
+  }
+}

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { Rejected } from "../protocol/errors.ts";
+import { invalidParamsRejection } from "../protocol/rejections.ts";
+import { explaining } from "../schema/check.ts";
+import { type Compiled, compileInput } from "../schema/compile.ts";
+import { describeIssues } from "../schema/issues.ts";
+import { argumentSchema, fromText } from "../schema/text-arguments.ts";
+import type { Schema } from "../schema/types.ts";
+import { choicesOf, propertiesOf, typesOf } from "../schema/walk.ts";
+import { type JsonObject, own, quote } from "../util/json.ts";
+import { lazy } from "../util/lazy.ts";
+import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
+import type { RequestContext } from "./context.ts";
+import { shapes } from "./entry.ts";
+
+/** Suggestions for one argument: a fixed list, or a function of what was typed and of the other arguments so far. */
+export type Completer<C = unknown> =
+  | readonly string[]
+  | ((typed: string, others: Record<string, string>, ctx: RequestContext<C>) => MaybePromise<readonly string[]>);
+
+export type Completers<Args, C = unknown> = { [Name in keyof Args]?: Completer<C> };
+
+export const completersShape = lazy(() =>
+  z.record(z.string(), z.union([z.array(z.string()), shapes().callback], "expected a list or a function")).optional(),
+);
+
+/** The arguments of a prompt or the variables of a template: typed by people, and so worth completing. */
+export class TextInput {
+  readonly names: readonly string[];
+  readonly json: JsonObject;
+  readonly #label: string;
+  readonly #schema: Compiled | undefined;
+  readonly #completers: Completers<JsonObject> | undefined;
+
+  constructor(
+    label: string,
+    { input, complete }: { input?: Schema; complete?: Completers<JsonObject> },
+    names?: readonly string[],
+  ) {
+    this.#label = label;
+    this.#schema = input === undefined ? undefined : explaining(`${label}, input`, () => compileInput(input));
+    this.#completers = complete;
+    this.json = this.#schema?.json ?? {};
+    this.names = names ?? Object.keys(propertiesOf(this.json));
+    const stray = Object.keys(complete ?? {}).find((name) => !this.names.includes(name));
+    if (stray !== undefined) {
+      throw new TypeError(`${label}: complete names ${quote(stray)}, which is not one of [${this.names.join(", ")}]`);
+    }
+  }
+
+  parse(args: JsonObject): MaybePromise<unknown> {
+    if (this.#schema === undefined) return args;
+    return andThen(this.#schema.validate(fromText(args, this.json)), (result) => {
+      if (!result.issues) return result.value;
+      throw new Rejected(
+        invalidParamsRejection(`${this.#label} has invalid arguments: ${describeIssues(result.issues)}`),
+      );
+    });
+  }
+
+  suggest(
+    name: string,
+    typed: string,
+    others: Record<string, string>,
+    ctx: RequestContext,
+  ): MaybePromise<readonly string[]> {
+    const completer = own(this.#completers, name) ?? this.#choices(name);
+    return typeof completer === "function" ? completer(typed, others, ctx) : rank(completer, typed);
+  }
+
+  #choices(name: string): string[] {
+    const schema = argumentSchema(this.json, name);
+    const choices = typesOf(schema).includes("boolean") ? [true, false] : choicesOf(schema);
+    return choices.filter((choice) => choice !== null).map(String);
+  }
+}
+
+/** What starts with the typed text, and then what merely holds it. */
+function rank(choices: readonly string[], typed: string): string[] {
+  const position = (choice: string): number => choice.toLowerCase().indexOf(wanted);
+  const wanted = typed.toLowerCase();
+  return [...choices.filter((choice) => position(choice) === 0), ...choices.filter((choice) => position(choice) > 0)];
+}

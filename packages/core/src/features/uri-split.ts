@@ -1,0 +1,75 @@
+export interface Variable {
+  readonly name: string;
+  readonly isList: boolean;
+  /** It comes as `name=value`, in any order. */
+  readonly isNamed: boolean;
+  readonly maxLength: number;
+}
+
+/** A stretch of the URI that holds one variable or, for `;`, `?` and `&`, pairs of names and values. */
+export interface Slot {
+  readonly operator: string;
+  readonly variables: readonly Variable[];
+  /** The character that opens it. A slot that has one may be absent. */
+  readonly opener: string;
+  /** The characters that it cannot hold. */
+  readonly stops: string;
+}
+
+export type Part = string | Slot;
+
+/** Finds the text of each slot that is present. Each takes the most that still lets the rest match. */
+export function split(parts: readonly Part[], uri: string): Map<Slot, string> | undefined {
+  const fits = fitTable(parts, uri);
+  if (!fits[0]?.[0]) return undefined;
+  const texts = new Map<Slot, string>();
+  let position = 0;
+  for (const [index, part] of parts.entries()) {
+    if (typeof part === "string") {
+      position += part.length;
+      continue;
+    }
+    if (!uri.startsWith(part.opener, position)) continue;
+    const next = parts[index + 1];
+    const start = position + part.opener.length;
+    let longest = -1;
+    let beforeNext = -1;
+    for (let end = start + 1; end <= uri.length && !part.stops.includes(uri.charAt(end - 1)); end++) {
+      if (!fits[index + 1]?.[end]) continue;
+      longest = end;
+      // `{name}{.ext}` must leave the extension to its own variable.
+      if (typeof next === "object" && next.opener === uri.charAt(end) && next.opener !== "") beforeNext = end;
+    }
+    if (longest === -1) continue;
+    position = beforeNext === -1 ? longest : beforeNext;
+    texts.set(part, uri.slice(start, position));
+  }
+  return texts;
+}
+
+/** For each part and each position: whether the parts from there on match the rest of the URI. */
+function fitTable(parts: readonly Part[], uri: string): Uint8Array[] {
+  let after = new Uint8Array(uri.length + 1);
+  after[uri.length] = 1;
+  const table = [after];
+  for (const part of parts.toReversed()) {
+    const row = new Uint8Array(uri.length + 1);
+    let valueFitsNext = false;
+    for (let position = uri.length; position >= 0; position--) {
+      if (typeof part === "string") {
+        row[position] = Number(after[position + part.length] === 1 && uri.startsWith(part, position));
+        continue;
+      }
+      const char = uri.charAt(position);
+      const valueFits: boolean =
+        char !== "" && !part.stops.includes(char) && (valueFitsNext || after[position + 1] === 1);
+      row[position] = Number(
+        part.opener === "" ? valueFits : after[position] === 1 || (char === part.opener && valueFitsNext),
+      );
+      valueFitsNext = valueFits;
+    }
+    table.unshift(row);
+    after = row;
+  }
+  return table;
+}

@@ -1,0 +1,109 @@
+import { quote } from "../util/json.ts";
+import { type Part, type Slot, split, type Variable } from "./uri-split.ts";
+
+export type Variables = Record<string, string | string[]>;
+
+const VARIABLE = /^((?:\w|%[\da-f]{2})(?:\.?(?:\w|%[\da-f]{2}))*)(?:(\*)|:([1-9]\d{0,3}))?$/i;
+const NAMED_OPERATORS = [";", "?", "&"];
+
+/** An RFC 6570 template, read backwards. Matching never backtracks, so its time is linear in the URI. */
+export class UriTemplate {
+  readonly names: readonly string[];
+  readonly #parts: readonly Part[];
+  readonly #variables: readonly Variable[];
+
+  constructor(template: string) {
+    const hasQuery = /\{[?&]/.test(template);
+    this.#parts = template.split(/(\{[^{}]*\})/).flatMap((piece, index): Part[] => {
+      if (index % 2 === 1) return slotsOf(piece.slice(1, -1), hasQuery);
+      if (/[{}]/.test(piece)) throw new Error("a brace is not closed, or not opened");
+      return piece === "" ? [] : [piece];
+    });
+    this.#variables = this.#parts.flatMap((part) => (typeof part === "string" ? [] : part.variables));
+    this.names = this.#variables.map(({ name }) => name);
+    const repeated = this.names.find((name, index) => this.names.indexOf(name) !== index);
+    if (repeated !== undefined) throw new Error(`the variable ${quote(repeated)} is used twice`);
+  }
+
+  match(uri: string): Variables | undefined {
+    const [first] = this.#parts;
+    if (typeof first === "string" && !uri.startsWith(first)) return undefined;
+    const texts = split(this.#parts, uri);
+    try {
+      return texts && this.#read(texts, /^file:/i.test(uri));
+    } catch (error) {
+      if (error instanceof URIError) return undefined;
+      throw error;
+    }
+  }
+
+  #read(texts: Map<Slot, string>, isFile: boolean): Variables | undefined {
+    const found = new Map<Variable, string[]>();
+    for (const [slot, text] of texts) {
+      for (const [variable, encoded] of valuesIn(slot, text, this.#variables)) {
+        const value = decodeURIComponent(encoded);
+        const isPath = isFile || !["?", "&", "#"].includes(slot.operator);
+        if (isPath && climbsOut(value)) return undefined;
+        if (isFile && this.#followsSlash(slot) && /^[/\\]/.test(value)) return undefined;
+        if (value.length > variable.maxLength && [...value].length > variable.maxLength) return undefined;
+        const values = found.get(variable) ?? [];
+        values.push(value);
+        found.set(variable, values);
+      }
+    }
+    return Object.fromEntries(
+      Array.from(found, ([{ name, isList }, values]) => [name, isList ? values : (values[0] ?? "")]),
+    );
+  }
+
+  #followsSlash(slot: Slot): boolean {
+    const before = this.#parts[this.#parts.indexOf(slot) - 1];
+    return slot.opener === "/" || (typeof before === "string" && /[^/]\/$|\/\/\/$/.test(before));
+  }
+}
+
+/** Handlers put variables into file paths and URLs, where `..` or a NUL would lead somewhere else. */
+function climbsOut(value: string): boolean {
+  return value.includes("\0") || /(^|[/\\])\.\.($|[/\\])/.test(value);
+}
+
+function slotsOf(expression: string, hasQuery: boolean): Slot[] {
+  const operator = /^[+#./;?&]/.exec(expression)?.[0] ?? "";
+  const isNamed = NAMED_OPERATORS.includes(operator);
+  const variables = expression
+    .slice(operator.length)
+    .split(",")
+    .map((spec) => variableOf(spec, isNamed));
+  if (isNamed) return [{ operator, variables, opener: operator, stops: operator === ";" ? "/?#" : "#" }];
+  const separator = separatorOf(operator);
+  const delimiters = operator === "#" ? "" : operator === "+" ? (hasQuery ? "?" : "") : "/?#";
+  return variables.map((variable, index) => {
+    const isAlone = variables.length === 1 && separator === ",";
+    const stops = variable.isList || isAlone ? delimiters.replace(separator, "") : delimiters + separator;
+    return { operator, variables: [variable], opener: index > 0 ? separator : operator.replace("+", ""), stops };
+  });
+}
+
+function separatorOf(operator: string): string {
+  return operator === "?" ? "&" : ["", "+", "#"].includes(operator) ? "," : operator;
+}
+
+function variableOf(spec: string, isNamed: boolean): Variable {
+  const [, name, explode, maxLength] = VARIABLE.exec(spec) ?? [];
+  if (name === undefined) throw new Error(`${quote(spec)} is not an RFC 6570 variable. Use letters, digits and "_"`);
+  return { name, isNamed, isList: explode !== undefined, maxLength: Number(maxLength ?? Infinity) };
+}
+
+function valuesIn({ operator, variables }: Slot, text: string, all: readonly Variable[]): [Variable, string][] {
+  const separator = separatorOf(operator);
+  if (!NAMED_OPERATORS.includes(operator)) {
+    return variables.flatMap((variable) =>
+      (variable.isList ? text.split(separator) : [text]).map((value): [Variable, string] => [variable, value]),
+    );
+  }
+  return text.split(separator).flatMap((pair): [Variable, string][] => {
+    const [name = ""] = pair.split("=", 1);
+    const variable = all.find((each) => each.isNamed && each.name === name);
+    return variable ? [[variable, pair.slice(name.length + 1)]] : [];
+  });
+}

@@ -1,0 +1,63 @@
+import type { JsonObject } from "../util/json.ts";
+
+export type RequestId = string | number;
+
+export interface RpcRequest {
+  readonly kind: "request";
+  readonly id: RequestId;
+  readonly method: string;
+  readonly params: unknown;
+}
+
+export interface RpcNotification {
+  readonly kind: "notification";
+  readonly method: string;
+  readonly params: unknown;
+}
+
+export interface RpcResponse {
+  readonly kind: "response";
+  readonly id: RequestId;
+  readonly result: unknown;
+  readonly error: unknown;
+}
+
+export interface RpcBatch {
+  readonly kind: "batch";
+  readonly entries: readonly unknown[];
+}
+
+export interface RpcInvalid {
+  readonly kind: "invalid";
+  readonly id: RequestId | null;
+  readonly problem: string;
+}
+
+export type Message = RpcRequest | RpcNotification | RpcResponse | RpcBatch;
+
+export interface RpcError {
+  readonly code: number;
+  readonly message: string;
+  readonly data?: unknown;
+}
+
+/** The id that an error about this message echoes. */
+export function idToEcho(message: Message | RpcInvalid): RequestId | null {
+  return "id" in message ? message.id : null;
+}
+
+export function resultMessage(id: RequestId, resultJson: string): string {
+  return `{"jsonrpc":"2.0","id":${typeof id === "number" ? id : JSON.stringify(id)},"result":${resultJson}}`;
+}
+
+export function errorMessage(id: RequestId | null, { code, message, data }: RpcError): string {
+  return JSON.stringify({ jsonrpc: "2.0", id, error: { code, message, data } });
+}
+
+export function notificationMessage(method: string, params?: JsonObject): string {
+  return JSON.stringify({ jsonrpc: "2.0", method, params });
+}
+
+export function requestMessage(id: RequestId, method: string, params?: JsonObject): string {
+  return JSON.stringify({ jsonrpc: "2.0", id, method, params });
+}

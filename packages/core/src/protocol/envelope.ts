@@ -1,0 +1,67 @@
+import { isObject, type JsonObject } from "../util/json.ts";
+import { invalidEnvelopeRejection, type Rejection } from "./rejections.ts";
+import type { Revision } from "./revisions.ts";
+import type { Session } from "./session.ts";
+import { type ClientCapabilities, type Implementation, LOG_LEVELS, type LogLevel } from "./types.ts";
+
+export const Meta = {
+  protocolVersion: "io.modelcontextprotocol/protocolVersion",
+  clientCapabilities: "io.modelcontextprotocol/clientCapabilities",
+  clientInfo: "io.modelcontextprotocol/clientInfo",
+  logLevel: "io.modelcontextprotocol/logLevel",
+  serverInfo: "io.modelcontextprotocol/serverInfo",
+  subscriptionId: "io.modelcontextprotocol/subscriptionId",
+} as const;
+
+/** Who is speaking, and how: from the envelope in the modern era, and from the session before it. */
+export interface Client {
+  readonly kind: "client";
+  readonly revision: Revision;
+  readonly capabilities: ClientCapabilities;
+  readonly info: Implementation | undefined;
+  readonly logLevel: LogLevel | undefined;
+  readonly session: Session | undefined;
+}
+
+export function metaOf(params: unknown): JsonObject | undefined {
+  return isObject(params) && isObject(params._meta) ? params._meta : undefined;
+}
+
+/** Undefined means that there is no envelope. */
+export function envelopeVersion(params: unknown): unknown {
+  return metaOf(params)?.[Meta.protocolVersion];
+}
+
+export function readEnvelope(params: unknown, revision: Revision): Client | Rejection {
+  const meta = metaOf(params);
+  if (meta === undefined) {
+    return invalidEnvelopeRejection(`it must be an object with ${Meta.protocolVersion} and ${Meta.clientCapabilities}`);
+  }
+  const capabilities = meta[Meta.clientCapabilities];
+  const info = meta[Meta.clientInfo];
+  const logLevel = meta[Meta.logLevel];
+  if (typeof meta[Meta.protocolVersion] !== "string") {
+    return invalidEnvelopeRejection(`${Meta.protocolVersion} must be a string`);
+  }
+  if (!isObject(capabilities)) return invalidEnvelopeRejection(`${Meta.clientCapabilities} must be an object`);
+  if (info !== undefined && !isImplementation(info)) {
+    return invalidEnvelopeRejection(`${Meta.clientInfo} must have a string name and version`);
+  }
+  if (logLevel !== undefined && !isLogLevel(logLevel)) {
+    return invalidEnvelopeRejection(`${Meta.logLevel} must be one of ${LOG_LEVELS.join(", ")}`);
+  }
+  return { kind: "client", revision, capabilities, info, logLevel, session: undefined };
+}
+
+export function handshakeClient(revision: Revision, session: Session | undefined): Client {
+  const capabilities = session?.capabilities ?? {};
+  return { kind: "client", revision, capabilities, info: undefined, logLevel: undefined, session };
+}
+
+function isImplementation(value: unknown): value is Implementation {
+  return isObject(value) && typeof value.name === "string" && typeof value.version === "string";
+}
+
+function isLogLevel(value: unknown): value is LogLevel {
+  return LOG_LEVELS.includes(value as LogLevel);
+}

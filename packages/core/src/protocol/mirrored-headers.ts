@@ -1,0 +1,89 @@
+import { encodeUtf8, fromBase64, toBase64 } from "../util/bytes.ts";
+import { isObject, own, quote } from "../util/json.ts";
+import { headerMismatchRejection, type Rejection } from "./rejections.ts";
+
+/** Looks a header up by its lower-case name. Repeated lines come joined by ", ". */
+export interface HeaderSource {
+  header(name: string): string | undefined;
+}
+
+/** An argument that `x-mcp-header` mirrors. */
+export interface HeaderParam {
+  readonly name: string;
+  readonly lowerCaseName: string;
+  readonly path: readonly string[];
+}
+
+/** The param that `Mcp-Name` mirrors, for the methods that have one. */
+export function namingParam(method: string): string | undefined {
+  switch (method) {
+    case "tools/call":
+    case "prompts/get":
+      return "name";
+    case "resources/read":
+      return "uri";
+    case "tasks/get":
+    case "tasks/update":
+    case "tasks/cancel":
+      return "taskId";
+    default:
+      return undefined;
+  }
+}
+
+const PREFIX = "=?base64?";
+const SUFFIX = "?=";
+const NOT_HEADER_TEXT = /[^\t\x20-\x7e]/;
+const DECIMAL = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i;
+// A value that begins with U+FEFF must keep it.
+const exactDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+function isEncoded(text: string): boolean {
+  return text.startsWith(PREFIX) && text.endsWith(SUFFIX) && text.length >= PREFIX.length + SUFFIX.length;
+}
+
+export function encodeHeaderValue(text: string): string {
+  const isPlain = !NOT_HEADER_TEXT.test(text) && text === text.trim() && !isEncoded(text);
+  return isPlain ? text : `${PREFIX}${toBase64(encodeUtf8(text))}${SUFFIX}`;
+}
+
+function decodeHeaderValue(text: string): string | undefined {
+  if (!isEncoded(text)) return NOT_HEADER_TEXT.test(text) ? undefined : text;
+  const bytes = fromBase64(text.slice(PREFIX.length, -SUFFIX.length));
+  try {
+    return bytes && exactDecoder.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Compares a header with the value that it mirrors. Where the body has no such value, no header is due. */
+export function checkMirror(name: string, header: string | undefined, value: unknown): Rejection | undefined {
+  const isMirrored = typeof value === "string" || typeof value === "number" || typeof value === "boolean";
+  if (header === undefined) return isMirrored ? headerMismatchRejection(`the ${name} header is missing`) : undefined;
+  const text = decodeHeaderValue(header);
+  if (text === undefined) {
+    return headerMismatchRejection(`${name} must be printable ASCII, or padded Base64 of UTF-8 in ${PREFIX}…${SUFFIX}`);
+  }
+  const isSame =
+    typeof value === "number" ? DECIMAL.test(text) && Number(text) === value : text === String(isMirrored && value);
+  return isMirrored && isSame
+    ? undefined
+    : headerMismatchRejection(`${name} is ${quote(text)}, which differs from the body`);
+}
+
+export function valueAt(args: unknown, path: readonly string[]): unknown {
+  return path.reduce((value, key) => (isObject(value) ? own(value, key) : undefined), args);
+}
+
+export function checkHeaderParams(
+  params: readonly HeaderParam[],
+  args: unknown,
+  source: HeaderSource,
+): Rejection | undefined {
+  for (const { name, lowerCaseName, path } of params) {
+    const mismatch = checkMirror(name, source.header(lowerCaseName), valueAt(args, path));
+    if (mismatch) return mismatch;
+  }
+  return undefined;
+}

@@ -1,0 +1,115 @@
+import type { RpcError } from "../jsonrpc/message.ts";
+import { quote } from "../util/json.ts";
+import type { Revision } from "./revisions.ts";
+import type { ClientCapabilities } from "./types.ts";
+
+/** The error codes of JSON-RPC and of MCP. */
+export const ErrorCode = {
+  ParseError: -32700,
+  InvalidRequest: -32600,
+  MethodNotFound: -32601,
+  InvalidParams: -32602,
+  InternalError: -32603,
+  ResourceNotFound: -32002,
+  HeaderMismatch: -32020,
+  MissingRequiredClientCapability: -32021,
+  UnsupportedProtocolVersion: -32022,
+} as const;
+
+/** Why a message was turned down. HTTP maps each reason to a status. */
+export type Reason =
+  | "answered"
+  | "malformed"
+  | "unauthorized"
+  | "forbidden"
+  | "insufficient-scope"
+  | "not-found"
+  | "method-not-allowed"
+  | "not-acceptable"
+  | "too-slow"
+  | "too-large"
+  | "unsupported-media-type"
+  | "rate-limited"
+  | "broken"
+  | "unavailable";
+
+export interface Rejection extends RpcError {
+  readonly kind: "rejection";
+  readonly reason: Reason;
+  /** For a challenge: the scopes that would be enough. */
+  readonly scopes?: readonly string[];
+  readonly retryAfterSeconds?: number;
+}
+
+export function rejection(reason: Reason, code: number, message: string, data?: unknown): Rejection {
+  return { kind: "rejection", reason, code, message, data };
+}
+
+/** A refusal for which MCP has no code of its own. */
+export function refusal(reason: Reason, message: string): Rejection {
+  return rejection(reason, ErrorCode.InvalidRequest, message);
+}
+
+/** The one source of -32022, whatever the transport and whatever the message. */
+export function unsupportedProtocolVersionRejection(requested: string, supported: readonly string[]): Rejection {
+  const message = `Unsupported protocol version ${quote(requested)}. This server speaks ${supported.join(", ")} (its versions option)`;
+  return rejection("malformed", ErrorCode.UnsupportedProtocolVersion, message, { supported, requested });
+}
+
+export function parseErrorRejection(problem: string): Rejection {
+  return rejection("malformed", ErrorCode.ParseError, `Parse error: the message is ${problem}`);
+}
+
+export function invalidMessageRejection(problem: string, revision: Revision | undefined): Rejection {
+  const rule = revision?.modern ? ". The body must be a single JSON-RPC request or notification object" : "";
+  return refusal("malformed", `Invalid JSON-RPC message: ${problem}${rule}`);
+}
+
+export function tooLargeRejection(maxBytes: number): Rejection {
+  return refusal("too-large", `The message is larger than ${maxBytes} bytes (limits.bodyBytes)`);
+}
+
+export function headerMismatchRejection(problem: string): Rejection {
+  return rejection("malformed", ErrorCode.HeaderMismatch, `Header mismatch: ${problem}`);
+}
+
+export function invalidEnvelopeRejection(problem: string): Rejection {
+  return rejection("malformed", ErrorCode.InvalidParams, `Invalid params._meta: ${problem}`);
+}
+
+export function methodNotFoundRejection(method: string, revision: Revision): Rejection {
+  const message = `Method not found: this server has no ${quote(method)} under ${revision.version}`;
+  return rejection(revision.modern ? "not-found" : "answered", ErrorCode.MethodNotFound, message);
+}
+
+export function invalidParamsRejection(message: string, data?: unknown): Rejection {
+  return rejection("answered", ErrorCode.InvalidParams, message, data);
+}
+
+export function resourceNotFoundRejection(uri: string, revision: Revision): Rejection {
+  const code = revision.resourceNotFoundCode ? ErrorCode.ResourceNotFound : ErrorCode.InvalidParams;
+  return rejection("answered", code, `Resource not found: ${quote(uri)}`, { uri });
+}
+
+export function missingCapabilityRejection(need: string, requiredCapabilities: ClientCapabilities): Rejection {
+  const message = `Missing required client capability: ${need}`;
+  return rejection("malformed", ErrorCode.MissingRequiredClientCapability, message, { requiredCapabilities });
+}
+
+export function insufficientScopeRejection(scopes: readonly string[], hint = ""): Rejection {
+  return { ...refusal("insufficient-scope", `Insufficient scope: this needs ${scopes.join(", ")}${hint}`), scopes };
+}
+
+/** A call that was begun and could not be finished, so that a retry may repeat its work. */
+export function failureRejection(message: string): Rejection {
+  return rejection("answered", ErrorCode.InternalError, message);
+}
+
+export function internalErrorRejection(reference: string): Rejection {
+  return failureRejection(`Internal error (reference ${reference})`);
+}
+
+/** Nothing was done, so the request is safe to send again, here or to another replica. */
+export function unavailableRejection(message: string): Rejection {
+  return { ...rejection("unavailable", ErrorCode.InternalError, message), retryAfterSeconds: 1 };
+}

@@ -1,0 +1,27 @@
+import type { z } from "zod";
+import { Rejected } from "../protocol/errors.ts";
+import { invalidParamsRejection } from "../protocol/rejections.ts";
+import { describeIssues } from "./issues.ts";
+
+/** Checks what a client sent. A fault is the client's, and is told to it. */
+export function checkParams<T>(schema: z.ZodType<T>, params: unknown, label = "params"): T {
+  const result = schema.safeParse(params);
+  if (result.success) return result.data;
+  throw new Rejected(invalidParamsRejection(`Invalid ${label}: ${describeIssues(result.error.issues)}`));
+}
+
+/** Checks what the server's author passed or returned. */
+export function checkUsage<T>(schema: z.ZodType<T>, value: unknown, label: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw new TypeError(`${label}: ${describeIssues(result.error.issues)}`);
+}
+
+/** Says where a mistake was made, in front of what it is. */
+export function explaining<T>(label: string, work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    throw new TypeError(`${label}: ${cause instanceof Error ? cause.message : cause}`, { cause });
+  }
+}

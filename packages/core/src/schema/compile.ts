@@ -1,0 +1,103 @@
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+import { isObject, type JsonObject, mapValues, throughJson } from "../util/json.ts";
+import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
+import type { Validation } from "./issues.ts";
+import { jsonSchemaValidator } from "./json-schema.ts";
+import { fillDefaults, stripUndeclared } from "./reshape.ts";
+import type { Schema } from "./types.ts";
+import { branchesOf, dereference, propertiesOf, schemasIn } from "./walk.ts";
+
+/** A user's schema, converted once: the JSON Schema to list, and the check to run. */
+export interface Compiled {
+  readonly json: JsonObject;
+  validate(value: unknown): MaybePromise<Validation>;
+}
+
+type Standard = StandardSchemaV1.Props & Partial<StandardJSONSchemaV1.Props>;
+
+/** For arguments and forms, which are always objects. */
+export function compileInput(schema: Schema): Compiled {
+  const standard = standardOf(schema);
+  const json = listable(standard ? convert(standard, "input") : rawOf(schema));
+  if (json.type !== "object") throw new Error("it must describe an object, such as z.object({ text: z.string() })");
+  if (standard) return { json, validate: (value) => standard.validate(value) };
+  const validate = jsonSchemaValidator(json);
+  return {
+    json,
+    validate: (value) =>
+      andThen(validate(value), (result) => (result.issues ? result : { value: fillDefaults(value, json) })),
+  };
+}
+
+/** For results, which are stripped to what the schema declares. */
+export function compileOutput(schema: Schema): Compiled {
+  const standard = standardOf(schema);
+  const json = listable(standard ? convert(standard, "output") : rawOf(schema));
+  const strip = (value: unknown): unknown => stripUndeclared(throughJson(value), json);
+  // Zod strips for itself. Other libraries may keep unknown keys.
+  if (standard?.vendor === "zod") return { json, validate: (value) => standard.validate(value) };
+  if (standard) {
+    return {
+      json,
+      validate: (value) =>
+        andThen(standard.validate(value), (result) => (result.issues ? result : { value: strip(result.value) })),
+    };
+  }
+  const validate = jsonSchemaValidator(json);
+  return { json, validate: (value) => validate(fillDefaults(strip(value), json) ?? null) };
+}
+
+function standardOf(schema: Schema): Standard | undefined {
+  return schema?.["~standard"];
+}
+
+function convert({ vendor, jsonSchema }: Standard, side: "input" | "output"): JsonObject {
+  if (jsonSchema === undefined) {
+    const remedy =
+      vendor === "valibot"
+        ? "Wrap it in toStandardJsonSchema() from @valibot/to-json-schema"
+        : "Use a library with Standard JSON Schema, such as Zod 4.2 or later (not zod/mini), or raw JSON Schema";
+    throw new Error(`this ${vendor} schema cannot be listed as JSON Schema. ${remedy}`);
+  }
+  try {
+    // 2020-12 is MCP's default dialect, and validators in older clients refuse a schema that names it.
+    const { $schema: _dialect, ...json } = jsonSchema[side]({ target: "draft-2020-12" });
+    return json;
+  } catch (cause) {
+    const problem = cause instanceof Error ? cause.message : String(cause);
+    throw new Error(
+      `it cannot be listed as JSON Schema (${problem}). Use types that JSON has, such as an ISO string for a date`,
+      { cause },
+    );
+  }
+}
+
+function rawOf(schema: unknown): JsonObject {
+  if (!isObject(schema))
+    throw new Error("it must be a schema, such as z.object({ text: z.string() }), or raw JSON Schema");
+  if ([...Object.values(schema), ...Object.values(propertiesOf(schema))].some((value) => standardOf(value as Schema))) {
+    throw new Error("it is a plain object of schemas. Wrap it, as in z.object({ text: z.string() })");
+  }
+  return throughJson(schema) as JsonObject;
+}
+
+/** Strict clients want `type: "object"` at the root, and a `properties` whose members are all objects. */
+function listable(original: JsonObject): JsonObject {
+  const json = dereference(original, original);
+  if (!describesObject(json, original)) return json;
+  const properties = mapValues(propertiesOf(json), (property) =>
+    property === true ? {} : property === false ? { not: {} } : property,
+  );
+  return { type: "object", ...json, properties };
+}
+
+function describesObject(schema: JsonObject, root: JsonObject): boolean {
+  if (schema.type !== undefined) return schema.type === "object";
+  const isObjectPart = (part: JsonObject): boolean => describesObject(dereference(part, root), root);
+  const branches = branchesOf(schema);
+  return (
+    "properties" in schema ||
+    schemasIn(schema.allOf).some(isObjectPart) ||
+    (branches.length > 0 && branches.every(isObjectPart))
+  );
+}

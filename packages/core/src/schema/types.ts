@@ -1,0 +1,55 @@
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+
+/** A raw JSON Schema. */
+export interface JsonSchema {
+  readonly "~standard"?: never;
+  readonly [keyword: string]: unknown;
+}
+
+/** A schema that validates and can be listed (Zod, ArkType, wrapped Valibot), or raw JSON Schema. */
+export type Schema = (StandardSchemaV1 & StandardJSONSchemaV1) | JsonSchema;
+
+/** What a schema gives once it has validated. */
+export type OutputOf<S> = S extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<S> : FromJsonSchema<S, true>;
+
+/** What a schema takes. */
+export type InputOf<S> = S extends StandardSchemaV1 ? StandardSchemaV1.InferInput<S> : FromJsonSchema<S, false>;
+
+interface Primitives {
+  string: string;
+  number: number;
+  integer: number;
+  boolean: boolean;
+  null: null;
+}
+
+// Covers the keywords that most schemas are made of. Anything else is `unknown`.
+type FromJsonSchema<S, Filled> = S extends { const: infer Value }
+  ? Value
+  : S extends { enum: readonly (infer Value)[] }
+    ? Value
+    : S extends { type: infer Type }
+      ? FromType<Type extends readonly (infer Each)[] ? Each : Type, S, Filled>
+      : S extends { anyOf: readonly (infer Branch)[] } | { oneOf: readonly (infer Branch)[] }
+        ? FromJsonSchema<Branch, Filled>
+        : unknown;
+
+type FromType<Type, S, Filled> = Type extends keyof Primitives
+  ? Primitives[Type]
+  : Type extends "array"
+    ? (S extends { items: infer Item } ? FromJsonSchema<Item, Filled> : unknown)[]
+    : S extends { properties: infer Properties }
+      ? FromProperties<Properties, RequiredKeys<S> | (Filled extends true ? DefaultedKeys<Properties> : never), Filled>
+      : Record<string, unknown>;
+
+type RequiredKeys<S> = S extends { required: readonly (infer Key)[] } ? Key : never;
+
+type DefaultedKeys<P> = { [Key in keyof P]: P[Key] extends { default: unknown } ? Key : never }[keyof P];
+
+type FromProperties<P, Present, Filled> = Flat<
+  { -readonly [Key in keyof P & Present]: FromJsonSchema<P[Key], Filled> } & {
+    -readonly [Key in Exclude<keyof P, Present>]?: FromJsonSchema<P[Key], Filled>;
+  }
+>;
+
+export type Flat<T> = { [Key in keyof T]: T[Key] } & {};

@@ -1,0 +1,12 @@
+/** A value now, or a promise of it. A call that awaits nothing is answered without yielding. */
+export type MaybePromise<T> = T | PromiseLike<T>;
+
+export function isPromise<T>(value: MaybePromise<T>): value is PromiseLike<T> {
+  return typeof (value as PromiseLike<T> | undefined)?.then === "function";
+}
+
+export function andThen<T, U>(value: MaybePromise<T>, next: (value: T) => MaybePromise<U>): MaybePromise<U> {
+  return isPromise(value) ? Promise.resolve(value).then(next) : next(value);
+}
+
+export function ignore(): void {}

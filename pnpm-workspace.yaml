@@ -1,0 +1,11 @@
+packages:
+  - packages/*
+  - apps/*
+  - tests
+  - tests/harness
+
+onlyBuiltDependencies:
+  - bun
+  - deno
+
+optimisticRepeatInstall: true
