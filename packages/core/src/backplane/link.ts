@@ -12,8 +12,8 @@ const FLUSH_MS = 2000;
 
 /** One replica's connection to the backplane, and what becomes of its failures. */
 export class Link {
-  /** When the connection last came back from an outage. */
-  recoveredAt = 0;
+  /** When the connection was opened, or last came back from an outage. */
+  connectedAt = 0;
   onMessage: (channel: string, message: string) => void = ignore;
   readonly #backplane: Backplane;
   readonly #namespace: string;
@@ -39,10 +39,11 @@ export class Link {
       message: (channel, message) => this.onMessage(channel, message),
       lost: (error) => this.#failed(error),
       recovered: () => {
-        this.recoveredAt = Date.now();
+        this.connectedAt = Date.now();
         for (const listener of [...this.#recoveryListeners]) this.inBackground(Promise.resolve().then(listener));
       },
     });
+    this.connectedAt = Date.now();
   }
 
   async close(): Promise<void> {

@@ -1,4 +1,5 @@
 import { type Expiring, ExpiringMap } from "../util/expiring-map.ts";
+import { ignore } from "../util/maybe-promise.ts";
 import type { Channels } from "./channels.ts";
 import type { Link } from "./link.ts";
 import { type Row, Table } from "./table.ts";
@@ -10,9 +11,11 @@ export class ReplicatedMap {
   readonly #channels: Channels;
   readonly #channel: string;
   readonly #table: Table<string>;
+  readonly #onSet: (key: string) => void;
   readonly #copy = new ExpiringMap();
 
-  constructor(link: Link, channels: Channels, name: string, maxRecords: number) {
+  constructor(link: Link, channels: Channels, name: string, maxRecords: number, onSet: (key: string) => void = ignore) {
+    this.#onSet = onSet;
     this.#channels = channels;
     this.#channel = link.name(name);
     this.#table = new Table(link, name, { maxRecords });
@@ -46,6 +49,7 @@ export class ReplicatedMap {
   #keep({ key, data, ttlMs }: Row<string>): void {
     this.#copy.set(key, data, ttlMs);
     this.#copy.trim(this.#table.bounds.maxRecords, this.#table.bounds.maxBytes);
+    this.#onSet(key);
   }
 
   /** Takes what the backplane has, and gives back what it has lost. */

@@ -1,3 +1,4 @@
+import { throughJson } from "../util/json.ts";
 import { ErrorCode, type Rejection, rejection } from "./rejections.ts";
 
 /** A failure for the model to read and act on. Its message becomes an `isError` result. */
@@ -15,7 +16,8 @@ export class ProtocolError extends Error {
     super(message);
     if (!Number.isInteger(code)) throw new TypeError("A ProtocolError takes an integer code first, then its message");
     this.code = code;
-    this.data = data;
+    // Data that is not JSON fails here, in the handler, and not while the reply is written.
+    this.data = throughJson(data);
   }
 }
 

@@ -1,0 +1,33 @@
+import { Mount, type Mounted } from "../http/mount.ts";
+import type { HandlerOptions } from "../http/site.ts";
+import { engineOf, type Server } from "../server/server.ts";
+import { FetchExchange } from "./fetch-exchange.ts";
+
+/** Answers a `Request`, on whatever path it was routed by. */
+export interface FetchHandler extends Mounted {
+  (request: Request): Promise<Response>;
+}
+
+/** Mounts a server in a framework that speaks `Request` and `Response`, such as Hono. */
+export function toFetchHandler<C>(server: Server<C>, options: HandlerOptions = {}): FetchHandler {
+  return fetchHandlerOf(new Mount(engineOf(server), options));
+}
+
+export function fetchHandlerOf(mount: Mount): FetchHandler {
+  const handler = (request: Request): Promise<Response> => {
+    if (!request?.headers?.get || request.bodyUsed) {
+      return Promise.reject(
+        new TypeError("The handler takes a Request whose body has not been read. In Hono, pass c.req.raw"),
+      );
+    }
+    return new Promise((respond) => mount.handle(new MountedExchange(request, respond)));
+  };
+  return Object.assign(handler, { ready: mount.ready, close: mount.close });
+}
+
+class MountedExchange extends FetchExchange {
+  /** A request that was built by hand, or came over HTTP/2, has its host in the URL alone. */
+  override header(name: string): string | undefined {
+    return super.header(name) ?? (name === "host" ? /^\w+:\/\/([^/]*)/.exec(this.request.url)?.[1] : undefined);
+  }
+}

@@ -1,0 +1,186 @@
+import { ResourceServer } from "../auth/resource-server.ts";
+import { idToEcho } from "../jsonrpc/message.ts";
+import { parseMessage } from "../jsonrpc/parse.ts";
+import {
+  parseErrorRejection,
+  type Rejection,
+  refusal,
+  tooLargeRejection,
+  unavailableRejection,
+} from "../protocol/rejections.ts";
+import { dispatchBatch } from "../server/batch.ts";
+import { Call } from "../server/call.ts";
+import { dispatch } from "../server/dispatch.ts";
+import type { Engine } from "../server/engine.ts";
+import type { Limits } from "../server/limits.ts";
+import type { AuthOptions } from "../server/options.ts";
+import { Traffic } from "../server/traffic.ts";
+import { quote } from "../util/json.ts";
+import { corsHeaders, preflightHeaders } from "./cors.ts";
+import type { Body, Exchange } from "./exchange.ts";
+import { carriesSession, checkAddress, checkMethod, judge, judgeBodyless, type Rules } from "./ladder.ts";
+import { PostPeer } from "./post-peer.ts";
+import { type Outlet, Reply } from "./reply.ts";
+import { SessionRequests } from "./session-requests.ts";
+import { pathOf, type Site } from "./site.ts";
+import { Sweeper } from "./sweeper.ts";
+
+const SLOW_VERIFIER = unavailableRejection("The token could not be verified in time. Try again shortly");
+const SLOW_BACKPLANE = unavailableRejection("The backplane did not answer in time. Try again shortly");
+const BROKEN_BODY = refusal("malformed", "The body ended early");
+
+/** Streamable HTTP for one server: takes each exchange up the ladder, and hands what passes to the dispatcher. */
+export class Endpoint implements Outlet {
+  readonly limits: Limits;
+  readonly sweeper: Sweeper;
+  readonly resourceServer: ResourceServer | undefined;
+  readonly traffic: Traffic;
+  readonly #engine: Engine;
+  readonly #site: Site;
+  readonly #rules: Rules<Reply>;
+  readonly #sessions: SessionRequests;
+  readonly #slowBody: Rejection;
+
+  constructor(engine: Engine, site: Site, auth: AuthOptions | undefined = engine.options.auth) {
+    const { limits, served, sessions } = engine;
+    this.limits = limits;
+    this.sweeper = new Sweeper(limits);
+    this.resourceServer = auth && new ResourceServer(engine, auth);
+    this.traffic = new Traffic(engine);
+    this.#engine = engine;
+    this.#site = site;
+    this.#rules = {
+      served,
+      batchEntries: limits.batchEntries,
+      hasEnded: (session, reply) => sessions.hasEnded(session, reply.auth),
+    };
+    this.#sessions = new SessionRequests(this.traffic);
+    this.#slowBody = refusal(
+      "too-slow",
+      `The body did not arrive within ${limits.bodyTimeoutMs} ms (limits.bodyTimeoutMs)`,
+    );
+  }
+
+  /** Answers an exchange. It never throws. */
+  handle(exchange: Exchange): void {
+    const reply = new Reply(this, exchange);
+    try {
+      this.#enter(reply);
+    } catch (error) {
+      this.#fail(reply, error);
+    }
+  }
+
+  #enter(reply: Reply): void {
+    const { exchange } = reply;
+    const site = this.#site;
+    const path = pathOf(exchange.url);
+    const metadata = this.resourceServer?.isMetadataPath(path) ? this.resourceServer : undefined;
+    const origin = exchange.header("origin");
+    const isListedOrigin = origin !== undefined && site.listsOrigin(origin);
+    if (isListedOrigin) reply.addHeaders(corsHeaders(origin));
+    const refused = checkAddress(
+      exchange,
+      site.path === undefined || path === site.path || metadata !== undefined,
+      site,
+    );
+    if (refused) reply.refuse(refused);
+    else if (exchange.method === "OPTIONS") {
+      if (isListedOrigin) reply.addHeaders(preflightHeaders(exchange));
+      reply.empty(204);
+    } else if (metadata) this.#serveMetadata(reply, metadata);
+    else if (this.resourceServer)
+      this.#later(reply, SLOW_VERIFIER, () => this.#authenticate(reply, this.resourceServer));
+    else this.#route(reply);
+  }
+
+  #serveMetadata(reply: Reply, resourceServer: ResourceServer): void {
+    const { method } = reply.exchange;
+    if (method === "GET" || method === "HEAD") reply.json(resourceServer.metadata());
+    else {
+      reply.addHeaders({ allow: "GET, HEAD" });
+      reply.refuse(refusal("method-not-allowed", "Method not allowed: the resource metadata is read by GET"));
+    }
+  }
+
+  async #authenticate(reply: Reply, resourceServer: ResourceServer | undefined): Promise<void> {
+    const caller = await resourceServer?.authenticate(reply.header("authorization"));
+    if (caller && "kind" in caller) return reply.refuse(caller);
+    reply.auth = caller;
+    if (!reply.isDone) this.#route(reply);
+  }
+
+  #route(reply: Reply): void {
+    const { exchange } = reply;
+    const { served } = this.#rules;
+    const { bodyBytes } = this.limits;
+    const refused = checkMethod(exchange.method, exchange, served);
+    if (refused) {
+      if (refused.reason === "method-not-allowed")
+        reply.addHeaders({ allow: carriesSession(exchange, served) ? "GET, POST, DELETE" : "POST" });
+      reply.refuse(refused);
+    } else if (exchange.method !== "POST") this.#serveBodyless(reply);
+    else {
+      reply.await(this.#slowBody);
+      exchange.readBody(bodyBytes, (body) => {
+        try {
+          if (!reply.isDone) this.#receive(reply, body);
+        } catch (error) {
+          this.#fail(reply, error);
+        }
+      });
+    }
+  }
+
+  #serveBodyless(reply: Reply): void {
+    const client = judgeBodyless(reply, this.#rules);
+    if (client.kind === "rejection") reply.refuse(client);
+    else
+      this.#later(reply, SLOW_BACKPLANE, () =>
+        this.#sessions[reply.exchange.method === "GET" ? "get" : "delete"](reply, client),
+      );
+  }
+
+  #receive(reply: Reply, body: Body): void {
+    if (typeof body === "string") {
+      reply.refuse(body === "too-large" ? tooLargeRejection(this.limits.bodyBytes) : BROKEN_BODY);
+      return;
+    }
+    const parsed = parseMessage(body, this.limits.jsonDepth);
+    if (parsed.problem !== undefined) {
+      const encoding = reply.header("content-encoding");
+      reply.refuse(
+        parseErrorRejection(
+          parsed.problem + (encoding ? `. Content-Encoding ${quote(encoding)} is not supported` : ""),
+        ),
+      );
+      return;
+    }
+    const { message, source } = parsed;
+    const verdict = judge(message, reply, this.#rules);
+    if (verdict.kind === "rejection") reply.refuse(verdict, idToEcho(message));
+    else if (verdict.kind === "acknowledge") {
+      const { client } = verdict;
+      if (client && message.kind !== "invalid")
+        this.#later(reply, SLOW_BACKPLANE, () => this.#sessions.acknowledge(reply, client, message));
+      else reply.empty(202);
+    } else {
+      const peer = new PostPeer(this.#sessions.streams, reply, verdict.client, verdict.accepted);
+      if (message.kind === "batch") dispatchBatch(this.traffic, peer, verdict.client, message);
+      if (message.kind !== "request") return;
+      const call = new Call(this.traffic, peer, verdict.client, { message, source });
+      peer.track(call);
+      dispatch(call);
+    }
+  }
+
+  #later(reply: Reply, ifLate: Rejection, work: () => Promise<void>): void {
+    reply.await(ifLate);
+    work().catch((error: unknown) => this.#fail(reply, error));
+  }
+
+  #fail(reply: Reply, error: unknown): void {
+    const rejection = this.#engine.reporter.explain(error, { authorization: reply.header("authorization") });
+    reply.refuse(rejection.reason === "answered" ? { ...rejection, reason: "broken" } : rejection);
+  }
+}

@@ -1,0 +1,75 @@
+import { TOKEN_EXPIRED } from "../auth/resource-server.ts";
+import type { AuthInfo } from "../features/context.ts";
+import type { Client } from "../protocol/envelope.ts";
+import type { Call } from "../server/call.ts";
+import type { Outcome, Peer } from "../server/peer.ts";
+import { feedCall, openFeed } from "../server/sessions/feed.ts";
+import type { Traffic } from "../server/traffic.ts";
+import { randomId } from "../util/bytes.ts";
+import type { Reply, Writer } from "./reply.ts";
+import { event, primingEvent } from "./sse.ts";
+
+export const FEED_ID_PREFIX = "feed.";
+
+/** Carries a session's GET stream. It keeps no log: a client that resumes it is told that everything may have changed. */
+export class FeedPeer implements Peer, Writer {
+  readonly transport = "http";
+  readonly canStream = true;
+  readonly canAnswer = true;
+  readonly auth: AuthInfo | undefined;
+  readonly #reply: Reply;
+  readonly #call: Call;
+  readonly #id = FEED_ID_PREFIX + randomId(9);
+  #sent = 0;
+
+  constructor(traffic: Traffic, reply: Reply, client: Client) {
+    this.auth = reply.auth;
+    this.#reply = reply;
+    this.#call = feedCall(traffic, this, client);
+  }
+
+  get remoteAddress(): string | undefined {
+    return this.#reply.exchange.remoteAddress;
+  }
+
+  start(isResumed: boolean): void {
+    const onOpen = (): void =>
+      this.#call.revision.primedStreams ? this.#reply.write(primingEvent(`${this.#id}.0`)) : this.#reply.open();
+    this.#reply.handTo(this);
+    openFeed(this.#call, { isResumed, onOpen });
+  }
+
+  header(name: string): string | undefined {
+    return this.#reply.header(name);
+  }
+
+  send(message: string): void {
+    this.#reply.write(event(message, `${this.#id}.${++this.#sent}`));
+  }
+
+  finish(_call: Call, outcome: Outcome): void {
+    // Outside a JSON-RPC request, a 200 could not carry an error.
+    if (typeof outcome === "object")
+      this.#reply.refuse(outcome.reason === "answered" ? { ...outcome, reason: "broken" } : outcome);
+    else this.#reply.end();
+  }
+
+  watch(): void {
+    this.#reply.watchHangUp();
+  }
+
+  /** No handler runs on this stream. */
+  disconnect(): void {}
+
+  idle(): void {
+    this.#reply.keepAlive();
+  }
+
+  gone(): void {
+    this.#call.cancel("The client hung up");
+  }
+
+  expired(): void {
+    this.#call.stop(TOKEN_EXPIRED);
+  }
+}

@@ -1,0 +1,186 @@
+// The ladder of docs/wire.md, as pure functions. The first rung that fails answers. Rungs 4, 5, 8 and 9 wait
+// on the network and are climbed in endpoint.ts; 19 to 21 need the registry and are the dispatcher's.
+import type { Message, RpcInvalid, RpcRequest } from "../jsonrpc/message.ts";
+import { type Client, envelopeVersion, handshakeClient, readEnvelope } from "../protocol/envelope.ts";
+import {
+  checkKind,
+  classifyEntry,
+  initializingClient,
+  isOwedAnswer,
+  negotiate,
+  opensHandshake,
+} from "../protocol/handshake.ts";
+import { checkMirror, type HeaderSource, namingParam } from "../protocol/mirrored-headers.ts";
+import {
+  headerMismatchRejection,
+  invalidMessageRejection,
+  type Rejection,
+  refusal,
+  unsupportedProtocolVersionRejection,
+} from "../protocol/rejections.ts";
+import { ASSUMED_VERSION, type Revision, type Served } from "../protocol/revisions.ts";
+import { readSession, type Session } from "../protocol/session.ts";
+import { type JsonObject, quote } from "../util/json.ts";
+import { type Accepted, acceptedBy, isJson } from "./media-types.ts";
+import type { Site } from "./site.ts";
+
+export const VERSION_HEADER = "mcp-protocol-version";
+export const SESSION_HEADER = "mcp-session-id";
+
+/** What the ladder needs to know of a server. */
+export interface Rules<Request extends HeaderSource = HeaderSource> {
+  readonly served: Served;
+  readonly batchEntries: number;
+  hasEnded(session: Session, request: Request): boolean;
+}
+
+export type Verdict =
+  | Rejection
+  | { readonly kind: "acknowledge"; readonly client: Client | undefined }
+  | { readonly kind: "serve"; readonly client: Client; readonly accepted: Accepted };
+
+/** Rungs 1 to 3. */
+export function checkAddress(request: HeaderSource, isKnownPath: boolean, site: Site): Rejection | undefined {
+  const host = request.header("host");
+  const origin = request.header("origin");
+  if (site.path !== undefined && (host === undefined || host.includes(",")))
+    return refusal("malformed", "The request must have one Host header");
+  // 1
+  if (!isKnownPath)
+    return refusal("not-found", `Not found: the MCP endpoint is at ${site.path || "/"} (the path option)`);
+  // 2
+  if (origin !== undefined && !site.allowsOrigin(origin))
+    return refusal("forbidden", `Forbidden: the Origin ${quote(origin)} is not in allowedOrigins`);
+  // 3
+  if (!site.allowsHost(host ?? ""))
+    return refusal("forbidden", `Forbidden: the Host ${quote(host ?? "")} is not in allowedHosts`);
+  return undefined;
+}
+
+/** Whether the request speaks for a handshake session, and so may be a GET or a DELETE. */
+export function carriesSession(request: HeaderSource, served: Served): boolean {
+  const isModern = served.find(firstValue(request.header(VERSION_HEADER)))?.modern;
+  return request.header(SESSION_HEADER) !== undefined && served.newestHandshake !== undefined && !isModern;
+}
+
+/** Rungs 6 and 7. */
+export function checkMethod(method: string, request: HeaderSource, served: Served): Rejection | undefined {
+  // 6
+  if (method !== "POST") {
+    if ((method === "GET" || method === "DELETE") && carriesSession(request, served)) return undefined;
+    return refusal(
+      "method-not-allowed",
+      "Method not allowed: send MCP messages by POST. GET and DELETE need a handshake session",
+    );
+  }
+  // 7
+  return isJson(request.header("content-type"))
+    ? undefined
+    : refusal("unsupported-media-type", "The Content-Type must be application/json");
+}
+
+/** Rungs 10 to 18. */
+export function judge<R extends HeaderSource>(message: Message | RpcInvalid, request: R, rules: Rules<R>): Verdict {
+  const { served } = rules;
+  const header = request.header(VERSION_HEADER);
+  const named = firstValue(header);
+  const stated = served.find(named);
+  // 10
+  if (message.kind === "invalid") return invalidMessageRejection(message.problem, stated);
+  if (message.kind === "request" && opensHandshake(message)) return judgeInitialize(message, request, rules);
+  // 11
+  if (message.kind === "request" && header !== named)
+    return headerMismatchRejection("MCP-Protocol-Version is repeated");
+  // 12
+  if (named !== undefined && stated === undefined) return unsupportedProtocolVersionRejection(named, served.versions);
+  const session = stated?.modern ? undefined : findSession(request, rules);
+  if (session && "kind" in session) return session;
+  const revision = stated ?? session?.revision ?? served.find(ASSUMED_VERSION);
+  // 13
+  const misfit = checkKind(message, revision, rules.batchEntries);
+  if (misfit) return misfit;
+  // 14
+  if (
+    message.kind !== "request" &&
+    !(message.kind === "batch" && message.entries.map(classifyEntry).some(isOwedAnswer))
+  ) {
+    return { kind: "acknowledge", client: revision && session && handshakeClient(revision, session) };
+  }
+  // 15
+  const accepted = acceptedBy(request.header("accept"));
+  if (!accepted.json && !accepted.stream) return NOT_ACCEPTABLE;
+  // 16
+  const hasEnvelope = message.kind === "request" && envelopeVersion(message.params) !== undefined;
+  if (revision === undefined || (hasEnvelope && !revision.modern)) return versionHeaderRejection(header, served);
+  if (!revision.modern || message.kind !== "request")
+    return { kind: "serve", client: handshakeClient(revision, session), accepted };
+  // 17
+  const client = readEnvelope(message.params, revision);
+  if (client.kind === "rejection") return client;
+  // 18
+  return checkMirrors(message, request, revision) ?? { kind: "serve", client, accepted };
+}
+
+/** For GET and DELETE, the rungs that do not judge a body. */
+export function judgeBodyless<R extends HeaderSource>(request: R, rules: Rules<R>): Client | Rejection {
+  const named = firstValue(request.header(VERSION_HEADER));
+  const stated = rules.served.find(named);
+  // 12
+  if (named !== undefined && stated === undefined)
+    return unsupportedProtocolVersionRejection(named, rules.served.versions);
+  const session = findSession(request, rules) ?? UNKNOWN_SESSION;
+  return "kind" in session ? session : handshakeClient(stated ?? session.revision, session);
+}
+
+const NOT_ACCEPTABLE = refusal("not-acceptable", "The Accept header must admit application/json or text/event-stream");
+const UNKNOWN_SESSION = refusal(
+  "not-found",
+  "Session not found: it is malformed, ended or of an unserved version. Send initialize without Mcp-Session-Id",
+);
+
+/** It skips rungs 11, 12 and 16, because real clients put their newest version in the header. */
+function judgeInitialize<R extends HeaderSource>({ params }: RpcRequest, request: R, rules: Rules<R>): Verdict {
+  const revision = negotiate(params, rules.served);
+  if ("kind" in revision) return revision;
+  const session = findSession(request, rules);
+  if (session && "kind" in session) return session;
+  const accepted = acceptedBy(request.header("accept"));
+  return accepted.json || accepted.stream
+    ? { kind: "serve", client: initializingClient(params, revision), accepted }
+    : NOT_ACCEPTABLE;
+}
+
+function findSession<R extends HeaderSource>(request: R, rules: Rules<R>): Session | Rejection | undefined {
+  const id = request.header(SESSION_HEADER);
+  if (id === undefined || rules.served.newestHandshake === undefined) return undefined;
+  const session = readSession(id, rules.served);
+  return session === undefined || rules.hasEnded(session, request) ? UNKNOWN_SESSION : session;
+}
+
+function versionHeaderRejection(header: string | undefined, { versions }: Served): Rejection {
+  if (header !== undefined)
+    return headerMismatchRejection(`MCP-Protocol-Version is ${header}, but params._meta holds a modern envelope`);
+  return headerMismatchRejection(
+    `the MCP-Protocol-Version header is missing. This server speaks ${versions.join(", ")}`,
+  );
+}
+
+function checkMirrors(
+  { method, params }: RpcRequest,
+  request: HeaderSource,
+  { version }: Revision,
+): Rejection | undefined {
+  if (envelopeVersion(params) !== version)
+    return headerMismatchRejection(`MCP-Protocol-Version is ${version}, which differs from the body`);
+  const param = namingParam(method);
+  return (
+    checkMirror("Mcp-Method", request.header("mcp-method"), method) ??
+    (param === undefined
+      ? undefined
+      : checkMirror("Mcp-Name", request.header("mcp-name"), (params as JsonObject)[param]))
+  );
+}
+
+function firstValue(header: string | undefined): string | undefined {
+  return header?.includes(",") ? header.slice(0, header.indexOf(",")).trim() : header;
+}

@@ -1,0 +1,131 @@
+import { TOKEN_EXPIRED } from "../auth/resource-server.ts";
+import type { AuthInfo } from "../features/context.ts";
+import { errorMessage } from "../jsonrpc/message.ts";
+import type { Client } from "../protocol/envelope.ts";
+import { failureRejection } from "../protocol/rejections.ts";
+import type { BatchPeer } from "../server/batch.ts";
+import type { Call } from "../server/call.ts";
+import type { Outcome } from "../server/peer.ts";
+import { SESSION_HEADER } from "./ladder.ts";
+import type { Accepted } from "./media-types.ts";
+import type { Reply, Writer } from "./reply.ts";
+import { event } from "./sse.ts";
+import { StreamLog } from "./stream-log.ts";
+import type { Streams } from "./streams.ts";
+
+/** Carries a POST's call, or batch of calls. Its reply is JSON until something has to go ahead of the result. */
+export class PostPeer implements BatchPeer, Writer {
+  readonly transport = "http";
+  readonly canAnswer = true;
+  readonly #streams: Streams;
+  readonly #reply: Reply;
+  readonly #client: Client;
+  readonly #accepted: Accepted;
+  readonly #calls: Call[] = [];
+  #log: StreamLog | undefined;
+
+  constructor(streams: Streams, reply: Reply, client: Client, accepted: Accepted) {
+    this.#streams = streams;
+    this.#reply = reply;
+    this.#client = client;
+    this.#accepted = accepted;
+    reply.handTo(this);
+  }
+
+  get auth(): AuthInfo | undefined {
+    return this.#reply.auth;
+  }
+
+  get remoteAddress(): string | undefined {
+    return this.#reply.exchange.remoteAddress;
+  }
+
+  get canStream(): boolean {
+    return this.#accepted.stream;
+  }
+
+  header(name: string): string | undefined {
+    return this.#reply.header(name);
+  }
+
+  track(call: Call): void {
+    this.#calls.push(call);
+    if (this.#log) call.engine.cancellations.watch(call);
+  }
+
+  send(message: string, isEssential = false): void {
+    if (!this.canStream) return;
+    const log = this.#resumableLog();
+    if (log) log.append(message, isEssential);
+    else this.#reply.write(event(message));
+  }
+
+  finish(call: Call, outcome: Outcome): void {
+    const reply = this.#reply;
+    if (typeof outcome === "string") {
+      if (call.method === "initialize") this.#issueSession();
+      this.#respond(outcome);
+    } else if (outcome === undefined) {
+      if (this.canStream) this.#endStream([]);
+      else reply.refuse(failureRejection(call.abortReason ?? ""), call.id);
+    } else if (outcome.reason === "answered" || reply.isStreaming) this.#respond(errorMessage(call.id, outcome));
+    else reply.refuse(outcome, call.id);
+  }
+
+  finishBatch(responses: readonly string[]): void {
+    if (this.#reply.isStreaming || !this.#accepted.json) this.#endStream(responses);
+    else if (responses.length > 0) this.#reply.json(`[${responses.join()}]`);
+    else this.#reply.empty(202);
+  }
+
+  watch(call: Call): void {
+    if (this.#client.revision.modern) this.#reply.watchHangUp();
+    else call.engine.cancellations.watch(call);
+  }
+
+  disconnect(): void {
+    if (this.canStream && this.#client.revision.primedStreams) this.#resumableLog()?.disconnect();
+  }
+
+  idle(): void {
+    if (this.canStream) {
+      this.#resumableLog();
+      this.#reply.keepAlive();
+    } else for (const call of this.#calls) this.watch(call);
+  }
+
+  gone(): void {
+    if (this.#client.revision.modern) for (const call of this.#calls) call.cancel("The client hung up");
+  }
+
+  /** A client that can resume comes back with a new token, so its call goes on. */
+  expired(): void {
+    if (this.#log?.isResumable) return;
+    for (const call of this.#calls) call.stop(TOKEN_EXPIRED);
+  }
+
+  #respond(response: string): void {
+    if (this.#reply.isStreaming || !this.#accepted.json) this.#endStream([response]);
+    else this.#reply.json(response);
+  }
+
+  #endStream(responses: readonly string[]): void {
+    if (this.#log) this.#log.finish(responses);
+    else this.#reply.end(responses.map((response) => event(response)).join(""));
+  }
+
+  #issueSession(): void {
+    const { session } = this.#client;
+    if (session) this.#reply.addHeaders({ [SESSION_HEADER]: session.id });
+  }
+
+  /** Opens a session's stream. A client that left before it opened has no id to resume from. */
+  #resumableLog(): StreamLog | undefined {
+    const [first] = this.#calls;
+    if (this.#log || this.#reply.isDone || first?.sessionKey === undefined) return this.#log;
+    if (first.method === "initialize") this.#issueSession();
+    this.#log = new StreamLog(this.#streams, this.#reply, this.#calls);
+    for (const call of this.#calls) call.engine.cancellations.watch(call);
+    return this.#log;
+  }
+}

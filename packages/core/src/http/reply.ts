@@ -1,0 +1,176 @@
+import type { ResourceServer } from "../auth/resource-server.ts";
+import type { AuthInfo } from "../features/context.ts";
+import { errorMessage, type RequestId } from "../jsonrpc/message.ts";
+import type { Rejection } from "../protocol/rejections.ts";
+import type { Limits } from "../server/limits.ts";
+import type { Exchange, ReplyHeaders, Sink } from "./exchange.ts";
+import { KEEP_ALIVE, STREAM_HEADERS } from "./sse.ts";
+import { STATUSES } from "./statuses.ts";
+import type { Sweeper } from "./sweeper.ts";
+
+export const JSON_HEADERS: ReplyHeaders = { "content-type": "application/json" };
+const NO_HEADERS: ReplyHeaders = {};
+
+/** What an endpoint's replies have in common. */
+export interface Outlet {
+  readonly limits: Limits;
+  readonly sweeper: Sweeper;
+  readonly resourceServer: ResourceServer | undefined;
+}
+
+/** Whoever is filling a reply. */
+export interface Writer {
+  /** Nothing has been written for the keep-alive interval. */
+  idle(): void;
+  /** The client has left, or was cut off for not reading. */
+  gone(): void;
+  /** The token has expired under an open stream. It can still write a last event. */
+  expired(): void;
+}
+
+/** The one answer to an exchange: empty, JSON or a stream. Once it is done, it takes and drops anything. */
+export class Reply {
+  readonly exchange: Exchange;
+  auth: AuthInfo | undefined;
+  isDone = false;
+  readonly #outlet: Outlet;
+  #headers: ReplyHeaders | undefined;
+  #activeAt = Date.now();
+  #ifLate: Rejection | undefined;
+  #writer: Writer | undefined;
+  #sink: Sink | undefined;
+  #isHeldOpen = false;
+  #watchesHangUp = false;
+  #isExpiring = false;
+
+  constructor(outlet: Outlet, exchange: Exchange) {
+    this.#outlet = outlet;
+    this.exchange = exchange;
+    outlet.sweeper.add(this);
+  }
+
+  get isStreaming(): boolean {
+    return this.#sink !== undefined;
+  }
+
+  header(name: string): string | undefined {
+    return this.exchange.header(name);
+  }
+
+  addHeaders(headers: ReplyHeaders): void {
+    this.#headers = { ...this.#headers, ...headers };
+  }
+
+  /** Says how to refuse the request if what is now awaited outlasts `limits.bodyTimeoutMs`. */
+  await(ifLate: Rejection): void {
+    if (this.#ifLate) this.#activeAt = Date.now();
+    this.#ifLate = ifLate;
+  }
+
+  handTo(writer: Writer): void {
+    this.#ifLate = undefined;
+    this.#writer = writer;
+  }
+
+  json(body: string, status = 200): void {
+    this.#send(status, JSON_HEADERS, body);
+  }
+
+  empty(status: number): void {
+    this.#send(status, NO_HEADERS);
+  }
+
+  refuse(rejection: Rejection, id: RequestId | null = null): void {
+    const { reason, retryAfterSeconds } = rejection;
+    const isChallenge = reason === "unauthorized" || reason === "insufficient-scope";
+    const challenge = isChallenge && this.#outlet.resourceServer?.challenge(rejection);
+    if (challenge) this.addHeaders({ "www-authenticate": challenge });
+    if (retryAfterSeconds !== undefined) this.addHeaders({ "retry-after": `${retryAfterSeconds}` });
+    if (reason === "too-slow") this.addHeaders({ connection: "close" });
+    this.json(errorMessage(id, rejection), STATUSES[reason]);
+  }
+
+  /** Makes the reply an event stream, if it is not one yet. */
+  open(): void {
+    if (this.#sink || this.isDone) return;
+    this.#holdOpen();
+    this.#activeAt = Date.now();
+    this.#sink = this.exchange.stream({ ...STREAM_HEADERS, ...this.#headers }, () => this.#lose());
+  }
+
+  write(text: string): void {
+    this.open();
+    if (this.isDone || this.#expire(Date.now())) return;
+    if ((this.#sink?.buffered ?? 0) > this.#outlet.limits.queuedBytes) {
+      this.#sink?.abort();
+      this.#lose();
+    } else {
+      this.#activeAt = Date.now();
+      this.#sink?.write(text);
+    }
+  }
+
+  keepAlive(): void {
+    this.write(KEEP_ALIVE);
+  }
+
+  /** Ends the stream. Its last words are exempt from the limit on what is queued, as a JSON reply is. */
+  end(text = ""): void {
+    this.open();
+    if (!this.#finish()) return;
+    if (text !== "") this.#sink?.write(text);
+    this.#sink?.end();
+  }
+
+  /** A stream notices a hang-up by itself. Before that it costs something, so it is done on request. */
+  watchHangUp(): void {
+    if (this.#watchesHangUp || this.#sink || this.isDone) return;
+    this.#watchesHangUp = true;
+    this.exchange.onHangUp(() => this.#lose());
+  }
+
+  sweep(now: number): void {
+    const { bodyTimeoutMs, keepAliveMs } = this.#outlet.limits;
+    if (this.#ifLate) {
+      if (now - this.#activeAt >= bodyTimeoutMs) this.refuse(this.#ifLate);
+    } else if (!this.#expire(now) && now - this.#activeAt >= keepAliveMs) {
+      this.#activeAt = now;
+      this.#holdOpen();
+      this.#writer?.idle();
+    }
+  }
+
+  #expire(now: number): boolean {
+    if (!this.#sink || this.#isExpiring || this.auth === undefined || this.auth.expiresAt * 1000 > now) return false;
+    this.#isExpiring = true;
+    this.#writer?.expired();
+    this.end();
+    return true;
+  }
+
+  #holdOpen(): void {
+    if (!this.#isHeldOpen) this.exchange.holdOpen?.();
+    this.#isHeldOpen = true;
+  }
+
+  #send(status: number, headers: ReplyHeaders, body?: string): void {
+    if (this.#sink) this.end();
+    else if (this.#finish())
+      this.exchange.reply(status, this.#headers ? { ...headers, ...this.#headers } : headers, body);
+  }
+
+  #lose(): void {
+    if (this.isDone) return;
+    // A runtime holds on to a request until it is answered, though nobody will read this.
+    if (this.#sink) this.end();
+    else this.empty(400);
+    this.#writer?.gone();
+  }
+
+  #finish(): boolean {
+    if (this.isDone) return false;
+    this.isDone = true;
+    this.#outlet.sweeper.delete(this);
+    return true;
+  }
+}

@@ -1,0 +1,96 @@
+import { z } from "zod";
+import { checkUsage } from "../schema/check.ts";
+import { engineOf, type Server } from "../server/server.ts";
+import { closeOnSignals, type SignalSource } from "../server/signals.ts";
+import { lazy } from "../util/lazy.ts";
+import { ignore, type MaybePromise } from "../util/maybe-promise.ts";
+import { finishesWithin } from "../util/timers.ts";
+import { Endpoint } from "./endpoint.ts";
+import { type HandlerOptions, handlerOptionsShape, hostOf, Site } from "./site.ts";
+
+export interface ServeOptions extends HandlerOptions {
+  /** Default: 3000. With 0 the system picks one. */
+  port?: number;
+  /** Default: "127.0.0.1", which other machines cannot reach. */
+  hostname?: string;
+  /** Default: "/mcp". */
+  path?: string;
+  /** Whether SIGTERM and SIGINT close the server and end the process. Default: true. */
+  signals?: boolean;
+}
+
+/** A server that is listening. */
+export interface Running {
+  readonly url: string;
+  readonly port: number;
+  /** Turns new calls away, lets those in flight finish, ends listeners, and stops listening. */
+  close(): Promise<void>;
+}
+
+/** A runtime's listening socket. */
+export interface Binding {
+  readonly port: number;
+  /** Stops accepting, and resolves once what was written has gone out and every connection is closed. */
+  stop(): Promise<void>;
+  /** Closes the connections that are left. */
+  destroy(): MaybePromise<void>;
+}
+
+/** What an adapter brings. */
+export interface Runtime {
+  readonly process: SignalSource;
+  bind(endpoint: Endpoint, address: { port: number; hostname: string }): MaybePromise<Binding>;
+}
+
+/** How long clients have to read their last replies. */
+const FLUSH_MS = 2000;
+
+const optionsShape = lazy(() =>
+  handlerOptionsShape().extend({
+    port: z.int().min(0).max(65535).default(3000),
+    hostname: z.string().min(1).default("127.0.0.1"),
+    path: z
+      .string()
+      .regex(/^\/(?!\/)[^?#]*$/, 'expected a path such as "/mcp"')
+      .default("/mcp"),
+    signals: z.boolean().default(true),
+  }),
+);
+
+/** The `serve` of every adapter. */
+export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: ServeOptions = {}): Promise<Running> {
+  const engine = engineOf(server);
+  const { port, path, signals, ...rest } = checkUsage(optionsShape(), options, "serve");
+  const hostname = rest.hostname.replace(/^\[(.*)\]$/, "$1");
+  const site = new Site(rest, { path, hostname });
+  const endpoint = new Endpoint(engine, site);
+  await engine.attach();
+  let binding: Binding;
+  try {
+    binding = await runtime.bind(endpoint, { port, hostname });
+  } catch (cause) {
+    await engine.detach();
+    throw bindError(cause, `${hostOf(hostname)}:${port}`);
+  }
+
+  const close = lazy(async () => {
+    const deadline = Date.now() + engine.limits.drainMs;
+    // The socket stays open meanwhile, for answers and cancellations.
+    await endpoint.traffic.drain();
+    await finishesWithin(
+      Math.max(FLUSH_MS, Math.min(deadline - Date.now(), engine.limits.keepAliveMs)),
+      binding.stop(),
+    );
+    await binding.destroy();
+    await engine.detach().finally(forgetSignals);
+  });
+  const forgetSignals = signals ? closeOnSignals(runtime.process, close) : ignore;
+  const host = hostname === "0.0.0.0" || hostname === "::" ? "localhost" : hostOf(hostname);
+  return { url: `http://${host}:${binding.port}${site.path || "/"}`, port: binding.port, close };
+}
+
+function bindError(cause: unknown, address: string): Error {
+  const { code, message } = cause as { code?: string; message?: string };
+  const problem = code === "EADDRINUSE" ? "the port is in use. Stop what uses it, or pass another port" : message;
+  return Object.assign(new Error(`Cannot listen on ${address}: ${problem}`, { cause }), { code });
+}

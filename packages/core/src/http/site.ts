@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { lazy } from "../util/lazy.ts";
+
+/** Who may reach an endpoint. */
+export interface HandlerOptions {
+  /** `Host` values besides loopback, such as "mcp.example.com". One without a port allows any port. */
+  allowedHosts?: readonly string[];
+  /** Origins besides loopback, such as "https://app.example.com". These alone get CORS headers. */
+  allowedOrigins?: readonly string[];
+}
+
+const LOOPBACK = String.raw`(localhost\.?|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?$`;
+const LOOPBACK_HOST = new RegExp(`^${LOOPBACK}`, "i");
+const LOOPBACK_ORIGIN = new RegExp(`^https?://${LOOPBACK}`, "i");
+const HOST = /^(\[[\da-f:.]+\]|[^\s/\\:@?#*,[\]]+)(:\d{1,5})?$/i;
+const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^\s/\\?#*@]+\/?$/i;
+
+export const handlerOptionsShape = lazy(() => {
+  const list = (pattern: RegExp, prefix: string, example: string) =>
+    z
+      .array(
+        z
+          .string()
+          .refine(
+            (text) => text === "*" || (pattern.test(text) && URL.canParse(prefix + text)),
+            `expected one such as "${example}", or "*"`,
+          ),
+      )
+      .optional();
+  return z.strictObject({
+    allowedHosts: list(HOST, "http://", "mcp.example.com"),
+    allowedOrigins: list(ORIGIN, "", "https://app.example.com"),
+  });
+});
+
+/** Where an endpoint is, and under which names it may be reached. */
+export class Site {
+  /** Undefined for a mounted handler, whose framework has done the routing. */
+  readonly path: string | undefined;
+  readonly #hosts: ReadonlySet<string> | undefined;
+  readonly #origins: ReadonlySet<string>;
+
+  constructor({ allowedHosts, allowedOrigins = [] }: HandlerOptions, listener?: { path: string; hostname: string }) {
+    const isChecked =
+      allowedHosts !== undefined || (listener !== undefined && LOOPBACK_HOST.test(hostOf(listener.hostname)));
+    this.path = listener && pathOf(new URL(listener.path, "http://localhost").pathname);
+    this.#hosts = isChecked && !allowedHosts?.includes("*") ? new Set(allowedHosts?.map(normalHost)) : undefined;
+    this.#origins = new Set(allowedOrigins.map(normalOrigin));
+  }
+
+  allowsHost(host: string): boolean {
+    if (this.#hosts === undefined || LOOPBACK_HOST.test(host)) return true;
+    const [, name = "", port = ""] = HOST.exec(host.toLowerCase()) ?? [];
+    const bare = name.replace(/\.$/, "");
+    return this.#hosts.has(bare) || this.#hosts.has(bare + port);
+  }
+
+  allowsOrigin(origin: string): boolean {
+    return LOOPBACK_ORIGIN.test(origin) || this.listsOrigin(origin);
+  }
+
+  listsOrigin(origin: string): boolean {
+    return this.#origins.has(origin.toLowerCase()) || (this.#origins.has("*") && /^[!-~]+$/.test(origin));
+  }
+}
+
+/** A bind address as it stands in a URL. */
+export function hostOf(hostname: string): string {
+  return hostname.includes(":") ? `[${hostname}]` : hostname;
+}
+
+/** The path of a request target, without its query or a trailing slash. */
+export function pathOf(target: string): string {
+  const relative = target.startsWith("/") ? target : target.replace(/^[a-z]+:\/\/[^/?]*/i, "");
+  const query = relative.indexOf("?");
+  const path = query < 0 ? relative : relative.slice(0, query);
+  return path.endsWith("/") ? path.slice(0, -1) : path;
+}
+
+function normalHost(host: string): string {
+  const [, name, port = ""] = HOST.exec(host) ?? [];
+  return new URL(`http://${name}`).hostname.replace(/\.$/, "") + port;
+}
+
+function normalOrigin(origin: string): string {
+  return /^https?:/i.test(origin) ? new URL(origin).origin : origin.toLowerCase().replace(/\/$/, "");
+}

@@ -1,0 +1,48 @@
+export { type ApiKey, apiKeyVerifier } from "./auth/api-key-verifier.ts";
+export { type JwtVerifierOptions, jwtVerifier } from "./auth/jwt-verifier.ts";
+export type {
+  Backplane,
+  BackplaneConnection,
+  BackplaneEvents,
+  BackplaneRecord,
+  BackplaneTable,
+} from "./backplane/backplane.ts";
+export { memoryBackplane } from "./backplane/memory.ts";
+export type {
+  AuthInfo,
+  Context,
+  FormAnswer,
+  FormQuestion,
+  RequestContext,
+  RequestInfo,
+  UrlAnswer,
+  UrlQuestion,
+} from "./features/context.ts";
+export type { Access, TaskPolicy } from "./features/entry.ts";
+export type { PromptDefinition, PromptHandler } from "./features/prompt.ts";
+export type { ReadResult, ResourceDefinition, ResourceHandler } from "./features/resource.ts";
+export type { TemplateVariables } from "./features/template-variables.ts";
+export type { Completer } from "./features/text-input.ts";
+export type { ToolDefinition, ToolHandler } from "./features/tool.ts";
+export { type FetchHandler, toFetchHandler } from "./fetch/fetch-handler.ts";
+export type { Mounted } from "./http/mount.ts";
+export type { Running, ServeOptions } from "./http/serve.ts";
+export type { HandlerOptions } from "./http/site.ts";
+export type { QuestionKind } from "./protocol/capabilities.ts";
+export { ProtocolError, ToolError } from "./protocol/errors.ts";
+export { ErrorCode } from "./protocol/rejections.ts";
+export { PROTOCOL_VERSIONS, type ProtocolVersion } from "./protocol/revisions.ts";
+export type * from "./protocol/types.ts";
+export type { InputOf, JsonSchema, OutputOf, Schema } from "./schema/types.ts";
+export type { Limits } from "./server/limits.ts";
+export type {
+  AuthOptions,
+  ErrorReport,
+  ListKind,
+  Middleware,
+  ServerOptions,
+  TelemetryOptions,
+  Verifier,
+} from "./server/options.ts";
+export { createServer, type Registered, type Registration, type Server } from "./server/server.ts";
+export type { RunningStdio, StdioOptions } from "./stdio/serve-stdio.ts";

@@ -1,0 +1,41 @@
+import type { Entry } from "../../features/entry.ts";
+import { Rejected } from "../../protocol/errors.ts";
+import { invalidParamsRejection } from "../../protocol/rejections.ts";
+import { hasScopes, isVisible } from "../access.ts";
+import type { Call } from "../call.ts";
+import type { ListKind } from "../options.ts";
+import type { Topic } from "./watcher.ts";
+
+export const LIST_KINDS: readonly ListKind[] = ["tools", "prompts", "resources"];
+
+const MAX_URI_LENGTH = 8192;
+
+export function listTopic({ engine }: Call, kind: ListKind): Topic {
+  return {
+    channel: engine.changes.listChannel(kind),
+    tell(watcher, restricted) {
+      if (restricted && !(restricted as Entry[]).some((entry) => isVisible(entry, watcher.call))) return;
+      watcher.notify(`notifications/${kind}/list_changed`);
+    },
+  };
+}
+
+export function resourceTopic({ engine }: Call, uri: string): Topic {
+  return {
+    channel: engine.changes.resourceChannel(uri),
+    tell(watcher) {
+      // Access is judged at each change, as it may have been lost since subscribing.
+      const found = engine.registry.findResource(uri, watcher.call);
+      if (found && hasScopes(found.entry, watcher.call)) watcher.notify("notifications/resources/updated", { uri });
+    },
+  };
+}
+
+/** Refuses more than one listener or session may follow. */
+export function checkSubscriptions({ engine: { limits } }: Call, names: readonly string[]): void {
+  const refuse = (problem: string): never => {
+    throw new Rejected(invalidParamsRejection(`Cannot subscribe to ${problem}`));
+  };
+  if (names.length > limits.subscriptions) refuse(`more than ${limits.subscriptions} things (limits.subscriptions)`);
+  if (names.some((name) => name.length > MAX_URI_LENGTH)) refuse(`a URI of more than ${MAX_URI_LENGTH} characters`);
+}

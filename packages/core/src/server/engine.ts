@@ -1,0 +1,89 @@
+import { Channels } from "../backplane/channels.ts";
+import { Link } from "../backplane/link.ts";
+import { memoryBackplane } from "../backplane/memory.ts";
+import { Served } from "../protocol/revisions.ts";
+import { pick } from "../util/json.ts";
+import { Turns } from "../util/turns.ts";
+import { Changes } from "./changes/changes.ts";
+import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
+import type { Middleware, ServerOptions } from "./options.ts";
+import { RateLimiter } from "./rate-limiter.ts";
+import { Registry } from "./registry.ts";
+import { Reporter } from "./reporter.ts";
+import { Results } from "./results.ts";
+import { Sealer } from "./rounds/sealer.ts";
+import { Cancellations } from "./sessions/cancellations.ts";
+import { Sessions } from "./sessions/sessions.ts";
+import { Tasks } from "./tasks/tasks.ts";
+import { loadTelemetry, type Telemetry } from "./telemetry.ts";
+
+/** The parts of one server, which its transports share. */
+export class Engine {
+  readonly options: ServerOptions;
+  readonly limits: Limits;
+  readonly served: Served;
+  readonly reporter: Reporter;
+  readonly results: Results;
+  readonly rates: RateLimiter;
+  readonly link: Link;
+  readonly channels: Channels;
+  readonly registry: Registry;
+  readonly changes: Changes;
+  readonly sealer: Sealer;
+  readonly cancellations: Cancellations;
+  readonly sessions: Sessions;
+  readonly tasks: Tasks;
+  readonly middleware: Middleware[] = [];
+  telemetry: Telemetry | undefined;
+  readonly #lifecycle = new Turns();
+  #transports = 0;
+
+  constructor(options: ServerOptions) {
+    this.options = options;
+    this.limits = { ...DEFAULT_LIMITS, ...pick(options.limits ?? {}, Object.keys(options.limits ?? {})) };
+    this.served = new Served(options.versions);
+    this.reporter = new Reporter(options.onError);
+    this.results = new Results(options);
+    this.rates = new RateLimiter(this.limits.callsPerSecond);
+    this.link = new Link(options.backplane ?? memoryBackplane(), options.name, (error) => this.reporter.report(error));
+    this.channels = new Channels(this.link);
+    this.changes = new Changes(this);
+    this.registry = new Registry(options, (kind, entry) => this.changes.entryChanged(kind, entry));
+    this.sealer = new Sealer(this);
+    this.cancellations = new Cancellations(this);
+    this.sessions = new Sessions(this);
+    this.tasks = new Tasks(this);
+  }
+
+  get isAttached(): boolean {
+    return this.#transports > 0;
+  }
+
+  /** The first transport connects the backplane. */
+  attach(): Promise<void> {
+    return this.#lifecycle.take("", async () => {
+      if (!this.isAttached) await this.#start();
+      this.#transports++;
+    });
+  }
+
+  /** The last one closes it, so that the process can end. */
+  detach(): Promise<void> {
+    return this.#lifecycle.take("", async () => {
+      if (--this.#transports > 0) return;
+      await this.link.close().finally(() => this.tasks.close());
+    });
+  }
+
+  async #start(): Promise<void> {
+    this.telemetry = await loadTelemetry(this.options);
+    await this.link.open();
+    try {
+      await this.channels.start();
+      await Promise.all([this.changes.start(), this.sealer.start(), this.sessions.start(), this.tasks.start()]);
+    } catch (error) {
+      await this.link.close();
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { rejectionOf } from "../protocol/errors.ts";
+import { internalErrorRejection, type Rejection } from "../protocol/rejections.ts";
+import type { ErrorReport, ServerOptions } from "./options.ts";
+
+/** The request that an error came from. */
+export interface Origin {
+  readonly method?: string;
+  readonly authorization?: string | undefined;
+}
+
+const MAX_CAUSES = 5;
+
+/** Keeps unexpected exceptions from clients, and gives them to `onError`. */
+export class Reporter {
+  readonly #onError: NonNullable<ServerOptions["onError"]>;
+
+  constructor(onError: ServerOptions["onError"]) {
+    this.#onError = onError ?? logError;
+  }
+
+  /** Returns the reference. */
+  report(error: unknown, { method, authorization }: Origin = {}): string {
+    const report = { reference: crypto.randomUUID().slice(0, 8), method };
+    const token = authorization?.replace(/^bearer\s+/i, "");
+    const safe = withoutToken(error, token);
+    new Promise((resolve) => resolve(this.#onError(safe, report))).catch((failure: unknown) =>
+      logError(new Error(`onError threw: ${describe(withoutToken(failure, token))}`, { cause: safe }), report),
+    );
+    return report.reference;
+  }
+
+  /** What the client is told of an error. */
+  explain(error: unknown, origin: Origin): Rejection {
+    return rejectionOf(error) ?? internalErrorRejection(this.report(error, origin));
+  }
+}
+
+function withoutToken(error: unknown, token: string | undefined): unknown {
+  if (!token || !(describe(error) + fieldsOf(error)).includes(token)) return error;
+  const redact = (text: string): string => text.replaceAll(token, "[token]");
+  const redacted = new Error(redact(error instanceof Error ? error.message : describe(error)));
+  redacted.stack = redact(describe(error));
+  return redacted;
+}
+
+/** HTTP clients hang the request, with its headers, on their errors. */
+function fieldsOf(value: unknown): string {
+  const seen = new WeakSet<object>();
+  try {
+    return String(
+      JSON.stringify(value, (_key, member: unknown) => {
+        if (typeof member !== "object" || member === null) return typeof member === "bigint" ? `${member}` : member;
+        return seen.has(member) || !seen.add(member) ? undefined : member;
+      }),
+    );
+  } catch {
+    return "";
+  }
+}
+
+function describe(error: unknown, depth = 0): string {
+  if (!(error instanceof Error)) return typeof error === "object" ? fieldsOf(error) : String(error);
+  const summary = `${error.name}: ${error.message}`;
+  const text = String(error.stack).includes(error.message)
+    ? (error.stack ?? summary)
+    : `${summary}\n${error.stack ?? ""}`;
+  const causes = depth === MAX_CAUSES ? [] : error instanceof AggregateError ? error.errors : [error.cause];
+  return [text, ...causes.filter((cause) => cause !== undefined).map((cause) => describe(cause, depth + 1))].join(
+    "\nCaused by: ",
+  );
+}
+
+/** A message may hold a caller's text, so its lines are indented and its control characters spelled out. */
+function logError(error: unknown, { reference, method }: ErrorReport): void {
+  const text = `[tripod] Error ${reference}${method === undefined ? "" : ` in ${method}`}\n${describe(error)}`;
+  const spell = (character: string): string =>
+    character === "\n" ? "\n  " : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  console.error("%s", text.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, spell));
+}

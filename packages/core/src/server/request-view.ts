@@ -1,0 +1,70 @@
+import type { AuthInfo, RequestContext } from "../features/context.ts";
+import type { RequestId } from "../jsonrpc/message.ts";
+import type { ProtocolVersion } from "../protocol/revisions.ts";
+import type { ClientCapabilities, Implementation } from "../protocol/types.ts";
+import type { JsonObject } from "../util/json.ts";
+import type { LazySignal } from "../util/lazy-signal.ts";
+import type { Call } from "./call.ts";
+
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+
+/** What users see of a call. Its members are getters, so that a call pays only for those that are read. */
+export class RequestView implements RequestContext {
+  readonly #call: Call;
+  readonly #lifetime: LazySignal;
+
+  constructor(call: Call, lifetime: LazySignal) {
+    this.#call = call;
+    this.#lifetime = lifetime;
+  }
+
+  get id(): RequestId {
+    return this.#call.id;
+  }
+
+  get method(): string {
+    return this.#call.method;
+  }
+
+  get params(): JsonObject {
+    return this.#call.params;
+  }
+
+  get protocolVersion(): ProtocolVersion {
+    return this.#call.revision.version;
+  }
+
+  get transport(): "http" | "stdio" {
+    return this.#call.peer.transport;
+  }
+
+  get auth(): AuthInfo | undefined {
+    return this.#call.peer.auth;
+  }
+
+  get clientCapabilities(): ClientCapabilities {
+    return this.#call.client.capabilities;
+  }
+
+  get clientInfo(): Implementation | undefined {
+    return this.#call.client.info;
+  }
+
+  get remoteAddress(): string | undefined {
+    // A dual-stack socket shows an IPv4 peer in IPv6 form.
+    return this.#call.peer.remoteAddress?.replace(/^::ffff:(?=\d+\.)/, "");
+  }
+
+  get context(): unknown {
+    return this.#call.context;
+  }
+
+  get signal(): AbortSignal {
+    this.#call.watch();
+    return this.#lifetime.signal;
+  }
+
+  get header(): RequestContext["header"] {
+    return (name) => (HEADER_NAME.test(name) ? this.#call.peer.header(name.toLowerCase()) : undefined);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Listener } from "../../backplane/channels.ts";
+import { checkResponse } from "../../features/questions.ts";
+import { notificationMessage, type RpcResponse, requestMessage } from "../../jsonrpc/message.ts";
+import { Rejected } from "../../protocol/errors.ts";
+import { failureRejection } from "../../protocol/rejections.ts";
+import { randomId } from "../../util/bytes.ts";
+import { isObject, type JsonObject, quote } from "../../util/json.ts";
+import type { Call } from "../call.ts";
+import type { Pending } from "./memory.ts";
+
+/** Asks a handshake client with requests on the call's stream. Resolves to the answers, by question id. */
+export async function askOnStream(call: Call, questions: readonly Pending[]): Promise<[string, JsonObject][]> {
+  const { channels, sessions, limits } = call.engine;
+  const unanswered = new Map<string, { channel: string; listener: Listener }>();
+  let giveUp: (error: unknown) => void = () => {};
+  const abandoned = new Promise<never>((_resolve, reject) => {
+    giveUp = reject;
+  });
+  const withdraw = (): void => {
+    for (const [requestId, { channel, listener }] of unanswered) {
+      channels.unlisten(channel, listener);
+      call.peer.send(notificationMessage("notifications/cancelled", { requestId }), true);
+    }
+    unanswered.clear();
+  };
+
+  const ask = async ({ id, key, request: { method, params } }: Pending): Promise<[string, JsonObject]> => {
+    const requestId = randomId();
+    const channel = sessions.answerChannel(call.sessionKey ?? "", requestId);
+    const { result, error } = await new Promise<RpcResponse>((resolve, reject) => {
+      const listener: Listener = {
+        hear(response) {
+          unanswered.delete(requestId);
+          channels.unlisten(channel, listener);
+          resolve(response as RpcResponse);
+        },
+      };
+      channels.listen(channel, listener).then(() => {
+        if (!call.isWaitingForAnswers) return channels.unlisten(channel, listener);
+        unanswered.set(requestId, { channel, listener });
+        const needsId = params.mode === "url" && call.revision.elicitationIds;
+        call.send(requestMessage(requestId, method, needsId ? { ...params, elicitationId: requestId } : params), true);
+      }, reject);
+    });
+    if (error === undefined || error === null) return [id, checkResponse(method, key, result)];
+    throw failure(
+      `The client did not answer ${method}: ${quote(isObject(error) && typeof error.message === "string" ? error.message : "")}`,
+    );
+  };
+
+  if (!call.peer.canAnswer) throw failure("The client can no longer answer a question");
+  const timer = setTimeout(
+    () => giveUp(failure("The question expired unanswered (limits.stateTtlMs)")),
+    limits.stateTtlMs,
+  );
+  call.isWaitingForAnswers = true;
+  call.onEnd(() => {
+    withdraw();
+    giveUp(new DOMException(call.abortReason, "AbortError"));
+  });
+  try {
+    return await Promise.race([Promise.all(questions.map(ask)), abandoned]);
+  } finally {
+    call.isWaitingForAnswers = false;
+    clearTimeout(timer);
+    withdraw();
+  }
+}
+
+function failure(message: string): Rejected {
+  return new Rejected(failureRejection(message));
+}

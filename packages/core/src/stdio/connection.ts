@@ -1,0 +1,139 @@
+import type { AuthInfo } from "../features/context.ts";
+import { isRequestId } from "../jsonrpc/classify.ts";
+import { errorMessage, idToEcho, type Message, type RequestId } from "../jsonrpc/message.ts";
+import { parseMessage } from "../jsonrpc/parse.ts";
+import type { Client } from "../protocol/envelope.ts";
+import { opensHandshake } from "../protocol/handshake.ts";
+import { failureRejection, parseErrorRejection, type Rejection, tooLargeRejection } from "../protocol/rejections.ts";
+import type { Session } from "../protocol/session.ts";
+import { type BatchPeer, dispatchBatch } from "../server/batch.ts";
+import { Call } from "../server/call.ts";
+import { dispatch } from "../server/dispatch.ts";
+import type { Outcome } from "../server/peer.ts";
+import { CANCELLED } from "../server/sessions/cancellations.ts";
+import { feedCall, openFeed } from "../server/sessions/feed.ts";
+import { sessionKey } from "../server/sessions/session-key.ts";
+import type { Traffic } from "../server/traffic.ts";
+import { isObject } from "../util/json.ts";
+import { ignore } from "../util/maybe-promise.ts";
+import { judgeLine } from "./ladder.ts";
+import type { Line } from "./line-reader.ts";
+
+/** Where a connection's lines go. */
+export interface Output {
+  readonly buffered: number;
+  write(line: string): void;
+}
+
+const BLANK = [0x09, 0x0d, 0x20];
+
+/** The one client of a stdio server, in either era. */
+export class Connection implements BatchPeer {
+  readonly transport = "stdio";
+  readonly remoteAddress = undefined;
+  readonly canStream = true;
+  readonly auth: AuthInfo | undefined;
+  canAnswer = true;
+  readonly #traffic: Traffic;
+  readonly #output: Output;
+  readonly #calls = new Map<RequestId, Call>();
+  #session: Session | undefined;
+  #feed: Call | undefined;
+  #hasDropped = false;
+
+  constructor(traffic: Traffic, output: Output, auth: AuthInfo | undefined) {
+    this.#traffic = traffic;
+    this.#output = output;
+    this.auth = auth;
+  }
+
+  receive(line: Line): void {
+    const { limits, served } = this.#traffic.engine;
+    if (line !== "too-large" && line.every((byte) => BLANK.includes(byte))) return;
+    const parsed = line === "too-large" ? undefined : parseMessage(line, limits.jsonDepth);
+    if (parsed === undefined || parsed.problem !== undefined) {
+      this.#refuse(null, parsed ? parseErrorRejection(parsed.problem) : tooLargeRejection(limits.bodyBytes));
+      return;
+    }
+    const { message, source } = parsed;
+    const verdict = judgeLine(message, this.#session, served, limits.batchEntries);
+    if (verdict?.kind === "rejection") this.#refuse(idToEcho(message), verdict);
+    else if (message.kind !== "invalid") this.#serve(message, source, verdict);
+  }
+
+  /** No answer can come any more, so calls that wait for one are told. */
+  endInput(): void {
+    this.canAnswer = false;
+    const reason = failureRejection("The input ended before the question was answered");
+    for (const call of [...this.#calls.values()]) if (call.isWaitingForAnswers) call.stop(reason);
+  }
+
+  /** The client is reading again. */
+  drained(): void {
+    if (!this.#hasDropped) return;
+    this.#hasDropped = false;
+    this.#traffic.engine.changes.resync();
+  }
+
+  header(): undefined {
+    return undefined;
+  }
+
+  track(call: Call): void {
+    this.#calls.set(call.id, call);
+    call.onEnd(() => this.#calls.get(call.id) === call && this.#calls.delete(call.id));
+  }
+
+  /** All calls share the pipe, so it cannot be closed on a client that does not read. Notifications are dropped instead. */
+  send(message: string, isEssential = false): void {
+    if (isEssential || this.#output.buffered <= this.#traffic.engine.limits.queuedBytes) this.#output.write(message);
+    else this.#hasDropped = true;
+  }
+
+  finish(call: Call, outcome: Outcome): void {
+    if (outcome === undefined || call === this.#feed) return;
+    if (typeof outcome !== "string") this.#refuse(call.id, outcome);
+    else this.#output.write(outcome);
+    if (call.method !== "initialize" || call.client.session !== this.#session) return;
+    if (typeof outcome === "string") this.#openFeed(call.client);
+    else this.#session = this.#feed?.client.session;
+  }
+
+  finishBatch(responses: readonly string[]): void {
+    if (responses.length > 0) this.#output.write(`[${responses.join()}]`);
+  }
+
+  /** A cancellation always arrives here, and costs nothing to notice. */
+  watch(): void {}
+
+  /** There is no other connection to resume on. */
+  disconnect(): void {}
+
+  #serve(message: Message, source: string, client: Client | undefined): void {
+    const { link, sessions } = this.#traffic.engine;
+    if (message.kind === "notification") {
+      const id =
+        message.method === "notifications/cancelled" && isObject(message.params) ? message.params.requestId : undefined;
+      if (isRequestId(id)) this.#calls.get(id)?.cancel(CANCELLED);
+    } else if (message.kind === "response") {
+      if (this.#session) link.inBackground(sessions.receive(sessionKey(this.#session, this.auth), message));
+    } else if (client && message.kind === "batch") dispatchBatch(this.#traffic, this, client, message);
+    else if (client && message.kind === "request") {
+      // At once, for a client that sends its next request without waiting.
+      if (opensHandshake(message)) this.#session = client.session;
+      const call = new Call(this.#traffic, this, client, { message, source });
+      this.track(call);
+      dispatch(call);
+    }
+  }
+
+  #openFeed(client: Client): void {
+    this.#feed?.cancel("The client initialized again");
+    this.#feed = feedCall(this.#traffic, this, client);
+    openFeed(this.#feed, { isResumed: false, onOpen: ignore });
+  }
+
+  #refuse(id: RequestId | null, rejection: Rejection): void {
+    this.#output.write(errorMessage(id, rejection));
+  }
+}

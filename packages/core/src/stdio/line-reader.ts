@@ -1,0 +1,55 @@
+import { concatBytes } from "../util/bytes.ts";
+
+const NEWLINE = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
+
+export type Line = Uint8Array | "too-large";
+
+/** Splits bytes into lines. One past the limit is reported once, and skipped without being held. */
+export class LineReader {
+  readonly #maxBytes: number;
+  readonly #unread: Uint8Array[] = [];
+  #parts: Uint8Array[] = [];
+  #size = 0;
+  #isSkipping = false;
+
+  constructor(maxBytes: number) {
+    this.#maxBytes = maxBytes;
+  }
+
+  push(chunk: Uint8Array): void {
+    this.#unread.push(chunk);
+  }
+
+  /** The last line needs no newline. */
+  end(): void {
+    this.push(Uint8Array.of(NEWLINE));
+  }
+
+  /** Undefined when more input is needed. */
+  next(): Line | undefined {
+    for (let chunk = this.#unread.shift(); chunk; chunk = this.#unread.shift()) {
+      const end = chunk.indexOf(NEWLINE);
+      if (end >= 0 && end + 1 < chunk.length) this.#unread.unshift(chunk.subarray(end + 1));
+      const line = this.#take(end < 0 ? chunk : chunk.subarray(0, end), end >= 0);
+      if (line) return line;
+    }
+    return undefined;
+  }
+
+  #take(part: Uint8Array, endsLine: boolean): Line | undefined {
+    if (this.#isSkipping) {
+      this.#isSkipping = !endsLine;
+      return undefined;
+    }
+    if (part.length > 0) this.#parts.push(part);
+    this.#size += part.length;
+    const isTooLarge = this.#size - (this.#parts.at(-1)?.at(-1) === CARRIAGE_RETURN ? 1 : 0) > this.#maxBytes;
+    if (!endsLine && !isTooLarge) return undefined;
+    const parts = this.#parts;
+    this.#parts = [];
+    this.#size = 0;
+    this.#isSkipping = !endsLine;
+    return isTooLarge ? "too-large" : concatBytes(parts);
+  }
+}

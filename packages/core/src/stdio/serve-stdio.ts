@@ -1,0 +1,118 @@
+import { z } from "zod";
+import type { AuthInfo } from "../features/context.ts";
+import { shapes } from "../features/entry.ts";
+import { checkUsage } from "../schema/check.ts";
+import { withImplied } from "../server/access.ts";
+import type { Engine } from "../server/engine.ts";
+import { engineOf, type Server } from "../server/server.ts";
+import { closeOnSignals } from "../server/signals.ts";
+import { Traffic } from "../server/traffic.ts";
+import { lazy } from "../util/lazy.ts";
+import { ignore } from "../util/maybe-promise.ts";
+import { finishesWithin } from "../util/timers.ts";
+import { Connection } from "./connection.ts";
+import { LineReader } from "./line-reader.ts";
+import { Pipe } from "./pipe.ts";
+import { claimStdout, type StdioRuntime } from "./streams.ts";
+
+export interface StdioOptions {
+  /** Who the client is, for `ctx.auth` and `scopes`. Stdio has no tokens, and by default no caller. */
+  auth?: { subject: string; scopes?: readonly string[] };
+  /** Whether SIGTERM and SIGINT close the server and end the process. Default: true. */
+  signals?: boolean;
+  /** Whether the process exits when the client has gone and all is answered. Default: true. */
+  exit?: boolean;
+}
+
+/** A server that is reading stdin. */
+export interface RunningStdio {
+  /** Resolves when it has closed, for whatever reason. */
+  readonly closed: Promise<void>;
+  /** Lets calls in flight finish, ends listeners, and stops reading. */
+  close(): Promise<void>;
+}
+
+const optionsShape = lazy(() =>
+  z.strictObject({
+    auth: z.strictObject({ subject: z.string().min(1), scopes: shapes().scopes.optional() }).optional(),
+    signals: z.boolean().default(true),
+    exit: z.boolean().default(true),
+  }),
+);
+
+/** The `serveStdio` of every adapter. */
+export async function serveStdioOn<C>(
+  runtime: StdioRuntime,
+  server: Server<C>,
+  options: StdioOptions = {},
+): Promise<RunningStdio> {
+  const engine = engineOf(server);
+  const { auth, signals, exit } = checkUsage(optionsShape(), options, "serveStdio");
+  const { process } = runtime;
+  const pipe = new Pipe(claimStdout(runtime), () => {
+    connection.drained();
+    pump();
+  });
+  await engine.attach();
+  const traffic = new Traffic(engine);
+  const connection = new Connection(traffic, pipe, auth && callerOf(auth, engine));
+  const reader = new LineReader(engine.limits.bodyBytes);
+  let hasInputEnded = false;
+
+  /** Serves lines for as long as the client keeps up with the answers. */
+  function pump(): void {
+    while (!pipe.isCongested) {
+      const line = reader.next();
+      if (line !== undefined) connection.receive(line);
+      else {
+        if (hasInputEnded) leave();
+        else process.stdin.resume();
+        return;
+      }
+    }
+    process.stdin.pause();
+  }
+
+  let onClosed = ignore;
+  const closed = new Promise<void>((resolve) => {
+    onClosed = resolve;
+  });
+  const close = lazy(async () => {
+    await traffic.drain();
+    await finishesWithin(Math.max(engine.limits.drainMs, engine.limits.keepAliveMs), pipe.flushed());
+    process.stdin.destroy();
+    await engine.detach().finally(forgetSignals).finally(onClosed);
+  });
+  const leave = lazy(async () => {
+    connection.endInput();
+    await close().catch((error: unknown) => engine.reporter.report(error));
+    if (exit) process.exit();
+  });
+  const forgetSignals = signals ? closeOnSignals(process, close) : ignore;
+
+  const endInput = (): void => {
+    hasInputEnded = true;
+    reader.end();
+    pump();
+  };
+  process.stdin.on("end", endInput);
+  process.stdin.on("error", endInput);
+  process.stdin.on("data", (chunk) => {
+    reader.push(chunk);
+    pump();
+  });
+  process.stdout.on("error", () => {
+    pipe.break();
+    void leave();
+  });
+  // A client that has gone takes stderr with it.
+  process.stderr.on("error", ignore);
+  return { closed, close };
+}
+
+function callerOf(
+  { subject, scopes = [] }: NonNullable<StdioOptions["auth"]>,
+  { options: { auth } }: Engine,
+): AuthInfo {
+  return { subject, scopes: withImplied(scopes, auth?.implies), audience: auth?.resource ?? [], expiresAt: Infinity };
+}
