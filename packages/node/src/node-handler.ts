@@ -1,0 +1,60 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { HandlerOptions, Mounted, Server } from "@tripod-mcp/core";
+import { type Body, engineOf, Mount } from "@tripod-mcp/core/adapter";
+import { NodeExchange } from "./node-exchange.ts";
+
+/** Answers a `node:http` request, on whatever path it was routed by. */
+export interface NodeHandler extends Mounted {
+  /** `body` is what the framework has parsed already. Without it, `request.body` is used, or the request is read. */
+  (request: IncomingMessage, response: ServerResponse, body?: unknown): void;
+}
+
+/** What Express and its kin add. */
+type FrameworkRequest = IncomingMessage & { body?: unknown; originalUrl?: string };
+
+/** Mounts a server in Express, Fastify or anything else that is built on `node:http`. */
+export function toNodeHandler<C>(server: Server<C>, options: HandlerOptions = {}): NodeHandler {
+  const mount = new Mount(engineOf(server), options);
+  const handler = (request: FrameworkRequest, response: ServerResponse, body?: unknown): void => {
+    // Express passes `next` as the third argument.
+    mount.handle(
+      new MountedExchange(request, response, body === undefined || typeof body === "function" ? request.body : body),
+    );
+  };
+  return Object.assign(handler, { ready: mount.ready, close: mount.close });
+}
+
+class MountedExchange extends NodeExchange {
+  readonly #parsed: unknown;
+
+  constructor(request: IncomingMessage, response: ServerResponse, parsed: unknown) {
+    super(request, response);
+    this.#parsed = parsed;
+  }
+
+  override get url(): string {
+    return (this.request as FrameworkRequest).originalUrl ?? super.url;
+  }
+
+  override header(name: string): string | undefined {
+    return super.header(name) ?? (name === "host" ? super.header(":authority") : undefined);
+  }
+
+  override readBody(maxBytes: number, done: (body: Body) => void): void {
+    const parsed = this.#parsed;
+    if (!this.request.readableEnded) {
+      super.readBody(maxBytes, done);
+      return;
+    }
+    if (parsed === undefined && this.request.readableDidRead) {
+      throw new TypeError(
+        "The request's body was read already. Pass it on, as in handler(request.raw, reply.raw, request.body)",
+      );
+    }
+    const bytes =
+      parsed instanceof Uint8Array
+        ? parsed
+        : Buffer.from(typeof parsed === "string" ? parsed : (JSON.stringify(parsed) ?? ""));
+    done(Math.max(bytes.length, Number(this.header("content-length") ?? 0)) > maxBytes ? "too-large" : bytes);
+  }
+}

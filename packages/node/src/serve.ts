@@ -1,0 +1,41 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { type AddressInfo, Server as NetServer, type Socket } from "node:net";
+import process from "node:process";
+import type { Running, ServeOptions, Server } from "@tripod-mcp/core";
+import { type Runtime, serveOn } from "@tripod-mcp/core/adapter";
+import { NodeExchange } from "./node-exchange.ts";
+
+/** Longer than proxies keep an idle connection, or they would now and then reuse one that is closing. */
+const KEEP_ALIVE_TIMEOUT_MS = 75_000;
+
+const bind: Runtime["bind"] = async (endpoint, { port, hostname }) => {
+  // Core has the deadline for bodies, and the answer to a missing Host.
+  const options = {
+    requireHostHeader: false,
+    requestTimeout: 0,
+    headersTimeout: 60_000,
+    keepAliveTimeout: KEEP_ALIVE_TIMEOUT_MS,
+  };
+  const listener = createServer(options, (request, response) => endpoint.handle(new NodeExchange(request, response)));
+  const sockets = new Set<Socket>();
+  listener.on("connection", (socket) => {
+    sockets.add(socket.once("close", () => sockets.delete(socket)));
+  });
+  await once(listener.listen({ port, host: hostname, backlog: 4096 }), "listening");
+  return {
+    port: (listener.address() as AddressInfo).port,
+    async stop() {
+      // The HTTP server's own close() destroys connections whose last reply has not yet gone out.
+      const closed = once(NetServer.prototype.close.call(listener), "close");
+      for (const socket of sockets) socket.destroySoon();
+      await closed;
+    },
+    destroy: () => void listener.close().closeAllConnections(),
+  };
+};
+
+/** Serves MCP over HTTP, on `node:http`. */
+export function serve<C>(server: Server<C>, options?: ServeOptions): Promise<Running> {
+  return serveOn({ process, bind }, server, options);
+}
