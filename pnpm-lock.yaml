@@ -165,7 +165,7 @@ importers:
         specifier: ^20
         version: 20.19.43
 
-  tests:
+  tests/clients:
     devDependencies:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
@@ -175,19 +175,19 @@ importers:
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@tripod-mcp/bun':
         specifier: workspace:^
-        version: link:../packages/bun
+        version: link:../../packages/bun
       '@tripod-mcp/core':
         specifier: workspace:^
-        version: link:../packages/core
+        version: link:../../packages/core
       '@tripod-mcp/deno':
         specifier: workspace:^
-        version: link:../packages/deno
+        version: link:../../packages/deno
       '@tripod-mcp/harness':
         specifier: workspace:^
-        version: link:harness
+        version: link:../harness
       '@tripod-mcp/node':
         specifier: workspace:^
-        version: link:../packages/node
+        version: link:../../packages/node
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -1,8 +1,7 @@
 packages:
   - packages/*
   - apps/*
-  - tests
-  - tests/harness
+  - tests/*
 
 onlyBuiltDependencies:
   - bun

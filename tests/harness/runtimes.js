@@ -1,0 +1,24 @@
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+export const RUNTIMES = ["node", "bun", "deno"];
+
+// The real binaries: killing a shim would leave its server running.
+const BINARIES = {
+  node: process.env.TRIPOD_NODE ?? process.execPath,
+  bun: fileURLToPath(new URL("node_modules/bun/bin/bun.exe", import.meta.url)),
+  deno: fileURLToPath(new URL("node_modules/deno/deno", import.meta.url)),
+};
+
+export function binaryOf(runtime) {
+  if (!existsSync(BINARIES[runtime]))
+    throw new Error(`${runtime} is missing at ${BINARIES[runtime]}. Run npm run setup`);
+  return BINARIES[runtime];
+}
+
+/** How to run a file, given as a path or a URL, on a runtime. */
+export function commandFor(runtime, file, args = []) {
+  const flags =
+    runtime === "deno" ? ["run", "--no-lock", "--allow-net", "--allow-env", "--allow-read", "--allow-sys"] : [];
+  return { command: binaryOf(runtime), args: [...flags, file instanceof URL ? fileURLToPath(file) : file, ...args] };
+}
