@@ -91,15 +91,24 @@ importers:
       '@tripod-mcp/node':
         specifier: workspace:^
         version: link:../../packages/node
+      '@valibot/to-json-schema':
+        specifier: ^1.8.1
+        version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
       ajv:
         specifier: ^8
         version: 8.21.0
       ajv-formats:
         specifier: ^3
         version: 3.0.1(ajv@8.21.0)
+      arktype:
+        specifier: ^3.0.7
+        version: 3.0.7
       jose:
         specifier: ^6.3.1
         version: 6.3.1
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.1.2)
       zod:
         specifier: ^4.6.7
         version: 4.6.7
