@@ -12,6 +12,8 @@ const MAX_CAUSES = 5;
 
 /** Keeps unexpected exceptions from clients, and gives them to `onError`. */
 export class Reporter {
+  /** Told of each exception as it was thrown, with its reference. The test client makes causes of them. */
+  readonly observers = new Set<(error: unknown, reference: string) => void>();
   readonly #onError: NonNullable<ServerOptions["onError"]>;
 
   constructor(onError: ServerOptions["onError"]) {
@@ -21,6 +23,7 @@ export class Reporter {
   /** Returns the reference. */
   report(error: unknown, { method, authorization }: Origin = {}): string {
     const report = { reference: crypto.randomUUID().slice(0, 8), method };
+    for (const observe of this.observers) observe(error, report.reference);
     const token = authorization?.replace(/^bearer\s+/i, "");
     const safe = withoutToken(error, token);
     new Promise((resolve) => resolve(this.#onError(safe, report))).catch((failure: unknown) =>

@@ -2,7 +2,7 @@ import { failureRejection, type Rejection } from "../../protocol/rejections.ts";
 import type { Result } from "../../protocol/types.ts";
 import { type JsonObject, throughJson } from "../../util/json.ts";
 import { ignore } from "../../util/maybe-promise.ts";
-import type { Timer } from "../../util/timers.ts";
+import { inBackground, type Timer } from "../../util/timers.ts";
 import type { Engine } from "../engine.ts";
 import { byUniqueKey, inputRequestsOf, type Pending } from "../rounds/memory.ts";
 import type { Ongoing } from "../traffic.ts";
@@ -33,7 +33,7 @@ export class RunningTask implements Ongoing {
     this.#wanted = record.state;
     this.#onGone = onGone;
     const late = failureRejection(`The task did not finish within ${record.ttlMs} ms (its task.ttlMs)`);
-    this.#deadline = setTimeout(() => this.stop(late), record.ttlMs);
+    this.#deadline = inBackground(setTimeout(() => this.stop(late), record.ttlMs));
   }
 
   describe(statusMessage: string): void {

@@ -3,7 +3,7 @@ import type { TaskPolicy } from "../../features/entry.ts";
 import { Rejected } from "../../protocol/errors.ts";
 import { failureRejection, unavailableRejection } from "../../protocol/rejections.ts";
 import { randomId } from "../../util/bytes.ts";
-import type { Timer } from "../../util/timers.ts";
+import { inBackground, type Timer } from "../../util/timers.ts";
 import { requireScopes } from "../access.ts";
 import type { Call } from "../call.ts";
 import type { Engine } from "../engine.ts";
@@ -84,7 +84,7 @@ export class Tasks {
     });
     call.traffic.tasks.add(task);
     this.#running.set(record.taskId, task);
-    this.#heartbeat ??= setInterval(() => this.#beat(), limits.taskLeaseMs / 3);
+    this.#heartbeat ??= inBackground(setInterval(() => this.#beat(), limits.taskLeaseMs / 3));
     return task;
   }
 
