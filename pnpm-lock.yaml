@@ -175,31 +175,26 @@ importers:
         version: 20.19.43
 
   tests/clients:
-    devDependencies:
+    dependencies:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
-      '@tripod-mcp/bun':
-        specifier: workspace:^
-        version: link:../../packages/bun
       '@tripod-mcp/core':
         specifier: workspace:^
         version: link:../../packages/core
-      '@tripod-mcp/deno':
-        specifier: workspace:^
-        version: link:../../packages/deno
       '@tripod-mcp/harness':
         specifier: workspace:^
         version: link:../harness
-      '@tripod-mcp/node':
-        specifier: workspace:^
-        version: link:../../packages/node
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      example:
+        specifier: workspace:*
+        version: link:../../apps/example
 
   tests/harness:
     dependencies:

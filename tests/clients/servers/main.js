@@ -1,0 +1,8 @@
+import process from "node:process";
+import { serve, serveStdio } from "@tripod-mcp/harness/adapter";
+import { createScenarioServer } from "./scenario-server.js";
+
+const server = createScenarioServer(JSON.parse(process.env.SERVER_OPTIONS ?? "{}"));
+
+if (process.argv.includes("--stdio")) await serveStdio(server);
+else console.log((await serve(server, { port: Number(process.env.PORT) })).url);
