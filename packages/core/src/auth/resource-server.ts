@@ -36,9 +36,7 @@ export class ResourceServer {
   metadata(): string {
     const { resource, authorizationServers, scopes = [] } = this.#options;
     const { registry, options } = this.#engine;
-    const supported = [...new Set([...scopes, ...registry.publicScopes()])].filter(
-      (scope) => scope !== "offline_access",
-    );
+    const supported = advertised([...scopes, ...registry.publicScopes()]);
     return JSON.stringify({
       resource,
       authorization_servers: authorizationServers?.length ? authorizationServers : undefined,
@@ -51,7 +49,7 @@ export class ResourceServer {
   /** The `WWW-Authenticate` value for a 401 or a 403. */
   challenge(rejection: Rejection): string {
     const error = rejection.reason === "insufficient-scope" ? "insufficient_scope" : "invalid_token";
-    const scopes = [...new Set([...(this.#options.scopes ?? []), ...(rejection.scopes ?? [])])];
+    const scopes = advertised([...(this.#options.scopes ?? []), ...(rejection.scopes ?? [])]);
     const params = [
       // RFC 6750 gives no error to a request that has not tried.
       rejection !== NO_TOKEN && `error="${error}"`,
@@ -96,4 +94,9 @@ export class ResourceServer {
     if (!required.every((scope) => scopes.includes(scope))) return insufficientScopeRejection(required);
     return { subject, scopes, audience, expiresAt, claims };
   }
+}
+
+/** `offline_access` asks for a refresh token, which is no concern of a resource. */
+function advertised(scopes: readonly string[]): string[] {
+  return [...new Set(scopes)].filter((scope) => scope !== "offline_access");
 }

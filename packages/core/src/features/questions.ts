@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { QuestionKind } from "../protocol/capabilities.ts";
 import { downgradeSamplingMessages } from "../protocol/downgrade.ts";
 import type { Revision } from "../protocol/revisions.ts";
-import type { InputRequest, Root, SamplingRequest, SamplingResult } from "../protocol/types.ts";
+import type { InputRequest, Root, SamplingMessage, SamplingRequest, SamplingResult } from "../protocol/types.ts";
 import { checkParams, explaining } from "../schema/check.ts";
 import { compileInput } from "../schema/compile.ts";
 import { basicFormOf, type Form, formOf } from "../schema/form.ts";
@@ -92,12 +92,29 @@ export function urlQuestion(key: string, { message, url }: UrlQuestion): Questio
 }
 
 export function samplingQuestion(key: string, params: SamplingRequest, revision: Revision): Question<SamplingResult> {
+  checkToolResults(key, params.messages);
   const needs: QuestionKind[] = ["sampling"];
   if (params.tools || params.toolChoice) needs.push("sampling.tools");
   if ((params.includeContext ?? "none") !== "none") needs.push("sampling.context");
   const messages = downgradeSamplingMessages(params.messages, revision);
   const request: InputRequest = { method: "sampling/createMessage", params: { ...params, messages } };
   return { key, needs, request, read: (response) => ({ value: response as unknown as SamplingResult }) };
+}
+
+/** Each tool use must be answered in the next message, and that message must hold nothing else. */
+function checkToolResults(key: string, messages: readonly SamplingMessage[]): void {
+  let owed: string[] = [];
+  for (const { role, content } of [...messages, { role: "user", content: [] }]) {
+    const blocks = [content].flat();
+    const results = blocks.flatMap((block) => (block.type === "tool_result" ? [block.toolUseId] : []));
+    const isMixed = results.length > 0 && (role !== "user" || results.length < blocks.length);
+    if (isMixed || JSON.stringify(results.sort()) !== JSON.stringify(owed.sort())) {
+      throw new TypeError(
+        `ctx.sample(${quote(String(key))}): follow each tool_use with a user message of its tool_result blocks alone`,
+      );
+    }
+    owed = blocks.flatMap((block) => (block.type === "tool_use" ? [block.id] : []));
+  }
 }
 
 export function rootsQuestion(key: string): Question<Root[]> {
