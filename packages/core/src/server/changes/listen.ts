@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { resultMessage } from "../../jsonrpc/message.ts";
 import { declaresTasks } from "../../protocol/capabilities.ts";
 import { Meta } from "../../protocol/envelope.ts";
 import { Rejected } from "../../protocol/errors.ts";
@@ -73,8 +74,10 @@ export async function listen(call: Call, filter: Filter | undefined): Promise<Re
 
   const result = (): Result => ({ _meta: { [Meta.subscriptionId]: call.id } });
   call.becomeListener(({ message }) => {
+    // The specification asks for both. Clients act on the first, and only the result means a graceful end.
+    call.send(resultMessage(call.id, call.engine.results.encode(result(), call.revision)), true);
     watcher.notify("notifications/cancelled", { requestId: call.id, reason: message }, true);
-    call.succeed(result());
+    call.cancel(message);
   });
   return new Promise((resolve) => call.onEnd(() => resolve(result())));
 }
