@@ -6,7 +6,7 @@ import { type Compiled, compileInput } from "../schema/compile.ts";
 import { describeIssues } from "../schema/issues.ts";
 import { argumentSchema, fromText } from "../schema/text-arguments.ts";
 import type { Schema } from "../schema/types.ts";
-import { choicesOf, propertiesOf, typesOf } from "../schema/walk.ts";
+import { choicesOf, propertiesOf, requiredOf, typesOf } from "../schema/walk.ts";
 import { type JsonObject, own, quote } from "../util/json.ts";
 import { lazy } from "../util/lazy.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
@@ -42,9 +42,13 @@ export class TextInput {
     this.#completers = complete;
     this.json = this.#schema?.json ?? {};
     this.names = names ?? Object.keys(propertiesOf(this.json));
-    const stray = Object.keys(complete ?? {}).find((name) => !this.names.includes(name));
-    if (stray !== undefined) {
-      throw new TypeError(`${label}: complete names ${quote(stray)}, which is not one of [${this.names.join(", ")}]`);
+    for (const [option, named] of Object.entries({
+      complete: Object.keys(complete ?? {}),
+      input: requiredOf(this.json),
+    })) {
+      const stray = named.find((name) => !this.names.includes(name));
+      if (stray === undefined) continue;
+      throw new TypeError(`${label}: ${option} names ${quote(stray)}, which is not one of [${this.names.join(", ")}]`);
     }
   }
 

@@ -75,6 +75,11 @@ export class Endpoint implements Outlet {
     const { exchange } = reply;
     const site = this.#site;
     const path = pathOf(exchange.url);
+    if (path === site.healthPath) {
+      // Ahead of the Host check, since probes use an IP address.
+      reply.empty(this.traffic.isDraining ? 503 : 200);
+      return;
+    }
     const metadata = this.resourceServer?.isMetadataPath(path) ? this.resourceServer : undefined;
     const origin = exchange.header("origin");
     const isListedOrigin = origin !== undefined && site.listsOrigin(origin);

@@ -15,6 +15,8 @@ export interface ServeOptions extends HandlerOptions {
   hostname?: string;
   /** Default: "/mcp". */
   path?: string;
+  /** A path for a load balancer to probe: 200 while serving, and 503 during shutdown. Default: none. */
+  healthPath?: string;
   /** Whether SIGTERM and SIGINT close the server and end the process. Default: true. */
   signals?: boolean;
 }
@@ -45,24 +47,24 @@ export interface Runtime {
 /** How long clients have to read their last replies. */
 const FLUSH_MS = 2000;
 
-const optionsShape = lazy(() =>
-  handlerOptionsShape().extend({
+const optionsShape = lazy(() => {
+  const path = z.string().regex(/^\/(?!\/)[^?#]*$/, 'expected a path such as "/mcp"');
+  return handlerOptionsShape().extend({
     port: z.int().min(0).max(65535).default(3000),
     hostname: z.string().min(1).default("127.0.0.1"),
-    path: z
-      .string()
-      .regex(/^\/(?!\/)[^?#]*$/, 'expected a path such as "/mcp"')
-      .default("/mcp"),
+    path: path.default("/mcp"),
+    healthPath: path.optional(),
     signals: z.boolean().default(true),
-  }),
-);
+  });
+});
 
 /** The `serve` of every adapter. */
 export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: ServeOptions = {}): Promise<Running> {
   const engine = engineOf(server);
-  const { port, path, signals, ...rest } = checkUsage(optionsShape(), options, "serve");
+  const { port, path, healthPath, signals, ...rest } = checkUsage(optionsShape(), options, "serve");
   const hostname = rest.hostname.replace(/^\[(.*)\]$/, "$1");
-  const site = new Site(rest, { path, hostname });
+  const site = new Site(rest, { path, healthPath, hostname });
+  if (site.healthPath === site.path) throw new TypeError("serve: healthPath must differ from path");
   const endpoint = new Endpoint(engine, site);
   await engine.attach();
   let binding: Binding;

@@ -37,13 +37,18 @@ export const handlerOptionsShape = lazy(() => {
 export class Site {
   /** Undefined for a mounted handler, whose framework has done the routing. */
   readonly path: string | undefined;
+  readonly healthPath: string | undefined;
   readonly #hosts: ReadonlySet<string> | undefined;
   readonly #origins: ReadonlySet<string>;
 
-  constructor({ allowedHosts, allowedOrigins = [] }: HandlerOptions, listener?: { path: string; hostname: string }) {
+  constructor(
+    { allowedHosts, allowedOrigins = [] }: HandlerOptions,
+    listener?: { path: string; healthPath?: string; hostname: string },
+  ) {
     const isChecked =
       allowedHosts !== undefined || (listener !== undefined && LOOPBACK_HOST.test(hostOf(listener.hostname)));
-    this.path = listener && pathOf(new URL(listener.path, "http://localhost").pathname);
+    this.path = normalPath(listener?.path);
+    this.healthPath = normalPath(listener?.healthPath);
     this.#hosts = isChecked && !allowedHosts?.includes("*") ? new Set(allowedHosts?.map(normalHost)) : undefined;
     this.#origins = new Set(allowedOrigins.map(normalOrigin));
   }
@@ -75,6 +80,10 @@ export function pathOf(target: string): string {
   const query = relative.indexOf("?");
   const path = query < 0 ? relative : relative.slice(0, query);
   return path.endsWith("/") ? path.slice(0, -1) : path;
+}
+
+function normalPath(path: string | undefined): string | undefined {
+  return path && pathOf(new URL(path, "http://localhost").pathname);
 }
 
 function normalHost(host: string): string {

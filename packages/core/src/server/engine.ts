@@ -42,7 +42,7 @@ export class Engine {
     this.options = options;
     this.limits = { ...DEFAULT_LIMITS, ...pick(options.limits ?? {}, Object.keys(options.limits ?? {})) };
     this.served = new Served(options.versions);
-    this.reporter = new Reporter(options.onError);
+    this.reporter = new Reporter(options);
     this.results = new Results(options);
     this.rates = new RateLimiter(this.limits.callsPerSecond);
     this.link = new Link(options.backplane ?? memoryBackplane(), options.name, (error) => this.reporter.report(error));

@@ -15,16 +15,20 @@ export class Reporter {
   /** Told of each exception as it was thrown, with its reference. The test client makes causes of them. */
   readonly observers = new Set<(error: unknown, reference: string) => void>();
   readonly #onError: NonNullable<ServerOptions["onError"]>;
+  readonly #minTokenLength: number;
 
-  constructor(onError: ServerOptions["onError"]) {
+  constructor({ onError, auth }: ServerOptions) {
     this.#onError = onError ?? logError;
+    // Any caller can send a common word as its token, and so garble the errors that hold that word.
+    this.#minTokenLength = auth ? 6 : 20;
   }
 
   /** Returns the reference. */
   report(error: unknown, { method, authorization }: Origin = {}): string {
     const report = { reference: crypto.randomUUID().slice(0, 8), method };
     for (const observe of this.observers) observe(error, report.reference);
-    const token = authorization?.replace(/^bearer\s+/i, "");
+    const credentials = authorization?.replace(/^bearer\s+/i, "") ?? "";
+    const token = credentials.length >= this.#minTokenLength ? credentials : undefined;
     const safe = withoutToken(error, token);
     new Promise((resolve) => resolve(this.#onError(safe, report))).catch((failure: unknown) =>
       logError(new Error(`onError threw: ${describe(withoutToken(failure, token))}`, { cause: safe }), report),

@@ -5,10 +5,13 @@ export interface SignalSource {
   prependListener(signal: Signal, listener: () => void): unknown;
   off(signal: Signal, listener: () => void): unknown;
   listeners(signal: Signal): object[];
-  exit(): void;
+  exit(code?: number): void;
 }
 
 const SIGNALS: readonly Signal[] = ["SIGTERM", "SIGINT"];
+/** A second Ctrl-C exits at once. One that comes this soon is the first again, passed on by npm or a shell. */
+const ECHO_MS = 1000;
+const INTERRUPTED = 130;
 const OURS = Symbol.for("tripod.signal-listener");
 
 /**
@@ -17,12 +20,13 @@ const OURS = Symbol.for("tripod.signal-listener");
  */
 export function closeOnSignals(process: SignalSource, close: () => Promise<void>): () => void {
   const listeners = SIGNALS.map((signal) => {
-    let isSignalled = false;
+    let signalledAt: number | undefined;
     const listener = (): void => {
-      if (isSignalled) return;
-      isSignalled = true;
       const isOursAlone = process.listeners(signal).every((each) => OURS in each);
-      close().finally(() => isOursAlone && process.listeners(signal).length === 0 && process.exit());
+      if (signalledAt === undefined) {
+        signalledAt = Date.now();
+        close().finally(() => isOursAlone && process.listeners(signal).length === 0 && process.exit());
+      } else if (signal === "SIGINT" && isOursAlone && Date.now() - signalledAt > ECHO_MS) process.exit(INTERRUPTED);
     };
     // In front, so that it still sees listeners that were added with `once`.
     process.prependListener(signal, Object.assign(listener, { [OURS]: true }));
