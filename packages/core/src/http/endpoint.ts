@@ -32,7 +32,7 @@ const BROKEN_BODY = refusal("malformed", "The body ended early");
 /** Streamable HTTP for one server: takes each exchange up the ladder, and hands what passes to the dispatcher. */
 export class Endpoint implements Outlet {
   readonly limits: Limits;
-  readonly sweeper: Sweeper;
+  readonly sweeper: Outlet["sweeper"];
   readonly resourceServer: ResourceServer | undefined;
   readonly traffic: Traffic;
   readonly #engine: Engine;
@@ -41,10 +41,15 @@ export class Endpoint implements Outlet {
   readonly #sessions: SessionRequests;
   readonly #slowBody: Rejection;
 
-  constructor(engine: Engine, site: Site, auth: AuthOptions | undefined = engine.options.auth) {
+  constructor(
+    engine: Engine,
+    site: Site,
+    auth: AuthOptions | undefined = engine.options.auth,
+    sweeper: Outlet["sweeper"] = new Sweeper(engine.limits),
+  ) {
     const { limits, served, sessions } = engine;
     this.limits = limits;
-    this.sweeper = new Sweeper(limits);
+    this.sweeper = sweeper;
     this.resourceServer = auth && new ResourceServer(engine, auth);
     this.traffic = new Traffic(engine);
     this.#engine = engine;

@@ -1,7 +1,6 @@
 import { unavailableRejection } from "../protocol/rejections.ts";
 import { checkUsage } from "../schema/check.ts";
 import type { Engine } from "../server/engine.ts";
-import type { AuthOptions } from "../server/options.ts";
 import { ignore } from "../util/maybe-promise.ts";
 import { Endpoint } from "./endpoint.ts";
 import type { Exchange } from "./exchange.ts";
@@ -24,12 +23,11 @@ export class Mount implements Mounted {
   #attaching: Promise<void> | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(engine: Engine, options: HandlerOptions, auth?: AuthOptions) {
+  constructor(engine: Engine, options: HandlerOptions) {
     this.#engine = engine;
     this.#endpoint = new Endpoint(
       engine,
       new Site(checkUsage(handlerOptionsShape(), options, "The handler's options")),
-      auth,
     );
     this.ready().catch(ignore);
   }

@@ -14,7 +14,7 @@ const NO_HEADERS: ReplyHeaders = {};
 /** What an endpoint's replies have in common. */
 export interface Outlet {
   readonly limits: Limits;
-  readonly sweeper: Sweeper;
+  readonly sweeper: Pick<Sweeper, "add" | "delete">;
   readonly resourceServer: ResourceServer | undefined;
 }
 

@@ -1,5 +1,3 @@
-import { inBackground, type Timer } from "./timers.ts";
-
 export interface Expiring {
   readonly value: string;
   readonly expiresAt: number;
@@ -11,7 +9,7 @@ const PURGE_INTERVAL_MS = 60_000;
 export class ExpiringMap {
   readonly #entries = new Map<string, Expiring>();
   #bytes = 0;
-  #purgeTimer: Timer | undefined;
+  #purgeAt = 0;
 
   get size(): number {
     return this.#entries.size;
@@ -23,16 +21,18 @@ export class ExpiringMap {
   }
 
   get(key: string): Expiring | undefined {
+    const now = Date.now();
+    this.#purgeIfDue(now);
     const entry = this.#entries.get(key);
-    return entry !== undefined && entry.expiresAt > Date.now() ? entry : undefined;
+    return entry !== undefined && entry.expiresAt > now ? entry : undefined;
   }
 
   set(key: string, value: string, ttlMs: number): void {
+    this.#purgeIfDue(Date.now());
     this.#delete(key);
     if (ttlMs <= 0) return;
     this.#entries.set(key, { value, expiresAt: Date.now() + ttlMs });
     this.#bytes += value.length;
-    this.#schedulePurge();
   }
 
   /** Drops the oldest entries, but never the newest, until the rest fit. */
@@ -45,6 +45,7 @@ export class ExpiringMap {
 
   purge(): void {
     const now = Date.now();
+    this.#purgeAt = now + PURGE_INTERVAL_MS;
     for (const [key, entry] of this.#entries) if (entry.expiresAt <= now) this.#delete(key);
   }
 
@@ -59,13 +60,8 @@ export class ExpiringMap {
     this.#entries.delete(key);
   }
 
-  #schedulePurge(): void {
-    this.#purgeTimer ??= inBackground(
-      setTimeout(() => {
-        this.#purgeTimer = undefined;
-        this.purge();
-        if (this.size > 0) this.#schedulePurge();
-      }, PURGE_INTERVAL_MS),
-    );
+  /** Use drives this, so that no timer outlives a server. */
+  #purgeIfDue(now: number): void {
+    if (now >= this.#purgeAt) this.purge();
   }
 }
