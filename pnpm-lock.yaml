@@ -217,6 +217,18 @@ importers:
         specifier: ^2.9.6
         version: 2.9.6
 
+  tests/test-client:
+    devDependencies:
+      '@tripod-mcp/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@tripod-mcp/harness':
+        specifier: workspace:^
+        version: link:../harness
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
 packages:
 
   '@babel/runtime@7.29.20':

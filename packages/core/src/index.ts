@@ -46,3 +46,6 @@ export type {
 } from "./server/options.ts";
 export { createServer, type Registered, type Registration, type Server } from "./server/server.ts";
 export type { RunningStdio, StdioOptions } from "./stdio/serve-stdio.ts";
+export { RequestError } from "./testing/request-error.ts";
+export { testClient } from "./testing/test-client.ts";
+export type * from "./testing/types.ts";

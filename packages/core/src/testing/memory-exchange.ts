@@ -1,0 +1,108 @@
+import type { Body, Exchange, ReplyHeaders, Sink } from "../http/exchange.ts";
+import type { RequestId, RpcError } from "../jsonrpc/message.ts";
+import { encodeUtf8 } from "../util/bytes.ts";
+import type { JsonObject } from "../util/json.ts";
+import { ignore } from "../util/maybe-promise.ts";
+
+export type HeaderValues = Record<string, string | undefined>;
+
+/** Any JSON-RPC message from the server. */
+export interface Received {
+  id?: RequestId | null;
+  method?: string;
+  params?: JsonObject;
+  result?: JsonObject;
+  error?: RpcError;
+}
+
+/** Both ends of an HTTP exchange that has no socket: the endpoint writes to it, and the test client reads. */
+export class MemoryExchange implements Exchange {
+  readonly method: string;
+  readonly url = "/mcp";
+  readonly remoteAddress = "127.0.0.1";
+  /** Resolves when the head of the reply has come. */
+  readonly started: Promise<void>;
+  status = 0;
+  replyHeaders: ReplyHeaders = {};
+  lastEventId: string | undefined;
+  onMessage = (message: Received): unknown => this.#unread.push(message);
+  readonly #headers: Map<string, string | undefined>;
+  readonly #body: Uint8Array;
+  readonly #unread: Received[] = [];
+  readonly #hangUpListeners: (() => void)[] = [];
+  #hasHungUp = false;
+  #hasEnded = false;
+  #start = ignore;
+  #wake = ignore;
+
+  /** Of several sets of headers, the later overrule the earlier. */
+  constructor(method: string, headers: readonly HeaderValues[], message?: JsonObject) {
+    this.method = method;
+    this.#headers = new Map(headers.flatMap(Object.entries).map(([name, value]) => [name.toLowerCase(), value]));
+    this.#body = encodeUtf8(JSON.stringify(message) ?? "");
+    this.started = new Promise((resolve) => {
+      this.#start = resolve;
+    });
+  }
+
+  /** The next message, or undefined once the reply has ended. */
+  async next(): Promise<Received | undefined> {
+    while (this.#unread.length === 0 && !this.#hasEnded) {
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
+    }
+    return this.#unread.shift();
+  }
+
+  hangUp(): void {
+    this.#hasHungUp = true;
+    if (!this.#hasEnded) for (const listener of this.#hangUpListeners.splice(0)) listener();
+  }
+
+  header(name: string): string | undefined {
+    return this.#headers.get(name);
+  }
+
+  readBody(maxBytes: number, done: (body: Body) => void): void {
+    done(this.#hasHungUp ? "broken" : this.#body.length > maxBytes ? "too-large" : this.#body);
+  }
+
+  onHangUp(listener: () => void): void {
+    if (this.#hasHungUp) listener();
+    else this.#hangUpListeners.push(listener);
+  }
+
+  reply(status: number, headers: ReplyHeaders, body?: string): void {
+    this.#begin(status, headers);
+    if (body) this.onMessage(JSON.parse(body));
+    this.#end();
+  }
+
+  stream(headers: ReplyHeaders, onGone: () => void): Sink {
+    this.#begin(200, headers);
+    // The reply must hold its sink before it hears that the client has gone.
+    queueMicrotask(() => this.onHangUp(onGone));
+    return { buffered: 0, write: (text) => this.#readEvents(text), end: () => this.#end(), abort: () => this.#end() };
+  }
+
+  #begin(status: number, headers: ReplyHeaders): void {
+    this.status = status;
+    this.replyHeaders = headers;
+    this.#start();
+  }
+
+  /** The endpoint writes whole events, each with its message on one line. */
+  #readEvents(text: string): void {
+    for (const line of text.split("\n")) {
+      if (line.startsWith("id: ")) this.lastEventId = line.slice("id: ".length);
+      if (line.startsWith("data: {")) this.onMessage(JSON.parse(line.slice("data: ".length)));
+    }
+    this.#wake();
+  }
+
+  #end(): void {
+    this.#hasEnded = true;
+    this.#wake();
+  }
+}

@@ -1,0 +1,21 @@
+import type { RpcError } from "../jsonrpc/message.ts";
+
+/** A JSON-RPC error that a test client was sent. The `cause` of an internal error is the exception behind it. */
+export class RequestError extends Error {
+  readonly code: number;
+  readonly data: unknown;
+  /** The HTTP status. */
+  readonly status: number;
+
+  static {
+    RequestError.prototype.name = "RequestError";
+  }
+
+  constructor(request: string, { code, message, data }: RpcError, status: number, options?: ErrorOptions) {
+    const cause = options?.cause instanceof Error ? `: ${options.cause.message}` : "";
+    super(`${request} failed with ${code}: ${message}${cause}`, options);
+    this.code = code;
+    this.data = data;
+    this.status = status;
+  }
+}

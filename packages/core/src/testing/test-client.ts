@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { ToolError } from "../protocol/errors.ts";
+import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
+import { LOG_LEVELS, type PromptResult, type Result, type ToolResult } from "../protocol/types.ts";
+import { checkUsage } from "../schema/check.ts";
+import { engineOf, type Registered, type Server } from "../server/server.ts";
+import { type JsonObject, mapValues, pick } from "../util/json.ts";
+import { lazy } from "../util/lazy.ts";
+import { textOf } from "./answers.ts";
+import { changesDuring } from "./changes.ts";
+import { Connection } from "./connection.ts";
+import { type Collected, Conversation } from "./conversation.ts";
+import { Transport } from "./transport.ts";
+import type { TestCallOptions, TestClient, TestClientOptions, TestRequestOptions } from "./types.ts";
+
+const optionsShape = lazy(() =>
+  z
+    .strictObject({
+      version: z.enum(PROTOCOL_VERSIONS),
+      auth: z.looseObject({ subject: z.string().min(1), scopes: z.array(z.string()).optional() }),
+      token: z.string(),
+      headers: z.record(z.string(), z.string().optional()),
+      answers: z.partialRecord(z.enum(["confirm", "form", "url", "sampling", "roots"]), z.unknown()),
+      capabilities: z.looseObject({}),
+      logLevel: z.enum(LOG_LEVELS),
+    })
+    .partial()
+    .refine(({ auth, token }) => auth === undefined || token === undefined, "give auth or token, not both"),
+);
+
+/** A client for unit tests. Its requests climb the same ladder as those over HTTP, with no socket. */
+export function testClient<C>(server: Server<C>, options: TestClientOptions = {}): TestClient {
+  const engine = engineOf(server);
+  checkUsage(optionsShape(), options, "testClient");
+  const revision = revisionOf(options.version ?? engine.served.versions[0] ?? PROTOCOL_VERSIONS[0]);
+  const transport = new Transport(engine, options);
+  const connection = new Connection(transport, revision, options);
+  const collected: Collected = { progress: [], logs: [], questions: [], taskUpdates: [] };
+
+  const send = (
+    how: "finish" | "request",
+    method: string,
+    params: JsonObject,
+    own?: TestCallOptions,
+  ): Promise<Result> =>
+    transport.whileAttached(async () => {
+      await connection.open();
+      const answers = { ...options.answers, ...own?.answers };
+      return await new Conversation(connection, collected, { ...own, answers })[how](method, params);
+    });
+
+  return {
+    version: revision.version,
+    ...collected,
+    async call(target: Registered | string, args?: unknown, own?: TestCallOptions) {
+      const name = nameOf(target);
+      const tool = connection.findTool(name);
+      const task = own?.task ?? (tool?.task?.required && options.capabilities === undefined);
+      const result = await send("finish", "tools/call", { name, arguments: args }, { ...own, task });
+      const { content, isError, structuredContent } = result as unknown as ToolResult;
+      const text = textOf(content);
+      if (isError) throw new ToolError(text);
+      // An older client gets the output as text alone.
+      const isInText = structuredContent === undefined && tool?.describe(revisionOf(PROTOCOL_VERSIONS[0])).outputSchema;
+      return { ...result, content, text, output: isInText ? JSON.parse(text) : structuredContent };
+    },
+    async prompt(target: Registered | string, args: unknown = {}, own?: TestRequestOptions) {
+      const texts = mapValues(pick(args as JsonObject, Object.keys(args as JsonObject)), String);
+      const result = await send("finish", "prompts/get", { name: nameOf(target), arguments: texts }, own);
+      const { messages } = result as unknown as PromptResult;
+      return { ...result, messages, text: textOf(messages.map(({ content }) => content)) };
+    },
+    async read(uri, own) {
+      const result = await send("finish", "resources/read", { uri }, own);
+      const contents = result.contents as never[];
+      return { ...result, contents, text: textOf(contents) };
+    },
+    async list(kind) {
+      const [method, field] = kind === "templates" ? ["resources/templates", "resourceTemplates"] : [kind, kind];
+      const pages: Result[] = [];
+      do pages.push(await send("request", `${method}/list`, { cursor: pages.at(-1)?.nextCursor }));
+      while (pages.at(-1)?.nextCursor !== undefined);
+      return pages.flatMap((page) => page[field] as never[]);
+    },
+    async complete(target, name, value, others) {
+      const key = nameOf(target);
+      const ref = engine.registry.templates.has(key)
+        ? { type: "ref/resource", uri: key }
+        : { type: "ref/prompt", name: key };
+      const params = { ref, argument: { name, value }, context: others && { arguments: others } };
+      return ((await send("request", "completion/complete", params)).completion as { values: string[] }).values;
+    },
+    // A session has one stream of changes, so each listener gets a connection of its own.
+    listen: (work, { uris = [] } = {}) =>
+      transport.whileAttached(() => changesDuring(new Connection(transport, revision, options), uris, work)),
+    request: (method, params = {}, own = {}) => send("request", method, params, own),
+    close: () => transport.close(),
+  };
+}
+
+function nameOf(target: Registered | string): string {
+  return typeof target === "string" ? target : target.name;
+}

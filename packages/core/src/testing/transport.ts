@@ -1,0 +1,83 @@
+import { Endpoint } from "../http/endpoint.ts";
+import { Site } from "../http/site.ts";
+import type { RpcError } from "../jsonrpc/message.ts";
+import type { Engine } from "../server/engine.ts";
+import type { AuthOptions } from "../server/options.ts";
+import { randomId } from "../util/bytes.ts";
+import type { JsonObject } from "../util/json.ts";
+import { ignore } from "../util/maybe-promise.ts";
+import { type HeaderValues, MemoryExchange } from "./memory-exchange.ts";
+import { RequestError } from "./request-error.ts";
+import type { TestClientOptions } from "./types.ts";
+
+// In memory no body is slow and no stream needs keeping alive, so there is no call for a timer.
+const NO_SWEEPER = { add: ignore, delete: ignore };
+
+/** One caller's way into a server: the real HTTP endpoint, with nothing in front of it. */
+export class Transport {
+  readonly engine: Engine;
+  readonly #endpoint: Endpoint;
+  readonly #headers: HeaderValues;
+  readonly #exceptions = new Map<string, unknown>();
+  readonly #releases = new Set<Promise<void>>();
+
+  constructor(engine: Engine, { auth, token = auth && randomId(), headers }: TestClientOptions) {
+    this.engine = engine;
+    this.#endpoint = new Endpoint(engine, new Site({}), auth && trusting(auth, engine.options.auth), NO_SWEEPER);
+    this.#headers = {
+      host: "localhost",
+      accept: "application/json, text/event-stream",
+      "content-type": "application/json",
+      authorization: token && `Bearer ${token}`,
+      ...headers,
+    };
+  }
+
+  /** The server is attached only while something is under way, so that an idle client holds nothing open. */
+  async whileAttached<T>(work: () => Promise<T>): Promise<T> {
+    const { observers } = this.engine.reporter;
+    const observe = (error: unknown, reference: string): unknown => this.#exceptions.set(reference, error);
+    await this.engine.attach();
+    observers.add(observe);
+    try {
+      return await work();
+    } finally {
+      const { calls, tasks } = this.#endpoint.traffic;
+      const release = calls
+        .emptied()
+        .then(() => tasks.emptied())
+        .then(() => this.engine.detach())
+        .finally(() => {
+          observers.delete(observe);
+          this.#releases.delete(release);
+        });
+      this.#releases.add(release);
+      if (calls.size + tasks.size === 0) await release;
+    }
+  }
+
+  /** `protocol` has the headers that the client works out, and `overrides` those that one request was given. */
+  send(method: string, protocol: HeaderValues, message?: JsonObject, overrides?: HeaderValues): MemoryExchange {
+    const exchange = new MemoryExchange(method, [protocol, this.#headers, overrides ?? {}], message);
+    // Later, as over a network, so that the caller is ready for what comes.
+    queueMicrotask(() => this.#endpoint.handle(exchange));
+    return exchange;
+  }
+
+  failure(request: string, error: RpcError, status: number): RequestError {
+    const reference = [...this.#exceptions.keys()].find((each) => error.message.includes(each));
+    const options = reference === undefined ? undefined : { cause: this.#exceptions.get(reference) };
+    return new RequestError(request, error, status, options);
+  }
+
+  async close(): Promise<void> {
+    await this.#endpoint.traffic.drain(0);
+    await Promise.all(this.#releases);
+  }
+}
+
+/** The server's own rules for a caller, with a verifier that vouches for this one. */
+function trusting(caller: NonNullable<TestClientOptions["auth"]>, own: AuthOptions | undefined): AuthOptions {
+  const resource = own?.resource ?? "http://localhost/mcp";
+  return { ...own, resource, verify: () => ({ scopes: [], audience: resource, expiresAt: Infinity, ...caller }) };
+}
