@@ -1,0 +1,9 @@
+import type { Backplane } from "@tripod-mcp/core";
+import { Connection } from "./connection.ts";
+import { type RedisBackplaneOptions, targetOf } from "./options.ts";
+
+/** Makes the servers that share a Redis or Valkey, and a name, act as one. It connects when serving starts. */
+export function redisBackplane(options: RedisBackplaneOptions): Backplane {
+  const target = targetOf(options);
+  return { connect: (events) => Connection.open(target, events) };
+}
