@@ -8,6 +8,7 @@ import { checkUsage, explaining } from "../schema/check.ts";
 import { type Compiled, compileInput, compileOutput } from "../schema/compile.ts";
 import { headerParamsOf } from "../schema/header-params.ts";
 import { describeIssues, type Validation } from "../schema/issues.ts";
+import { withPortableTuples } from "../schema/tuples.ts";
 import type { InputOf, OutputOf, Schema } from "../schema/types.ts";
 import { isObject, type JsonObject, pick, quote } from "../util/json.ts";
 import { lazy } from "../util/lazy.ts";
@@ -118,7 +119,7 @@ export class Tool implements Entry, Job {
       name: this.key,
       ...pick(this.#definition, DESCRIPTIVE_FIELDS),
       inputSchema: this.#input.json,
-      outputSchema: this.#listsOutput(revision) ? this.#output?.json : undefined,
+      outputSchema: this.#output && this.#listsOutput(revision) ? withPortableTuples(this.#output.json) : undefined,
       annotations: revision.toolAnnotations ? this.#definition.annotations : undefined,
     };
     return downgradeItem(listed, revision);

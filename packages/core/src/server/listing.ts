@@ -64,7 +64,9 @@ function startOf(cursor: unknown, field: string, all: readonly Listed[]): number
   }
   const afterLast = all.findIndex(({ key }) => key === last) + 1;
   const atNext = all.findIndex(({ key }) => key === next);
-  return atNext >= 0 ? atNext : afterLast > 0 ? afterLast : (pageStart as number);
+  // An item that is registered anew moves to the end, so the earlier place is the true one.
+  const places = [afterLast || -1, atNext].filter((place) => place >= 0);
+  return places.length > 0 ? Math.min(...places) : (pageStart as number);
 }
 
 function readCursor(cursor: unknown): unknown[] {
