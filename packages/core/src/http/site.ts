@@ -13,6 +13,7 @@ const LOOPBACK = String.raw`(localhost\.?|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?$
 const LOOPBACK_HOST = new RegExp(`^${LOOPBACK}`, "i");
 const LOOPBACK_ORIGIN = new RegExp(`^https?://${LOOPBACK}`, "i");
 const HOST = /^(\[[\da-f:.]+\]|[^\s/\\:@?#*,[\]]+)(:\d{1,5})?$/i;
+const PLAIN_PATH = /^[\w/-]*$/;
 const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^\s/\\?#*@]+\/?$/i;
 
 export const handlerOptionsShape = lazy(() => {
@@ -47,8 +48,8 @@ export class Site {
   ) {
     const isChecked =
       allowedHosts !== undefined || (listener !== undefined && LOOPBACK_HOST.test(hostOf(listener.hostname)));
-    this.path = normalPath(listener?.path);
-    this.healthPath = normalPath(listener?.healthPath);
+    this.path = listener && pathOf(listener.path);
+    this.healthPath = listener?.healthPath && pathOf(listener.healthPath);
     this.#hosts = isChecked && !allowedHosts?.includes("*") ? new Set(allowedHosts?.map(normalHost)) : undefined;
     this.#origins = new Set(allowedOrigins.map(normalOrigin));
   }
@@ -77,13 +78,10 @@ export function hostOf(hostname: string): string {
 /** The path of a request target, without its query or a trailing slash. */
 export function pathOf(target: string): string {
   const relative = target.startsWith("/") ? target : target.replace(/^[a-z]+:\/\/[^/?]*/i, "");
-  const query = relative.indexOf("?");
-  const path = query < 0 ? relative : relative.slice(0, query);
+  // Bun has parsed the URL already, so all must. A plain path is spared the cost.
+  const isPlain = PLAIN_PATH.test(relative) || !relative.startsWith("/");
+  const path = isPlain ? relative : new URL(`http://localhost${relative}`).pathname;
   return path.endsWith("/") ? path.slice(0, -1) : path;
-}
-
-function normalPath(path: string | undefined): string | undefined {
-  return path && pathOf(new URL(path, "http://localhost").pathname);
 }
 
 function normalHost(host: string): string {
