@@ -9,9 +9,9 @@ import type { Context, RequestContext } from "./context.ts";
 /** Who may use a tool, a resource or a prompt. */
 export interface Access<C = unknown> {
   /** A token needs all of these. Without them the item stays listed, and using it gets a 403 challenge. */
-  scopes?: readonly string[];
+  scopes?: readonly string[] | undefined;
   /** For a caller who gets false, the item does not exist. Look slow things up in `context`. */
-  visible?: (ctx: RequestContext<C>) => boolean | undefined;
+  visible?: ((ctx: RequestContext<C>) => boolean | undefined) | undefined;
 }
 
 /** What tools, resources and prompts all take. */
@@ -32,9 +32,9 @@ export interface Entry extends Access {
 /** A handler with its validation, ready to run. It runs once in each round. */
 export interface Job {
   readonly key: string;
-  readonly scopes?: readonly string[];
-  readonly timeoutMs?: number;
-  readonly task?: TaskPolicy;
+  readonly scopes?: readonly string[] | undefined;
+  readonly timeoutMs?: number | undefined;
+  readonly task?: TaskPolicy | undefined;
   invoke(params: JsonObject, ctx: Context, revision: Revision): MaybePromise<Result>;
 }
 

@@ -24,15 +24,20 @@ const CALLER_FAULTS: readonly number[] = [
 export async function loadTelemetry({ telemetry }: ServerOptions): Promise<Telemetry | undefined> {
   if (!(telemetry ?? REGISTERED in globalThis)) return undefined;
   try {
-    return new Telemetry(await import("@opentelemetry/api"), isObject(telemetry) ? telemetry : {});
+    return new OtelTelemetry(await import("@opentelemetry/api"), isObject(telemetry) ? telemetry : {});
   } catch (cause) {
     if (telemetry === undefined) return undefined;
     throw new Error("The telemetry option needs the package @opentelemetry/api. Install it", { cause });
   }
 }
 
+/** An interface, so that core's declarations name no type of the optional peer. */
+export interface Telemetry {
+  trace<T>(call: Call, isKnownMethod: boolean, work: () => T): T;
+}
+
 /** A span and a duration for each request, by the semantic conventions for MCP. */
-export class Telemetry {
+class OtelTelemetry implements Telemetry {
   readonly #api: typeof Otel;
   readonly #options: TelemetryOptions;
   readonly #tracer: Otel.Tracer;
