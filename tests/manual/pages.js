@@ -1,0 +1,52 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import GithubSlugger from "github-slugger";
+import { marked } from "marked";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+const pathsIn = (folder) => readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`);
+
+export const DOCS = pathsIn("docs").filter((path) => path.endsWith(".md"));
+
+/** Every page that a user reads, by its path from the root. */
+export const PAGES = [
+  "README.md",
+  "SECURITY.md",
+  ...DOCS,
+  ...pathsIn("packages")
+    .map((folder) => `${folder}/README.md`)
+    .filter((path) => existsSync(join(ROOT, path))),
+];
+
+export function textOf(page) {
+  return readFileSync(join(ROOT, page), "utf8");
+}
+
+/** The page's Markdown tokens of these types, however deeply they are nested. */
+export function tokensOf(page, ...types) {
+  const found = [];
+  marked.walkTokens(marked.lexer(textOf(page)), (token) => {
+    if (types.includes(token.type)) found.push(token);
+  });
+  return found;
+}
+
+export function anchorsOf(page) {
+  const slugger = new GithubSlugger();
+  return tokensOf(page, "heading").map(({ text }) => slugger.slug(text));
+}
+
+/** The rows of the first table under a heading, each as the Markdown of its cells. */
+export function tableUnder(page, heading) {
+  const tokens = tokensOf(page, "heading", "table");
+  const table = tokens[tokens.findIndex(({ text }) => text === heading) + 1];
+  if (table.type !== "table") throw new Error(`${page} has no table under "${heading}"`);
+  return table.rows.map((cells) => cells.map(({ text }) => text));
+}
+
+/** What a cell has between backticks. */
+export function codeIn(cell) {
+  return Array.from(cell.matchAll(/`([^`]+)`/g), ([, code]) => code);
+}

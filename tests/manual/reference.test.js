@@ -1,0 +1,42 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { DEFAULT_LIMITS, limitsShape } from "../../packages/core/dist/server/limits.js";
+import { optionsShape } from "../../packages/core/dist/server/options.js";
+import { codeIn, ROOT, tableUnder, textOf } from "./pages.js";
+
+const UNITS = { "": 1, MiB: 2 ** 20, s: 1000, min: 60_000, h: 3_600_000 };
+
+function namesUnder(heading) {
+  return tableUnder("docs/options.md", heading)
+    .flatMap(([names]) => codeIn(names))
+    .toSorted();
+}
+
+test.for([
+  ["createServer", optionsShape()],
+  ["auth", optionsShape().shape.auth.unwrap()],
+  ["Limits", limitsShape()],
+])("the options page has every name under %s, and no other", ([heading, { shape }]) => {
+  expect(namesUnder(heading)).toEqual(Object.keys(shape).toSorted());
+});
+
+test("the options page has the true default of every limit", () => {
+  const stated = tableUnder("docs/options.md", "Limits").flatMap(([name, value]) => {
+    const [, digits, unit] = /^([\d,]+) ?(\w*)$/.exec(value) ?? [];
+    return digits ? [[codeIn(name)[0], Number(digits.replaceAll(",", "")) * UNITS[unit]]] : [];
+  });
+  expect(Object.fromEntries(stated)).toEqual(DEFAULT_LIMITS);
+});
+
+test("the errors page quotes messages that core has", () => {
+  const folder = "packages/core/src";
+  const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((file) => file.endsWith(".ts"));
+  const source = files.map((file) => textOf(join(folder, file))).join("\n");
+  const quoted = [
+    ...tableUnder("docs/errors.md", "At start-up").flatMap(([message]) => codeIn(message)),
+    ...tableUnder("docs/errors.md", "Failed calls").flatMap(([, message]) => codeIn(message)),
+  ];
+  expect(quoted).not.toEqual([]);
+  expect(quoted.filter((message) => !source.includes(message))).toEqual([]);
+});
