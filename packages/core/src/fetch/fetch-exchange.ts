@@ -32,6 +32,11 @@ export class FetchExchange implements Exchange {
     return undefined;
   }
 
+  /** Deno.serve stops watching the socket once a body outgrows its first read, of about 512 bytes. */
+  get missesHangUps(): boolean {
+    return "Deno" in globalThis;
+  }
+
   header(name: string): string | undefined {
     return this.#headers.get(name) ?? undefined;
   }

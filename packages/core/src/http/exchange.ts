@@ -15,6 +15,8 @@ export interface Exchange extends HeaderSource {
   readBody(maxBytes: number, done: (body: Body) => void): void;
   /** Calls back if the client leaves, or has left. It may also call back after the reply. */
   onHangUp(listener: () => void): void;
+  /** True where `onHangUp` cannot be relied on, so that only a reply that has begun notices. */
+  readonly missesHangUps?: boolean;
   /** The reply will take long, so the runtime's idle timeout must not cut it. */
   holdOpen?(): void;
   reply(status: number, headers: ReplyHeaders, body?: string): void;

@@ -54,9 +54,8 @@ export class FeedPeer implements Peer, Writer {
     else this.#reply.end();
   }
 
-  watch(): void {
-    this.#reply.watchHangUp();
-  }
+  /** The stream notices a hang-up by itself. */
+  watch(): void {}
 
   /** No handler runs on this stream. */
   disconnect(): void {}

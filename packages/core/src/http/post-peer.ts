@@ -79,7 +79,7 @@ export class PostPeer implements BatchPeer, Writer {
   }
 
   watch(call: Call): void {
-    if (this.#client.revision.modern) this.#reply.watchHangUp();
+    if (this.#client.revision.modern) this.#reply.watchHangUp(this.canStream);
     else call.engine.cancellations.watch(call);
   }
 

@@ -10,6 +10,8 @@ import type { Sweeper } from "./sweeper.ts";
 
 export const JSON_HEADERS: ReplyHeaders = { "content-type": "application/json" };
 const NO_HEADERS: ReplyHeaders = {};
+/** Where only a reply that has begun can notice a hang-up, how long a call that watches for one waits to begin it. */
+const BEGIN_EARLY_MS = 1000;
 
 /** What an endpoint's replies have in common. */
 export interface Outlet {
@@ -41,6 +43,8 @@ export class Reply {
   #sink: Sink | undefined;
   #isHeldOpen = false;
   #watchesHangUp = false;
+  #earlyHeaders: ReplyHeaders | undefined;
+  #isJson = false;
   #isExpiring = false;
 
   constructor(outlet: Outlet, exchange: Exchange) {
@@ -50,7 +54,7 @@ export class Reply {
   }
 
   get isStreaming(): boolean {
-    return this.#sink !== undefined;
+    return this.#sink !== undefined && !this.#isJson;
   }
 
   header(name: string): string | undefined {
@@ -90,12 +94,12 @@ export class Reply {
     this.json(errorMessage(id, rejection), STATUSES[reason]);
   }
 
-  /** Makes the reply an event stream, if it is not one yet. */
-  open(): void {
+  /** Begins the reply, as an event stream by default, if it has not begun. */
+  open(headers = STREAM_HEADERS): void {
     if (this.#sink || this.isDone) return;
     this.#holdOpen();
-    this.#activeAt = Date.now();
-    this.#sink = this.exchange.stream({ ...STREAM_HEADERS, ...this.#headers }, () => this.#lose());
+    this.#isJson = headers === JSON_HEADERS;
+    this.#sink = this.exchange.stream({ ...headers, ...this.#headers }, () => this.#lose());
   }
 
   write(text: string): void {
@@ -123,9 +127,10 @@ export class Reply {
   }
 
   /** A stream notices a hang-up by itself. Before that it costs something, so it is done on request. */
-  watchHangUp(): void {
+  watchHangUp(canStream: boolean): void {
     if (this.#watchesHangUp || this.#sink || this.isDone) return;
     this.#watchesHangUp = true;
+    if (this.exchange.missesHangUps) this.#earlyHeaders = canStream ? STREAM_HEADERS : JSON_HEADERS;
     this.exchange.onHangUp(() => this.#lose());
   }
 
@@ -133,15 +138,19 @@ export class Reply {
     const { bodyTimeoutMs, keepAliveMs } = this.#outlet.limits;
     if (this.#ifLate) {
       if (now - this.#activeAt >= bodyTimeoutMs) this.refuse(this.#ifLate);
-    } else if (!this.#expire(now) && now - this.#activeAt >= keepAliveMs) {
-      this.#activeAt = now;
-      this.#holdOpen();
-      this.#writer?.idle();
+      return;
     }
+    const quietMs = now - this.#activeAt;
+    if (this.#earlyHeaders && quietMs >= Math.min(BEGIN_EARLY_MS, keepAliveMs)) this.open(this.#earlyHeaders);
+    if (this.#expire(now) || quietMs < keepAliveMs) return;
+    this.#activeAt = now;
+    this.#holdOpen();
+    this.#writer?.idle();
   }
 
   #expire(now: number): boolean {
-    if (!this.#sink || this.#isExpiring || this.auth === undefined || this.auth.expiresAt * 1000 > now) return false;
+    if (!this.isStreaming || this.#isExpiring || this.auth === undefined || this.auth.expiresAt * 1000 > now)
+      return false;
     this.#isExpiring = true;
     this.#writer?.expired();
     this.end();
@@ -154,7 +163,7 @@ export class Reply {
   }
 
   #send(status: number, headers: ReplyHeaders, body?: string): void {
-    if (this.#sink) this.end();
+    if (this.#sink) this.end(this.#isJson ? body : "");
     else if (this.#finish())
       this.exchange.reply(status, this.#headers ? { ...headers, ...this.#headers } : headers, body);
   }
