@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { type Agent, type IncomingMessage, request } from "node:http";
+import { text } from "node:stream/consumers";
+import { search, TOOLS } from "../subjects/workload.ts";
+
+const MODERN = "2026-07-28";
+const HANDSHAKE = "2025-11-25";
+const CLIENT_INFO = { name: "bench", version: "1.0.0" };
+const POST_HEADERS = { "content-type": "application/json", accept: "application/json, text/event-stream" };
+const TOOL = "search_10";
+const SMALL_QUERY = "overdue invoices";
+
+/** Every body has this id, which wrk replaces with others of the same length. */
+export const ID = 10_000;
+
+interface Result {
+  isError?: boolean;
+  content?: unknown;
+  tools?: { name: string; inputSchema: { required?: string[] } }[];
+}
+
+export interface Post {
+  headers: Record<string, string>;
+  body: Buffer;
+}
+
+/** A request, and how to tell the right answer to it. */
+export interface Probe extends Post {
+  check(result: Result): void;
+}
+
+const encode = (message: object) => Buffer.from(JSON.stringify({ jsonrpc: "2.0", ...message }));
+
+function modern(method: string, params: object, headers: Record<string, string> = {}): Post {
+  const _meta = {
+    "io.modelcontextprotocol/protocolVersion": MODERN,
+    "io.modelcontextprotocol/clientCapabilities": {},
+    "io.modelcontextprotocol/clientInfo": CLIENT_INFO,
+  };
+  return {
+    headers: { ...POST_HEADERS, "mcp-protocol-version": MODERN, "mcp-method": method, ...headers },
+    body: encode({ id: ID, method, params: { ...params, _meta } }),
+  };
+}
+
+function callOf(query: string) {
+  const params = { name: TOOL, arguments: { query, limit: 10 } };
+  const check = ({ content, isError }: Result) => {
+    assert.deepEqual(content, [{ type: "text", text: search(params.arguments) }]);
+    assert.ok(!isError);
+  };
+  return { params, check };
+}
+
+export function toolCall({ query = SMALL_QUERY, headers = {} } = {}): Probe {
+  const { params, check } = callOf(query);
+  return { ...modern("tools/call", params, { "mcp-name": TOOL, ...headers }), check };
+}
+
+export function toolList(): Probe {
+  const check = ({ tools }: Result) =>
+    assert.deepEqual(
+      new Map(tools?.map(({ name, inputSchema }) => [name, inputSchema.required])),
+      new Map(TOOLS.map(({ name }) => [name, ["query", "limit"]])),
+    );
+  return { ...modern("tools/list", {}), check };
+}
+
+export function listenRequest(): Post {
+  return modern("subscriptions/listen", { notifications: { toolsListChanged: true } });
+}
+
+/** Shakes hands, and gives the small call within that session. */
+export async function sessionCall(url: URL): Promise<Probe> {
+  const hello = { protocolVersion: HANDSHAKE, capabilities: {}, clientInfo: CLIENT_INFO };
+  const opened = await send(url, {
+    headers: POST_HEADERS,
+    body: encode({ id: 0, method: "initialize", params: hello }),
+  });
+  const session = opened.headers["mcp-session-id"];
+  assert.ok(typeof session === "string", `initialize gave no session: ${opened.body}`);
+  const headers = { ...POST_HEADERS, "mcp-protocol-version": HANDSHAKE, "mcp-session-id": session };
+  await send(url, { headers, body: encode({ method: "notifications/initialized" }) });
+  const { params, check } = callOf(SMALL_QUERY);
+  return { headers, body: encode({ id: ID, method: "tools/call", params }), check };
+}
+
+export async function send(url: URL, { headers, body }: Post, agent: Agent | false = false) {
+  const sent = request(url, { method: "POST", headers, agent }).end(body);
+  const [response] = (await once(sent, "response")) as [IncomingMessage];
+  return { status: response.statusCode, headers: response.headers, body: await text(response) };
+}
+
+/** Throws unless the answer, as JSON or as the last event of a stream, is the right one. */
+export async function checkAnswer(url: URL, probe: Probe, agent?: Agent): Promise<void> {
+  const { status, headers, body } = await send(url, probe, agent);
+  try {
+    const isStream = headers["content-type"]?.startsWith("text/event-stream");
+    const { id, result } = JSON.parse(isStream ? (body.match(/(?<=^data: ).+/gm)?.at(-1) ?? "") : body);
+    assert.deepEqual({ status, id }, { status: 200, id: ID });
+    probe.check(result);
+  } catch (cause) {
+    throw new Error(`Wrong answer: ${status} ${body.slice(0, 500)}`, { cause });
+  }
+}

@@ -1,0 +1,66 @@
+import { findProgram } from "@tripod-mcp/harness";
+import { describeMachine, reserveCore } from "./machine.ts";
+import { type Options, parseOptions, type Section, USAGE, UsageError } from "./options.ts";
+import { type Figure, type Results, tally } from "./report/figure.ts";
+import { readPage, writePage } from "./report/page.ts";
+import { consoleTables } from "./report/tables.ts";
+import { measureInstall } from "./sections/install.ts";
+import { measureCallMemory, measureListeners, measureStreamMemory } from "./sections/memory.ts";
+import { measureStart } from "./sections/start.ts";
+import { measureThroughput } from "./sections/throughput.ts";
+import type { Stage } from "./stage.ts";
+
+const RATES: Section[] = ["call", "list", "async", "session", "tools", "jwt"];
+
+const MEASURES: [Section[], (stage: Stage) => Promise<Figure[]>][] = [
+  [[...RATES, "large"], measureThroughput],
+  [["memory"], measureCallMemory],
+  [["streams"], measureStreamMemory],
+  [["listeners"], measureListeners],
+  [["start"], measureStart],
+  [["install"], measureInstall],
+];
+
+async function benchmark(options: Options, args: string[]): Promise<void> {
+  const wantsAny = (sections: Section[]) => sections.some((section) => options.sections.includes(section));
+  if (wantsAny([...RATES, "memory"]) && !findProgram("wrk")) {
+    throw new UsageError("wrk is not on PATH. Install it with `apt install wrk` or `brew install wrk`");
+  }
+  // A page without markers should not come to light only after the run.
+  if (options.write) readPage(options.page);
+
+  const started = performance.now();
+  const serverCore = options.smoke ? undefined : reserveCore();
+  const facts = [
+    `Command: \`${["npm run bench", ...(args.length > 0 ? ["--", ...args] : [])].join(" ")}\``,
+    ...(await describeMachine(options.runtimes, serverCore !== undefined)),
+    `Rounds: ${options.rounds} of ${options.seconds} s, after ${options.warmUp} s of warm-up`,
+  ];
+  console.log(facts.join("\n"));
+
+  const results: Results = new Map();
+  for (const runtime of options.runtimes) {
+    for (const [, measure] of MEASURES.filter(([sections]) => wantsAny(sections))) {
+      const figures = (await measure({ runtime, options, serverCore })).filter(({ value }) => !Number.isNaN(value));
+      if (figures.length === 0) continue;
+      results.set(runtime, [...(results.get(runtime) ?? []), ...figures]);
+      console.log(consoleTables(runtime, figures));
+    }
+  }
+  if (results.size === 0) throw new UsageError("None of these sections measures any of these subjects");
+  console.log(`\n${tally(results)}, in ${Math.round((performance.now() - started) / 1000)} s`);
+  if (options.write) writePage(options.page, facts, results);
+}
+
+// The servers are stopped on exit, which a signal's default action would skip.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+
+try {
+  const args = process.argv.slice(2);
+  const options = parseOptions(args);
+  if (options.help) console.log(USAGE);
+  else await benchmark(options, args);
+} catch (error) {
+  console.error(error instanceof UsageError ? error.message : error);
+  process.exit(1);
+}

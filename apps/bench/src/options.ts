@@ -1,0 +1,97 @@
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+
+export const RUNTIMES = ["node", "bun", "deno"] as const;
+export const SUBJECTS = ["floor", "tripod", "official", "tmcp"] as const;
+export const PEERS = ["official", "tmcp"] as const;
+export const SECTIONS = [
+  "call",
+  "list",
+  "async",
+  "session",
+  "tools",
+  "jwt",
+  "large",
+  "memory",
+  "streams",
+  "listeners",
+  "start",
+  "install",
+] as const;
+
+export type Runtime = (typeof RUNTIMES)[number];
+export type Subject = (typeof SUBJECTS)[number];
+export type Section = (typeof SECTIONS)[number];
+export type Options = ReturnType<typeof parseOptions>;
+
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+
+export const USAGE = `Usage: npm run bench -- [flags]
+
+  --runtimes LIST   of ${RUNTIMES.join(",")}
+  --sections LIST   of ${SECTIONS.join(",")}
+  --subjects LIST   of ${SUBJECTS.join(",")}
+  --rounds N        timed rounds of each case (5)
+  --seconds N       whole seconds in a round (1)
+  --warm-up N       whole seconds of load before the first round (3)
+  --profile DIR     write a CPU profile of each server under load to DIR
+  --write           rewrite the figures and the chart of the page
+  --page FILE       the page for --write (docs/performance.md)
+  --smoke           the smallest form of each section, whose figures mean nothing
+  --help`;
+
+/** A mistake in how the benchmark was started, for which a stack trace would not help. */
+export class UsageError extends Error {}
+
+function choose<T extends string>(flag: string, list: string | undefined, known: readonly T[]): T[] {
+  const names = list?.split(",") ?? known;
+  const unknown = names.find((name) => !known.includes(name as T));
+  if (unknown !== undefined) throw new UsageError(`--${flag} has no "${unknown}". Choose from ${known.join(",")}`);
+  return known.filter((name) => names.includes(name));
+}
+
+function whole(flag: string, text: string | undefined, least: number): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
+  throw new UsageError(`--${flag} takes a whole number from ${least} up, not "${text}"`);
+}
+
+function readFlags(args: string[]) {
+  const text = { type: "string" } as const;
+  const flag = { type: "boolean" } as const;
+  const choices = { runtimes: text, sections: text, subjects: text, rounds: text, seconds: text, "warm-up": text };
+  try {
+    return parseArgs({
+      args,
+      options: { ...choices, profile: text, page: text, write: flag, smoke: flag, help: flag },
+    });
+  } catch (error) {
+    throw new UsageError(`${(error as Error).message}\n\n${USAGE}`);
+  }
+}
+
+export function parseOptions(args: string[]) {
+  const { values } = readFlags(args);
+  const { smoke = false, write = false, help = false } = values;
+  if (write && !values.page && (smoke || values.profile)) {
+    throw new UsageError("Figures from --smoke or --profile do not belong in the manual. Name another --page");
+  }
+  return {
+    runtimes: choose("runtimes", values.runtimes, RUNTIMES),
+    sections: choose("sections", values.sections, SECTIONS),
+    subjects: choose("subjects", values.subjects, SUBJECTS),
+    namesSubjects: values.subjects !== undefined,
+    rounds: whole("rounds", values.rounds, 1) ?? (smoke ? 1 : 5),
+    seconds: whole("seconds", values.seconds, 1) ?? 1,
+    warmUp: whole("warm-up", values["warm-up"], 0) ?? (smoke ? 0 : 3),
+    counts: smoke
+      ? { calls: 100, streams: 100, listeners: 50 }
+      : { calls: 1_000_000, streams: 100_000, listeners: 10_000 },
+    profile: values.profile && resolve(values.profile),
+    page: values.page ? resolve(values.page) : resolve(ROOT, "docs/performance.md"),
+    smoke,
+    write,
+    help,
+  };
+}

@@ -1,0 +1,97 @@
+import { type Driver, wrk } from "../load/drivers.ts";
+import { checkAnswer, type Probe } from "../load/requests.ts";
+import type { Subject } from "../options.ts";
+import { median, orderOf } from "../rounds.ts";
+import { type Server, type Stage, startSubject } from "../stage.ts";
+
+/** One kind of request to one subject. Each has a process of its own, so that none shapes another's compiled code. */
+export interface Case {
+  name: string;
+  subject: Subject;
+  env?: Record<string, string>;
+  probe(url: URL): Probe | Promise<Probe>;
+  driver?: Driver;
+  /** Code is compiled once it has run often enough, so a slow subject's warm-up is repeated until it has had these. */
+  warmRequests?: number;
+}
+
+export interface Timing {
+  /** Requests per second of the server's CPU time. */
+  rate: number;
+  spread: number;
+  p99Ms: number;
+}
+
+const MOST_WARM_UPS = 5;
+
+// A server idles while the others take their turns. V8 would start to save memory, and the next round would run at
+// as little as half its speed.
+const V8_FLAGS = ["--no-memory-reducer"];
+
+class Trial {
+  readonly case: Case;
+  readonly #stage: Stage;
+  readonly #rates: number[] = [];
+  readonly #latencies: number[] = [];
+  #ready: { server: Server; probe: Probe } | undefined;
+  #server: Server | undefined;
+
+  constructor(stage: Stage, timed: Case) {
+    this.#stage = stage;
+    this.case = timed;
+  }
+
+  async prepare(): Promise<void> {
+    const { name, subject, env, driver = wrk, warmRequests = 1 } = this.case;
+    const server = await startSubject(this.#stage, subject, { env, v8Flags: V8_FLAGS, profileName: name });
+    this.#server = server;
+    const probe = await this.case.probe(server.url);
+    await checkAnswer(server.url, probe);
+    const { warmUp } = this.#stage.options;
+    for (let pass = 0, served = 0; warmUp > 0 && pass < MOST_WARM_UPS && served < warmRequests; pass++) {
+      served += (await driver(server.url, probe, warmUp)).requests;
+    }
+    this.#ready = { server, probe };
+  }
+
+  async timeRound(): Promise<void> {
+    if (!this.#ready) throw new Error("The case was not prepared");
+    const { server, probe } = this.#ready;
+    const before = await server.cpuSeconds();
+    const { requests, p99Ms } = await (this.case.driver ?? wrk)(server.url, probe, this.#stage.options.seconds);
+    this.#rates.push(requests / ((await server.cpuSeconds()) - before));
+    if (p99Ms !== undefined) this.#latencies.push(p99Ms);
+  }
+
+  get timing(): Timing {
+    const rate = median(this.#rates);
+    const range = Math.max(...this.#rates) - Math.min(...this.#rates);
+    return { rate, spread: range / 2 / rate, p99Ms: median(this.#latencies) };
+  }
+
+  async stop(): Promise<void> {
+    await this.#server?.stop();
+  }
+}
+
+/** Checks and warms each case, and then times them in interleaved rounds. */
+export async function timeCases(stage: Stage, cases: Case[]): Promise<Map<string, Timing>> {
+  const { rounds, smoke } = stage.options;
+  const trials = cases.map((timed) => new Trial(stage, timed));
+  const each = async (order: Trial[], step: (trial: Trial) => Promise<void>) => {
+    const attempt = (trial: Trial) =>
+      step(trial).catch((cause) => {
+        throw new Error(`"${trial.case.name}" failed on ${stage.runtime}`, { cause });
+      });
+    // wrk cannot run for less than a second, so a smoke run takes all its cases at once.
+    if (smoke) await Promise.all(order.map(attempt));
+    else for (const trial of order) await attempt(trial);
+  };
+  try {
+    await each(trials, (trial) => trial.prepare());
+    for (let round = 0; round < rounds; round++) await each(orderOf(trials, round), (trial) => trial.timeRound());
+  } finally {
+    await Promise.all(trials.map((trial) => trial.stop()));
+  }
+  return new Map(trials.map((trial) => [trial.case.name, trial.timing]));
+}

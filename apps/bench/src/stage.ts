@@ -1,0 +1,89 @@
+import { mkdirSync } from "node:fs";
+import { commandFor, launch } from "@tripod-mcp/harness";
+import { onCore } from "./machine.ts";
+import type { Options, Runtime, Subject } from "./options.ts";
+
+/** Where a section runs. */
+export interface Stage {
+  runtime: Runtime;
+  options: Options;
+  serverCore: string | undefined;
+}
+
+/** In bytes, after forced collections. */
+export interface Memory {
+  heap: number;
+  rss: number;
+}
+
+/** A subject's process. */
+export interface Server {
+  url: URL;
+  /** User and system time so far, of all threads. */
+  cpuSeconds(): Promise<number>;
+  memory(): Promise<Memory>;
+  /** Tells listeners that the tools have changed. */
+  change(): Promise<unknown>;
+  stop(): Promise<unknown>;
+}
+
+export interface Setup {
+  env?: Record<string, string>;
+  /** For Node and Deno. */
+  v8Flags?: string[];
+  /** Names the profile, under --profile. */
+  profileName?: string;
+}
+
+function engineFlags(runtime: Runtime, v8Flags: string[] | undefined): string[] {
+  if (!v8Flags || runtime === "bun") return [];
+  return runtime === "deno" ? [`--v8-flags=${v8Flags.join(",")}`] : v8Flags;
+}
+
+function profileFlags({ runtime, options }: Stage, name: string | undefined): string[] {
+  if (!options.profile || !name) return [];
+  mkdirSync(options.profile, { recursive: true });
+  const file = `${runtime}-${name.replace(/\W+/g, "-")}.cpuprofile`;
+  return ["--cpu-prof", `--cpu-prof-dir=${options.profile}`, `--cpu-prof-name=${file}`];
+}
+
+export async function startSubject(stage: Stage, subject: Subject, setup: Setup = {}): Promise<Server> {
+  const command = commandFor(stage.runtime, new URL(`subjects/${subject}.js`, import.meta.url));
+  const profiling = profileFlags(stage, setup.profileName);
+  command.args.splice(-1, 0, ...profiling, ...engineFlags(stage.runtime, setup.v8Flags));
+  const env = { PORT: "0", NODE_ENV: "production", BENCH_CONTROL: "1", ...setup.env };
+  const program = launch(onCore(stage.serverCore, command), { env });
+  const { stdin } = program.child;
+  // A server that has died is reported, with its output, by the wait for its reply.
+  stdin.on("error", () => {});
+  const [url] = await program.printed(/http:\S+\/mcp(?=\n)/);
+
+  let serial = 0;
+  const ask = async (name: string) => {
+    stdin.write(`${++serial} ${name}\n`);
+    const [, reply = ""] = await program.printed(new RegExp(`reply ${serial} (.*)\n`));
+    return JSON.parse(reply);
+  };
+  return {
+    url: new URL(url),
+    cpuSeconds: () => ask("cpu"),
+    memory: () => ask("memory"),
+    change: () => ask("change"),
+    stop() {
+      if (profiling.length === 0) return program.stop();
+      // A profile is written only at an orderly exit.
+      stdin.end();
+      return program.exited;
+    },
+  };
+}
+
+export async function withSubject<T>(
+  stage: Stage,
+  subject: Subject,
+  setup: Setup,
+  work: (server: Server) => Promise<T>,
+): Promise<T> {
+  const server = await startSubject(stage, subject, setup);
+  return work(server).finally(server.stop);
+}

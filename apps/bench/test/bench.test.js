@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { commandFor, launch, requirePrograms } from "@tripod-mcp/harness";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { wrk } from "../dist/load/drivers.js";
+import { checkAnswer, ID, toolCall } from "../dist/load/requests.js";
+import { SECTIONS } from "../dist/options.js";
+
+const hasWrk = requirePrograms({ "apt install wrk, or brew install wrk": ["wrk"] });
+const SMOKE_TIMEOUT_MS = 300_000;
+
+async function bench(...args) {
+  const program = launch(commandFor("node", new URL("../dist/main.js", import.meta.url), args));
+  onTestFinished(() => program.stop("SIGTERM"));
+  const { code } = await program.exited;
+  return { code, stdout: program.stdout, stderr: program.stderr };
+}
+
+async function serveWith(handler) {
+  const server = createServer(handler);
+  onTestFinished(() => server.close().closeAllConnections());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return new URL(`http://127.0.0.1:${server.address().port}/mcp`);
+}
+
+describe.skipIf(!hasWrk)("the benchmark", () => {
+  test("runs every section, and rewrites the page between its markers", { timeout: SMOKE_TIMEOUT_MS }, async () => {
+    const folder = mkdtempSync(join(tmpdir(), "tripod-bench-test-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const page = join(folder, "page.md");
+    writeFileSync(page, "Before\n<!-- figures:start -->\nStale\n<!-- figures:end -->\nAfter\n");
+
+    const { code, stderr } = await bench("--smoke", "--runtimes", "node", "--write", "--page", page);
+    expect(code, stderr).toBe(0);
+    const written = readFileSync(page, "utf8");
+    expect(written).toMatch(/^Before\n.*\(page\.svg\).*Hardware: .*\nAfter\n$/s);
+    expect(written).not.toMatch(/Stale|NaN|∞/);
+    expect(written.match(/^### /gm)).toHaveLength(SECTIONS.length);
+    expect(readFileSync(join(folder, "page.svg"), "utf8").match(/class="(bar|ours)"/g)).toHaveLength(4);
+  });
+
+  test.for(["bun", "deno"])("runs every subject on %s", { timeout: SMOKE_TIMEOUT_MS }, async (runtime) => {
+    const { code, stdout, stderr } = await bench("--smoke", "--runtimes", runtime, "--sections", "call,listeners");
+    expect(code, stderr).toBe(0);
+    expect(stdout.match(/Tripod ÷ .*(met|missed)$/gm)).toHaveLength(3);
+    expect(stdout).toMatch(/Tripod, listeners that one change reached .* met$/m);
+  });
+
+  test.for([
+    ["an error status", (_request, response) => response.writeHead(503).end(), /^[1-9]\d* error statuses/],
+    ["a broken connection", (request) => request.socket.resetAndDestroy(), /and [1-9]\d* socket errors/],
+  ])("fails a round on %s", async ([, handler, message]) => {
+    await expect(wrk(await serveWith(handler), toolCall(), 2)).rejects.toThrow(message);
+  });
+});
+
+test("the benchmark refuses to time a wrong answer", async () => {
+  const result = { content: [{ type: "text", text: "Something else" }] };
+  const url = await serveWith((_request, response) => response.end(JSON.stringify({ jsonrpc: "2.0", id: ID, result })));
+  await expect(checkAnswer(url, toolCall())).rejects.toThrow("Wrong answer: 200");
+});
+
+test.for([
+  [["--sections", "cal"], '--sections has no "cal"'],
+  [["--seconds", "0.5"], "--seconds takes a whole number"],
+  [["--smoke", "--write"], "do not belong in the manual"],
+])("the benchmark refuses %j", async ([args, message]) => {
+  expect(await bench(...args)).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+});
