@@ -55,6 +55,9 @@ export class Prompt implements Entry, Job {
     this.#label = label;
     this.#definition = definition;
     this.#handler = handler;
+    if (this.input.names.length === 0 && ["anyOf", "oneOf", "allOf"].some((keyword) => keyword in this.input.json)) {
+      throw new TypeError(`${label}: input is one object of arguments, not a union or an intersection`);
+    }
     for (const argument of this.input.names) {
       const types = typesOf(argumentSchema(this.input.json, argument));
       if (types.length > 0 && types.every((type) => type === "object" || type === "array")) {

@@ -32,6 +32,9 @@ export interface Method<Target = unknown> {
   serve(call: Call, target: Target | undefined): MaybePromise<Answer>;
 }
 
+/** Matching a template is linear, but slow for each character. */
+const MAX_URI_LENGTH = 65_536;
+
 const method = <Target>(definition: Method<Target>): Method => definition;
 const taskMethod = { era: "modern", capability: "tasks", servesOpenCalls: true } as const;
 
@@ -144,7 +147,10 @@ function named<T>({ params }: Call, found: T | undefined, kind: string): T {
 }
 
 function guardResource(call: Call): FoundResource | undefined {
-  const found = call.engine.registry.findResource(call.params.uri, call);
+  const { uri } = call.params;
+  if (typeof uri === "string" && uri.length > MAX_URI_LENGTH)
+    throw invalidParams(`Invalid params: uri is longer than ${MAX_URI_LENGTH} characters`);
+  const found = call.engine.registry.findResource(uri, call);
   requireScopes(found?.entry, call);
   return found;
 }

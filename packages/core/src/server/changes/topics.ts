@@ -8,7 +8,8 @@ import type { Topic } from "./watcher.ts";
 
 export const LIST_KINDS: readonly ListKind[] = ["tools", "prompts", "resources"];
 
-const MAX_URI_LENGTH = 8192;
+/** Bounds what a listener holds, and the time that matching its URIs takes. */
+const MAX_TOTAL_LENGTH = 262_144;
 
 export function listTopic({ engine }: Call, kind: ListKind): Topic {
   return {
@@ -37,5 +38,6 @@ export function checkSubscriptions({ engine: { limits } }: Call, names: readonly
     throw new Rejected(invalidParamsRejection(`Cannot subscribe to ${problem}`));
   };
   if (names.length > limits.subscriptions) refuse(`more than ${limits.subscriptions} things (limits.subscriptions)`);
-  if (names.some((name) => name.length > MAX_URI_LENGTH)) refuse(`a URI of more than ${MAX_URI_LENGTH} characters`);
+  const length = names.reduce((sum, name) => sum + name.length, 0);
+  if (length > MAX_TOTAL_LENGTH) refuse(`URIs of more than ${MAX_TOTAL_LENGTH} characters in all`);
 }
