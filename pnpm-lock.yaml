@@ -347,6 +347,27 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  tests/replicas:
+    devDependencies:
+      '@tripod-mcp/client-tests':
+        specifier: workspace:*
+        version: link:../clients
+      '@tripod-mcp/harness':
+        specifier: workspace:^
+        version: link:../harness
+      '@tripod-mcp/redis':
+        specifier: workspace:^
+        version: link:../../packages/redis
+      conformance:
+        specifier: workspace:*
+        version: link:../../apps/conformance
+      wire-suite:
+        specifier: workspace:*
+        version: link:../../apps/wire-suite
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   tests/test-client:
     devDependencies:
       '@tripod-mcp/core':
