@@ -20,13 +20,13 @@ describeCluster("Redis goes away", { hasNginx: true }, (cluster) => {
     for (const replica of replicas)
       await eventually(() => session.result(replica, "logging/setLevel", { level: "info" }));
   }
-  /** Redis comes back empty, and every replica but one has noticed. */
-  async function restartRedisBehind(straggler) {
-    straggler.child.kill("SIGSTOP");
+  /** Redis comes back empty. Bun has reconnected, and Node does so once the returned function is called. */
+  async function restartRedisBehindNode() {
+    cluster.node.child.kill("SIGSTOP");
     await cluster.redis.stop();
     await cluster.redis.start();
-    await recovery(cluster.replicas.filter((replica) => replica !== straggler));
-    return () => straggler.child.kill("SIGCONT");
+    await recovery([cluster.bun]);
+    return () => cluster.node.child.kill("SIGCONT");
   }
 
   afterEach(async () => {
@@ -149,7 +149,7 @@ describeCluster("Redis goes away", { hasNginx: true }, (cluster) => {
 
   test("a task is not called unknown while its replica has yet to reconnect", async () => {
     const { taskId } = await ada.startJob(cluster.node);
-    const catchUp = await restartRedisBehind(cluster.node);
+    const catchUp = await restartRedisBehindNode();
     expectUnavailable(await ada.ask(cluster.bun, "tasks/get", { taskId }));
     catchUp();
     await ada.taskIn("working", cluster.bun, taskId);
@@ -159,7 +159,7 @@ describeCluster("Redis goes away", { hasNginx: true }, (cluster) => {
     const session = await Session.at(cluster.node);
     const stream = await session.begin(cluster.node, "remove", { id: "7" });
     const question = await stream.message();
-    const catchUp = await restartRedisBehind(cluster.node);
+    const catchUp = await restartRedisBehindNode();
     const { status } = await session.agree(cluster.bun, question);
     catchUp();
     if (status === 503)
@@ -170,7 +170,7 @@ describeCluster("Redis goes away", { hasNginx: true }, (cluster) => {
   test("a stream is not called unknown while its replica has yet to reconnect", async () => {
     const session = await Session.at(cluster.node);
     const { id, lastEventId } = await session.breakStream(cluster.node);
-    const catchUp = await restartRedisBehind(cluster.node);
+    const catchUp = await restartRedisBehindNode();
     expect([200, 503]).toContain((await session.get(cluster.bun, lastEventId)).status);
     catchUp();
     await recovery();
@@ -195,7 +195,7 @@ describeCluster("Redis goes away", { hasNginx: true }, (cluster) => {
     const [old, added] = [newTopic(), newTopic()];
     await subscribe(session, cluster.node, old);
     await session.get(cluster.node);
-    const catchUp = await restartRedisBehind(cluster.node);
+    const catchUp = await restartRedisBehindNode();
     await session.ask(cluster.bun, "resources/subscribe", { uri: added.uri });
     catchUp();
     await recovery();
