@@ -1,9 +1,13 @@
 import { Console } from "node:console";
 import process from "node:process";
 import type { RunningStdio, Server, StdioOptions } from "@tripod-mcp/core";
-import { serveStdioOn } from "@tripod-mcp/core/adapter";
+import { type StdioRuntime, serveStdioOn } from "@tripod-mcp/core/adapter";
 
 /** Serves one client on stdin and stdout. From then on, `console.log` goes to stderr. */
 export function serveStdio<C>(server: Server<C>, options?: StdioOptions): Promise<RunningStdio> {
-  return serveStdioOn({ process, stderrConsole: new Console(process.stderr) }, server, options);
+  // Deno's process.stdout.write blocks the whole process while the client is not reading.
+  const writer = Deno.stdout.writable.getWriter();
+  const encoder = new TextEncoder();
+  const write: StdioRuntime["write"] = (text, done) => writer.write(encoder.encode(text)).then(done, done);
+  return serveStdioOn({ process, write, stderrConsole: new Console(process.stderr) }, server, options);
 }

@@ -1,5 +1,6 @@
 import { Roster } from "../util/roster.ts";
 import type { Output } from "./connection.ts";
+import type { Write } from "./streams.ts";
 
 /** Above this, no more input is read until the client has read some output. */
 const HIGH_WATER_MARK = 256 * 1024;
@@ -7,12 +8,14 @@ const HIGH_WATER_MARK = 256 * 1024;
 /** The protocol's side of stdout. It counts for itself what is unwritten, since runtimes differ in that. */
 export class Pipe implements Output {
   buffered = 0;
-  readonly #write: (text: string, done: () => void) => unknown;
+  readonly #write: Write;
+  readonly #onBroken: () => void;
   readonly #onDrain: () => void;
   readonly #writes = new Roster<object>();
   #isBroken = false;
 
-  constructor(write: (text: string, done: () => void) => unknown, onDrain: () => void) {
+  constructor(write: Write, { onDrain, onBroken }: { onDrain(): void; onBroken(): void }) {
+    this.#onBroken = onBroken;
     this.#write = write;
     this.#onDrain = onDrain;
   }
@@ -23,7 +26,8 @@ export class Pipe implements Output {
 
   write(line: string): void {
     if (this.#isBroken) return;
-    const done = (): void => {
+    const done = (error?: unknown): void => {
+      if (error) this.break();
       if (this.#isBroken) return;
       this.buffered -= line.length;
       this.#writes.delete(done);
@@ -39,6 +43,7 @@ export class Pipe implements Output {
     this.#isBroken = true;
     this.buffered = 0;
     for (const write of [...this.#writes]) this.#writes.delete(write);
+    this.#onBroken();
   }
 
   flushed(): Promise<void> {

@@ -49,9 +49,12 @@ export async function serveStdioOn<C>(
   const engine = engineOf(server);
   const { auth, signals, exit } = checkUsage(optionsShape(), options, "serveStdio");
   const { process } = runtime;
-  const pipe = new Pipe(claimStdout(runtime), () => {
-    connection.drained();
-    pump();
+  const pipe = new Pipe(claimStdout(runtime), {
+    onDrain() {
+      connection.drained();
+      pump();
+    },
+    onBroken: () => void leave(),
   });
   await engine.attach();
   const traffic = new Traffic(engine);
@@ -101,10 +104,7 @@ export async function serveStdioOn<C>(
     reader.push(chunk);
     pump();
   });
-  process.stdout.on("error", () => {
-    pipe.break();
-    void leave();
-  });
+  process.stdout.on("error", () => pipe.break());
   // A client that has gone takes stderr with it.
   process.stderr.on("error", ignore);
   return { closed, close };

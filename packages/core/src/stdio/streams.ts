@@ -1,7 +1,10 @@
 import type { SignalSource } from "../server/signals.ts";
 
+/** Calls back once the text is written, or with the reason why it cannot be. */
+export type Write = (text: string, done: (error?: unknown) => void) => unknown;
+
 interface Writable {
-  write(text: string, done?: () => void): boolean;
+  write(text: string, done?: (error?: unknown) => void): boolean;
   on(event: "error", listener: () => void): unknown;
 }
 
@@ -23,6 +26,8 @@ export interface StdioRuntime {
   readonly process: StdioProcess;
   /** A console that writes everything to stderr. */
   readonly stderrConsole: object;
+  /** Writes to stdout, where `process.stdout.write` will not do. */
+  readonly write?: Write;
 }
 
 const STDOUT_METHODS = [
@@ -45,8 +50,11 @@ const STDOUT_METHODS = [
 ];
 
 /** Takes stdout for protocol messages, for good, and sends all else that is written there to stderr. */
-export function claimStdout({ process: { stdout, stderr }, stderrConsole }: StdioRuntime): Writable["write"] {
-  const write = stdout.write.bind(stdout);
+export function claimStdout({
+  process: { stdout, stderr },
+  stderrConsole,
+  write = stdout.write.bind(stdout),
+}: StdioRuntime): Write {
   stdout.write = stderr.write.bind(stderr);
   for (const method of STDOUT_METHODS)
     Reflect.set(console, method, Reflect.get(stderrConsole, method).bind(stderrConsole));
