@@ -9,6 +9,8 @@ import type { Backplane, BackplaneConnection } from "./backplane.ts";
 export const FORMAT_VERSION = 1;
 
 const FLUSH_MS = 2000;
+/** How long after an outage other replicas may still be reconnecting, and storing again what was lost. */
+const SETTLE_MS = 3000;
 
 /** One replica's connection to the backplane, and what becomes of its failures. */
 export class Link {
@@ -22,6 +24,7 @@ export class Link {
   readonly #pending = new Roster<Promise<unknown>>();
   #connection: BackplaneConnection | undefined;
   #failing = false;
+  #settledAt = 0;
 
   constructor(backplane: Backplane, namespace: string, report: (error: unknown) => void) {
     this.#backplane = backplane;
@@ -39,6 +42,7 @@ export class Link {
       message: (channel, message) => this.onMessage(channel, message),
       lost: (error) => this.#failed(error),
       recovered: () => {
+        this.#settledAt = Date.now() + SETTLE_MS;
         this.connectedAt = Date.now();
         for (const listener of [...this.#recoveryListeners]) this.inBackground(Promise.resolve().then(listener));
       },
@@ -51,6 +55,17 @@ export class Link {
     const connection = this.#connection;
     this.#connection = undefined;
     await connection?.close();
+  }
+
+  /** While this holds, that a record or a listener is missing proves nothing. */
+  get isSettling(): boolean {
+    return Date.now() < this.#settledAt;
+  }
+
+  /** For a request that found nothing: has the client try again, if that may be the outage's doing. */
+  doubtAbsence(): void {
+    if (!this.isSettling) return;
+    throw new Rejected(unavailableRejection("The backplane is recovering from an outage. Try again shortly"));
   }
 
   onRecovery(listener: () => unknown): void {

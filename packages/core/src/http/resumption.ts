@@ -81,6 +81,8 @@ export class Resumption implements Listener, Writer, Ongoing {
     const { channel, key } = this.#streams.locate(this.#from.sessionKey, this.#from.streamId);
     const pull: Pull = { after: this.#place, replyTo: this.#inbox };
     if (await this.#streams.engine.channels.send(channel, pull)) return;
+    // The owner may not be back yet. The stream stays open, and pulls again when idle.
+    if (this.#streams.engine.link.isSettling) return this.#write("");
     const events = await this.#streams.records.get(key);
     if (events === undefined) this.#reply.refuse(UNKNOWN_EVENT);
     this.#relay(events ?? [], true);

@@ -4,6 +4,7 @@ import { failureRejection } from "../protocol/rejections.ts";
 import type { Call } from "../server/call.ts";
 import { randomId } from "../util/bytes.ts";
 import { ignore } from "../util/maybe-promise.ts";
+import { inBackground } from "../util/timers.ts";
 import type { Reply } from "./reply.ts";
 import { event, primingEvent } from "./sse.ts";
 import { eventId, type Logged, type Pull, type Push, type Streams } from "./streams.ts";
@@ -59,15 +60,23 @@ export class StreamLog implements Listener {
   }
 
   finish(responses: readonly string[]): void {
-    const { link, channels } = this.#streams.engine;
+    const { link, channels, limits } = this.#streams.engine;
     const after = this.#place;
+    const isUndelivered = this.#reply.isDone;
     const events = responses.map((response) => this.#keep(response, true));
     this.#isFinished = true;
     this.#reply.end(events.map(([place, message]) => event(message, eventId(this.#id, place))).join(""));
     this.#push({ after, events, isLast: true });
     link.offRecovery(this.#republish);
     // It answers for the stream until the record does.
-    const stored = this.#published.catch(ignore).then(() => this.#store(this.#after(0)));
+    const store = (): Promise<void> => this.#store(this.#after(0));
+    const storeOnRecovery = (): void => {
+      const retry = (): Promise<void> => store().then(() => link.offRecovery(retry));
+      link.onRecovery(retry);
+      inBackground(setTimeout(() => link.offRecovery(retry), limits.resumeMs));
+    };
+    const stored = this.#published.catch(ignore).then(store);
+    if (isUndelivered) stored.catch(storeOnRecovery);
     link.inBackground(stored.finally(() => channels.unlisten(this.#channel, this)));
   }
 

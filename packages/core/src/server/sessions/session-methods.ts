@@ -35,7 +35,11 @@ async function changeSubscriptions(
   const { sessions, channels, limits } = engine;
   if (sessionKey === undefined)
     throw new Rejected(refusal("answered", `${method} needs the Mcp-Session-Id that initialize gave`));
-  await sessions.subscriptions.update(sessionKey, (uris = []) => ({ data: change(uris), ttlMs: limits.sessionIdleMs }));
+  await sessions.subscriptions.update(sessionKey, (uris) => {
+    // An open stream may be about to put its list back.
+    if (uris === undefined) engine.link.doubtAbsence();
+    return { data: change(uris ?? []), ttlMs: limits.sessionIdleMs };
+  });
   await channels.announce(sessions.feedChannel(sessionKey), {});
   return {};
 }

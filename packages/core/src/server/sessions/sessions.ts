@@ -79,8 +79,8 @@ export class Sessions {
     const { channels, cancellations, link } = this.#engine;
     if (message.kind === "response") {
       const { id, result, error } = message;
-      if (typeof id === "string" && id.length <= MAX_ID_LENGTH)
-        await channels.send(this.answerChannel(key, id), { result, error });
+      if (typeof id !== "string" || id.length > MAX_ID_LENGTH) return;
+      if (!(await channels.send(this.answerChannel(key, id), { result, error }))) link.doubtAbsence();
     } else if (
       message.method === "notifications/cancelled" &&
       isObject(message.params) &&

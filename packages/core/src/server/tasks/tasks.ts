@@ -91,7 +91,10 @@ export class Tasks {
   /** Undefined for a task that is unknown, expired or another caller's. */
   async find(taskId: string, call: Call): Promise<TaskRecord | undefined> {
     const record = TASK_ID.test(taskId) ? await this.#records.get(taskId) : undefined;
-    if (record?.subject !== (call.peer.auth?.subject ?? null)) return undefined;
+    if (record?.subject !== (call.peer.auth?.subject ?? null)) {
+      this.#engine.link.doubtAbsence();
+      return undefined;
+    }
     requireScopes(record, call);
     if (isFinished(record.state) || (await this.#isAlive(record))) return record;
     const reason = failureRejection("The replica that ran this task stopped before it finished");
