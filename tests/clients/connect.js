@@ -32,6 +32,9 @@ export const PINNED_CLIENT = { name: "2.x pinned", sdk: V2, version: MODERN, mod
 /** The official clients. `version` is what each speaks to a server that serves every revision. */
 export const CLIENTS = [V1_CLIENT, HANDSHAKE_CLIENT, AUTO_CLIENT, PINNED_CLIENT];
 
+/** One client for each era. */
+export const ERAS = [HANDSHAKE_CLIENT, PINNED_CLIENT];
+
 /** Connects one of `CLIENTS` to `{ url, ...transportOptions }`, or starts `{ command, args, env }` and uses stdio. */
 export async function connect(kind, target) {
   const connection = new Connection(kind, target);
@@ -54,7 +57,7 @@ export class Connection {
   constructor({ sdk, mode }, { url, ...options }) {
     this.#sdk = sdk;
     this.transport = url
-      ? new sdk.Http(new URL(url), { ...options, fetch: this.#fetch })
+      ? new sdk.Http(new URL(url), { ...options, fetch: this.#watching(options.fetch ?? fetch) })
       : new sdk.Stdio({ ...options, env: { DENO_NO_UPDATE_CHECK: "1", ...options.env } });
     this.client = new sdk.Client(
       { name: "tests", version: "1.0.0" },
@@ -99,25 +102,31 @@ export class Connection {
     ).length;
   }
 
+  /** Waits until a notification with this method has come. */
+  heard(method) {
+    return this.until(() => this.notifications.some((notification) => notification.method === method));
+  }
+
   /** Waits until something holds of `notifications` or `streams`. */
   async until(holds) {
     while (!holds()) await once(this.#changes, "change");
   }
 
-  /** Resolves to the errors up to now. The 1.x client reports its own closing of a stream as one more. */
-  async close() {
-    const errors = [...this.errors];
-    await this.client.close();
-    return errors;
+  close() {
+    // The 1.x client reports its own closing of a stream as an error.
+    this.client.onerror = undefined;
+    return this.client.close();
   }
 
-  #fetch = async (url, init) => {
-    const response = await fetch(url, init);
-    const headers = new Headers(init?.headers);
-    if (init?.method === "GET" && headers.has("mcp-session-id"))
-      this.#record(this.streams, { status: response.status, lastEventId: headers.get("last-event-id") });
-    return response;
-  };
+  #watching(send) {
+    return async (url, init) => {
+      const response = await send(url, init);
+      const headers = new Headers(init?.headers);
+      if (init?.method === "GET" && headers.has("mcp-session-id"))
+        this.#record(this.streams, { status: response.status, lastEventId: headers.get("last-event-id") });
+      return response;
+    };
+  }
 
   #record(list, item) {
     list.push(item);

@@ -1,6 +1,7 @@
 import { RUNTIMES } from "@tripod-mcp/harness";
 import { describe, expect, test } from "vitest";
 import { CLIENTS, MODERN } from "./connect.js";
+import { FEATURES } from "./features.js";
 import { SCENARIOS } from "./scenarios.js";
 import { MAIN, TRANSPORTS, useConnection, useTarget } from "./targets.js";
 
@@ -15,7 +16,7 @@ describe.each(RUNTIMES)("%s", (runtime) => {
         expect(connection.current.isModern).toBe(kind.version === MODERN);
         expect(connection.current.client.getServerVersion()).toMatchObject({ name: "scenarios", version: "1.0.0" });
       });
-      test.each(Object.keys(SCENARIOS))("%s", (name) => SCENARIOS[name](connection.current));
+      test.each(Object.entries({ ...SCENARIOS, ...FEATURES }))("%s", (_name, run) => run(connection.current));
     });
   });
 });

@@ -1,5 +1,5 @@
 import { commandFor, startServer } from "@tripod-mcp/harness";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
 import { connect } from "./connect.js";
 
 export const MAIN = new URL("servers/main.js", import.meta.url);
@@ -31,4 +31,21 @@ export function useConnection(kind, target) {
   });
   afterEach(() => expect(shared.current.errors.splice(0)).toEqual([]));
   return shared;
+}
+
+/** Starts a server for one test. */
+export async function ownServer(runtime, file, env) {
+  const server = await startServer(runtime, file, { env });
+  onTestFinished(() => server.stop());
+  return server;
+}
+
+/** Connects for one test, and fails it if the client reports an error. */
+export async function ownConnection(kind, target) {
+  const connection = await connect(kind, target);
+  onTestFinished(async () => {
+    await connection.close();
+    expect(connection.errors).toEqual([]);
+  });
+  return connection;
 }
