@@ -1,9 +1,10 @@
 import process from "node:process";
 import type { Running, ServeOptions, Server } from "@tripod-mcp/core";
-import { FetchExchange, type Runtime, serveOn } from "@tripod-mcp/core/adapter";
+import { FetchExchange, finishesWithin, type Runtime, serveOn } from "@tripod-mcp/core/adapter";
 
 /** Longer than proxies keep an idle connection, or they would now and then reuse one that is closing. */
 const IDLE_TIMEOUT_SECONDS = 75;
+const STRAGGLER_MS = 2000;
 
 class BunExchange extends FetchExchange {
   readonly #listener: Bun.Server<undefined>;
@@ -41,7 +42,15 @@ const bind: Runtime["bind"] = (endpoint, { port, hostname }) => {
     fetch: (request, server) =>
       new Promise<Response>((respond) => endpoint.handle(new BunExchange(request, respond, server))),
   });
-  return { port: listener.port ?? port, stop: () => listener.stop(), destroy: () => void listener.stop(true) };
+  return {
+    port: listener.port ?? port,
+    async stop() {
+      const stopped = listener.stop();
+      // A half-sent header holds stop() up for good, and is owed nothing.
+      while (!(await finishesWithin(STRAGGLER_MS, stopped)) && listener.pendingRequests > 0);
+    },
+    destroy: () => void listener.stop(true),
+  };
 };
 
 /** Serves MCP over HTTP, on `Bun.serve`. */

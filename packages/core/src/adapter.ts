@@ -7,3 +7,4 @@ export { type Binding, type Runtime, serveOn } from "./http/serve.ts";
 export { engineOf } from "./server/server.ts";
 export { serveStdioOn } from "./stdio/serve-stdio.ts";
 export type { StdioProcess, StdioRuntime } from "./stdio/streams.ts";
+export { finishesWithin } from "./util/timers.ts";

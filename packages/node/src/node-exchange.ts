@@ -61,8 +61,14 @@ export class NodeExchange implements Exchange {
   }
 
   onHangUp(listener: () => void): void {
-    if (this.#response.destroyed) listener();
-    else this.#response.once("close", listener);
+    const response = this.#response;
+    const { socket } = this.request;
+    if (response.destroyed || socket.destroyed) queueMicrotask(listener);
+    else response.once("close", listener);
+    if (response.socket !== null) return;
+    // A pipelined response that still waits for its turn is not told when the connection closes.
+    socket.setMaxListeners(0).once("close", listener);
+    response.once("socket", () => socket.off("close", listener));
   }
 
   reply(status: number, headers: ReplyHeaders, body = ""): void {
@@ -77,7 +83,10 @@ export class NodeExchange implements Exchange {
     // A framework's own timeout may have answered already.
     const isTaken = response.headersSent || response.destroyed;
     if (isTaken) queueMicrotask(onGone);
-    else response.once("close", onGone).writeHead(200, headers).flushHeaders();
+    else {
+      this.onHangUp(onGone);
+      response.writeHead(200, headers).flushHeaders();
+    }
     return new ResponseSink(isTaken ? undefined : response);
   }
 }

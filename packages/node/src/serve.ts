@@ -8,13 +8,14 @@ import { NodeExchange } from "./node-exchange.ts";
 
 /** Longer than proxies keep an idle connection, or they would now and then reuse one that is closing. */
 const KEEP_ALIVE_TIMEOUT_MS = 75_000;
+const HEADERS_TIMEOUT_MS = 60_000;
 
 const bind: Runtime["bind"] = async (endpoint, { port, hostname }) => {
-  // Core has the deadline for bodies, and the answer to a missing Host.
+  // Core answers a missing Host and a slow body. Node's own deadline is for a body that was refused unread.
   const options = {
     requireHostHeader: false,
-    requestTimeout: 0,
-    headersTimeout: 60_000,
+    requestTimeout: Math.min(HEADERS_TIMEOUT_MS + 2 * endpoint.limits.bodyTimeoutMs, 2 ** 31 - 1),
+    headersTimeout: HEADERS_TIMEOUT_MS,
     keepAliveTimeout: KEEP_ALIVE_TIMEOUT_MS,
   };
   const listener = createServer(options, (request, response) => endpoint.handle(new NodeExchange(request, response)));

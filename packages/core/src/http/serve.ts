@@ -7,6 +7,7 @@ import { ignore, type MaybePromise } from "../util/maybe-promise.ts";
 import { finishesWithin } from "../util/timers.ts";
 import { Endpoint } from "./endpoint.ts";
 import { type HandlerOptions, handlerOptionsShape, hostOf, Site } from "./site.ts";
+import { Sweeper } from "./sweeper.ts";
 
 export interface ServeOptions extends HandlerOptions {
   /** Default: 3000. With 0 the system picks one. */
@@ -44,7 +45,7 @@ export interface Runtime {
   bind(endpoint: Endpoint, address: { port: number; hostname: string }): MaybePromise<Binding>;
 }
 
-/** How long clients have to read their last replies. */
+/** The least time that clients have to read their last replies, when the drain has used up its own. */
 const FLUSH_MS = 2000;
 
 const optionsShape = lazy(() => {
@@ -65,7 +66,8 @@ export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: S
   const hostname = rest.hostname.replace(/^\[(.*)\]$/, "$1");
   const site = new Site(rest, { path, healthPath, hostname });
   if (site.healthPath === site.path) throw new TypeError("serve: healthPath must differ from path");
-  const endpoint = new Endpoint(engine, site);
+  const sweeper = new Sweeper(engine.limits);
+  const endpoint = new Endpoint(engine, site, undefined, sweeper);
   await engine.attach();
   let binding: Binding;
   try {
@@ -79,10 +81,9 @@ export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: S
     const deadline = Date.now() + engine.limits.drainMs;
     // The socket stays open meanwhile, for answers and cancellations.
     await endpoint.traffic.drain();
-    await finishesWithin(
-      Math.max(FLUSH_MS, Math.min(deadline - Date.now(), engine.limits.keepAliveMs)),
-      binding.stop(),
-    );
+    // A request whose body or token is still awaited is owed its 503, which a proxy can retry.
+    await finishesWithin(FLUSH_MS, sweeper.open.emptied());
+    await finishesWithin(Math.max(FLUSH_MS, deadline - Date.now()), binding.stop());
     await binding.destroy();
     await engine.detach().finally(forgetSignals);
   });

@@ -1,4 +1,5 @@
 import type { Limits } from "../server/limits.ts";
+import { Roster } from "../util/roster.ts";
 import { inBackground, type Timer } from "../util/timers.ts";
 
 interface Swept {
@@ -9,7 +10,7 @@ const MAX_INTERVAL_MS = 250;
 
 /** One timer for the deadlines and keep-alives of all open replies. On Deno a timer each would cost a quarter of a call. */
 export class Sweeper {
-  readonly open = new Set<Swept>();
+  readonly open = new Roster<Swept>();
   readonly #intervalMs: number;
   #timer: Timer | undefined;
 

@@ -57,7 +57,14 @@ function fieldsOf(value: unknown): string {
     return String(
       JSON.stringify(value, (_key, member: unknown) => {
         if (typeof member !== "object" || member === null) return typeof member === "bigint" ? `${member}` : member;
-        return seen.has(member) || !seen.add(member) ? undefined : member;
+        if (seen.has(member)) return undefined;
+        seen.add(member);
+        // Loggers print these, though JSON leaves them out.
+        if (member instanceof Error)
+          return { ...member, cause: member.cause, errors: (member as AggregateError).errors };
+        if (member instanceof Request) return [member.url, member.headers.get("authorization")];
+        if (member instanceof Headers) return member.get("authorization");
+        return member;
       }),
     );
   } catch {

@@ -32,6 +32,9 @@ export interface RunningStdio {
   close(): Promise<void>;
 }
 
+/** The least time that the client has to read its last answers. */
+const FLUSH_MS = 5000;
+
 const optionsShape = lazy(() =>
   z.strictObject({
     auth: z.strictObject({ subject: z.string().min(1), scopes: shapes().scopes.optional() }).optional(),
@@ -82,7 +85,7 @@ export async function serveStdioOn<C>(
   });
   const close = lazy(async () => {
     await traffic.drain();
-    await finishesWithin(Math.max(engine.limits.drainMs, engine.limits.keepAliveMs), pipe.flushed());
+    await finishesWithin(Math.max(engine.limits.drainMs, FLUSH_MS), pipe.flushed());
     process.stdin.destroy();
     await engine.detach().finally(forgetSignals).finally(onClosed);
   });
