@@ -48,7 +48,8 @@ export class NodeExchange implements Exchange {
     if (request.destroyed) finish("broken");
     if (Number(this.header("content-length")) > maxBytes) finish("too-large");
     // Past the limit the request keeps flowing, or the client would never get to read the refusal.
-    request.on("data", (chunk: Buffer) => {
+    request.on("data", (data: Buffer | string) => {
+      const chunk = typeof data === "string" ? Buffer.from(data, request.readableEncoding ?? "utf8") : data;
       size += chunk.length;
       if (size > maxBytes) finish("too-large");
       chunks?.push(chunk);
@@ -73,9 +74,8 @@ export class NodeExchange implements Exchange {
 
   reply(status: number, headers: ReplyHeaders, body = ""): void {
     if (this.#response.headersSent) return;
-    const lines: string[] = status === 204 ? [] : ["content-length", `${Buffer.byteLength(body)}`];
-    for (const name in headers) lines.push(name, headers[name] as string);
-    this.#response.writeHead(status, lines).end(body);
+    const all = status === 204 ? headers : { "content-length": Buffer.byteLength(body), ...headers };
+    this.#response.writeHead(status, all).end(body);
   }
 
   stream(headers: ReplyHeaders, onGone: () => void): Sink {

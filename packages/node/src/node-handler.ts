@@ -37,13 +37,20 @@ class MountedExchange extends NodeExchange {
   }
 
   override header(name: string): string | undefined {
-    return super.header(name) ?? (name === "host" ? super.header(":authority") : undefined);
+    // Middleware edits `headers`, and serverless wrappers fill nothing else. The raw lines only add repeats.
+    const { headers } = this.request;
+    const value = Object.hasOwn(headers, name) ? [headers[name] ?? []].flat().join(", ") : undefined;
+    const raw = super.header(name);
+    if (value === undefined) return name === "host" ? super.header(":authority") : undefined;
+    return raw?.startsWith(`${value}, `) ? raw : value;
   }
 
   override readBody(maxBytes: number, done: (body: Body) => void): void {
     const parsed = this.#parsed;
     if (!this.request.readableEnded) {
       super.readBody(maxBytes, done);
+      // Middleware may have paused it.
+      this.request.resume();
       return;
     }
     if (parsed === undefined && this.request.readableDidRead) {

@@ -8,7 +8,7 @@ import { checkUsage, explaining } from "../schema/check.ts";
 import { type Compiled, compileInput, compileOutput } from "../schema/compile.ts";
 import { headerParamsOf } from "../schema/header-params.ts";
 import { describeIssues, type Validation } from "../schema/issues.ts";
-import { withPortableTuples } from "../schema/tuples.ts";
+import { portableInput, portableOutput } from "../schema/portable.ts";
 import type { InputOf, OutputOf, Schema } from "../schema/types.ts";
 import { isObject, type JsonObject, pick, quote } from "../util/json.ts";
 import { lazy } from "../util/lazy.ts";
@@ -115,11 +115,13 @@ export class Tool implements Entry, Job {
   }
 
   describe(revision: Revision): JsonObject {
+    const isConverted = this.#definition.output?.["~standard"] !== undefined;
     const listed = {
       name: this.key,
       ...pick(this.#definition, DESCRIPTIVE_FIELDS),
-      inputSchema: this.#input.json,
-      outputSchema: this.#output && this.#listsOutput(revision) ? withPortableTuples(this.#output.json) : undefined,
+      inputSchema: portableInput(this.#input.json),
+      outputSchema:
+        this.#output && this.#listsOutput(revision) ? portableOutput(this.#output.json, isConverted) : undefined,
       annotations: revision.toolAnnotations ? this.#definition.annotations : undefined,
     };
     return downgradeItem(listed, revision);

@@ -73,11 +73,12 @@ export async function listen(call: Call, filter: Filter | undefined): Promise<Re
   watcher.open();
 
   const result = (): Result => ({ _meta: { [Meta.subscriptionId]: call.id } });
-  call.becomeListener(({ message }) => {
-    // The specification asks for both. Clients act on the first, and only the result means a graceful end.
-    call.send(resultMessage(call.id, call.engine.results.encode(result(), call.revision)), true);
+  call.becomeListener(({ reason, message }) => {
+    // Clients act on what comes first. The result says "this is the end", which an expired token is not.
+    const isGraceful = reason !== "unauthorized";
+    if (isGraceful) call.send(resultMessage(call.id, call.engine.results.encode(result(), call.revision)), true);
     watcher.notify("notifications/cancelled", { requestId: call.id, reason: message }, true);
-    call.cancel(message);
+    if (isGraceful) call.cancel(message);
   });
   return new Promise((resolve) => call.onEnd(() => resolve(result())));
 }
