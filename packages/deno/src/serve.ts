@@ -1,34 +1,25 @@
 import process from "node:process";
 import type { Running, ServeOptions, Server } from "@tripod-mcp/core";
-import { FetchExchange, type Runtime, serveOn } from "@tripod-mcp/core/adapter";
+import { type Runtime, serveOn } from "@tripod-mcp/core/adapter";
+import { DenoExchange } from "./deno-exchange.ts";
 
-type Info = Deno.ServeHandlerInfo<Deno.NetAddr>;
-
-class DenoExchange extends FetchExchange {
-  readonly #info: Info;
-
-  constructor(request: Request, respond: (response: Response) => void, info: Info) {
-    super(request, respond);
-    this.#info = info;
-  }
-
-  override get remoteAddress(): string | undefined {
-    try {
-      return this.#info.remoteAddr.hostname;
-    } catch {
-      // Deno forgets the address once the request is answered.
-      return undefined;
-    }
-  }
-}
+/** For the last short replies to reach the socket. */
+const SETTLE_MS = 20;
 
 const bind: Runtime["bind"] = (endpoint, { port, hostname }) => {
+  const closer = new AbortController();
+  const sending = new Set<Promise<unknown>>();
   const listener = Deno.serve(
-    { port, hostname, onListen() {} },
-    (request, info) => new Promise<Response>((respond) => endpoint.handle(new DenoExchange(request, respond, info))),
+    { port, hostname, signal: closer.signal, onListen() {} },
+    (request, info) =>
+      new Promise<Response>((respond) => endpoint.handle(new DenoExchange(request, respond, info, sending))),
   );
-  // Forcing connections shut after shutdown() kills the process, so stragglers are only kept from holding it open.
-  return { port: listener.addr.port, stop: () => listener.shutdown(), destroy: () => listener.unref() };
+  // After shutdown(), nothing can close a connection whose client stalls, and the process never ends.
+  const stop = async (): Promise<void> => {
+    await Promise.all(sending);
+    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+  };
+  return { port: listener.addr.port, stop, destroy: () => closer.abort() };
 };
 
 /** Serves MCP over HTTP, on `Deno.serve`. */
