@@ -3,9 +3,10 @@ import { isObject, type JsonObject, mapValues, throughJson } from "../util/json.
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Validation } from "./issues.ts";
 import { jsonSchemaValidator } from "./json-schema.ts";
+import { checkRawSchema } from "./raw-check.ts";
 import { fillDefaults, stripUndeclared } from "./reshape.ts";
 import type { Schema } from "./types.ts";
-import { branchesOf, dereference, propertiesOf, schemasIn } from "./walk.ts";
+import { branchesOf, dereference, propertiesOf, schemasIn, subschemas } from "./walk.ts";
 
 /** A user's schema, converted once: the JSON Schema to list, and the check to run. */
 export interface Compiled {
@@ -14,6 +15,12 @@ export interface Compiled {
 }
 
 type Standard = StandardSchemaV1.Props & Partial<StandardJSONSchemaV1.Props>;
+
+/** These drop unknown keys themselves, unless a schema asks to keep them. Other libraries may keep them all. */
+const STRIPPING_VENDORS = ["zod", "valibot"];
+
+/** Valibot refuses to list a step that JSON Schema has no word for, such as `check` or `trim`. It still runs it. */
+const VALIBOT_OPTIONS = { overrideAction: ({ jsonSchema }: { jsonSchema: unknown }): unknown => jsonSchema };
 
 /** For arguments and forms, which are always objects. */
 export function compileInput(schema: Schema): Compiled {
@@ -32,10 +39,13 @@ export function compileInput(schema: Schema): Compiled {
 /** For results, which are stripped to what the schema declares. */
 export function compileOutput(schema: Schema): Compiled {
   const standard = standardOf(schema);
-  const json = listable(standard ? convert(standard, "output") : rawOf(schema));
-  const strip = (value: unknown): unknown => stripUndeclared(throughJson(value), json);
-  // Zod strips for itself. Other libraries may keep unknown keys.
-  if (standard?.vendor === "zod") return { json, validate: (value) => standard.validate(value) };
+  const declared = standard ? convert(standard, "output") : rawOf(schema);
+  const json = listable(declared);
+  // Not by the listed form, whose empty `properties` would strip a free-form object bare.
+  const kept = standard ? withFreeForms(declared) : declared;
+  const strip = (value: unknown): unknown => stripUndeclared(throughJson(value), kept);
+  if (standard && STRIPPING_VENDORS.includes(standard.vendor))
+    return { json, validate: (value) => standard.validate(value) };
   if (standard) {
     return {
       json,
@@ -45,6 +55,14 @@ export function compileOutput(schema: Schema): Compiled {
   }
   const validate = jsonSchemaValidator(json);
   return { json, validate: (value) => validate(fillDefaults(strip(value), json) ?? null) };
+}
+
+/** ArkType writes its "object", which takes any keys, with an empty `properties`. */
+function withFreeForms(json: JsonObject): JsonObject {
+  const copy = structuredClone(json);
+  for (const { schema } of subschemas(copy))
+    if (Object.keys(propertiesOf(schema)).length === 0) delete schema.properties;
+  return copy;
 }
 
 function standardOf(schema: Schema): Standard | undefined {
@@ -60,8 +78,9 @@ function convert({ vendor, jsonSchema }: Standard, side: "input" | "output"): Js
     throw new Error(`this ${vendor} schema cannot be listed as JSON Schema. ${remedy}`);
   }
   try {
+    const libraryOptions = vendor === "valibot" ? VALIBOT_OPTIONS : undefined;
     // 2020-12 is MCP's default dialect, and validators in older clients refuse a schema that names it.
-    const { $schema: _dialect, ...json } = jsonSchema[side]({ target: "draft-2020-12" });
+    const { $schema: _dialect, ...json } = jsonSchema[side]({ target: "draft-2020-12", libraryOptions });
     return json;
   } catch (cause) {
     const problem = cause instanceof Error ? cause.message : String(cause);
@@ -78,7 +97,9 @@ function rawOf(schema: unknown): JsonObject {
   if ([...Object.values(schema), ...Object.values(propertiesOf(schema))].some((value) => standardOf(value as Schema))) {
     throw new Error("it is a plain object of schemas. Wrap it, as in z.object({ text: z.string() })");
   }
-  return throughJson(schema) as JsonObject;
+  const json = throughJson(schema) as JsonObject;
+  checkRawSchema(json);
+  return json;
 }
 
 /** Strict clients want `type: "object"` at the root, and a `properties` whose members are all objects. */

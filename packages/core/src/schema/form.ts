@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, mapValues, pick, quote } from "../util/json.ts";
-import { branchesOf, choicesOf, dereference, propertiesOf, requiredOf, typesOf } from "./walk.ts";
+import { branchesOf, choicesOf, inline, isFlat, propertiesOf, requiredOf, takesFreeText, typesOf } from "./walk.ts";
 
 const FORMATS: unknown[] = ["email", "uri", "date", "date-time"];
 const LABELS = ["title", "description", "default"];
@@ -12,8 +12,9 @@ export interface Form extends JsonObject {
 
 /** Narrows a JSON Schema to the flat subset that clients can draw. What is left out is still validated. */
 export function formOf(schema: JsonObject): Form {
+  if (!isFlat(schema)) throw new Error("a form is one object of fields, not a union or an intersection");
   const properties = mapValues(propertiesOf(schema), (property, name) => {
-    const field = isObject(property) ? fieldOf(dereference(property, schema), schema) : undefined;
+    const field = isObject(property) ? fieldOf(inline(property, schema), schema) : undefined;
     if (field) return field.default === null ? { ...field, default: undefined } : field;
     throw new Error(
       `the field ${quote(name)} cannot be in a form. Use a string, number, boolean, enum or array of enum`,
@@ -57,7 +58,7 @@ function fieldOf(schema: JsonObject, root: JsonObject): JsonObject | undefined {
     case "boolean":
       return { type, ...pick(keywords, LABELS) };
     case "array": {
-      const items = isObject(keywords.items) ? stringChoices(dereference(keywords.items, root), "anyOf") : undefined;
+      const items = isObject(keywords.items) ? stringChoices(inline(keywords.items, root), "anyOf") : undefined;
       return (
         items && {
           type,
@@ -73,7 +74,9 @@ function fieldOf(schema: JsonObject, root: JsonObject): JsonObject | undefined {
 
 function stringChoices(schema: JsonObject, titledKeyword: "oneOf" | "anyOf"): JsonObject | undefined {
   const choices = choicesOf(schema).filter((choice) => choice !== null);
-  if (choices.length === 0 || !choices.every((choice) => typeof choice === "string")) return undefined;
+  if (takesFreeText(schema) || choices.length === 0 || !choices.every((choice) => typeof choice === "string"))
+    return undefined;
+  if (typesOf(schema).length > 1) return undefined;
   const branches = branchesOf(schema);
   if (!branches.some((branch) => "const" in branch && branch.title !== undefined)) return { enum: choices };
   const titleOf = (choice: string): unknown => branches.find((branch) => branch.const === choice)?.title ?? choice;

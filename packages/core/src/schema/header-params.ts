@@ -1,6 +1,6 @@
 import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { JsonObject } from "../util/json.ts";
-import { subschemas, typesOf } from "./walk.ts";
+import { subschemas } from "./walk.ts";
 
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 const MIRRORED_TYPES: unknown[] = ["string", "integer", "boolean"];
@@ -13,7 +13,6 @@ export function headerParamsOf(inputSchema: JsonObject): HeaderParam[] {
     if (mark === undefined) continue;
     const name = `Mcp-Param-${mark}`;
     const lowerCaseName = name.toLowerCase();
-    const types = typesOf(schema);
     const fail = (problem: string): never => {
       throw new Error(`x-mcp-header ${JSON.stringify(mark)} at /${location.join("/")} ${problem}`);
     };
@@ -21,7 +20,8 @@ export function headerParamsOf(inputSchema: JsonObject): HeaderParam[] {
     if (location.length === 0 || location.some((step, index) => index % 2 === 0 && step !== "properties")) {
       fail("must be on a property that is reached through properties alone, not through an array, a union or a $ref");
     }
-    if (types.length !== 1 || !MIRRORED_TYPES.includes(types[0])) fail("must be on a string, an integer or a boolean");
+    if (!MIRRORED_TYPES.includes(schema.type))
+      fail("must be on a string, an integer or a boolean, which may be optional but not nullable");
     if (params.some((param) => param.lowerCaseName === lowerCaseName))
       fail("is used twice. Give each argument its own");
     params.push({ name, lowerCaseName, path: location.filter((_step, index) => index % 2 === 1) });

@@ -1,5 +1,8 @@
 import { isObject, type JsonObject, own } from "../util/json.ts";
-import { branchesOf, propertiesOf, requiredOf, resolveRef, schemasIn } from "./walk.ts";
+import { branchesOf, dereference, propertiesOf, requiredOf, resolveRef, schemasIn, typeOf } from "./walk.ts";
+
+/** How far into a value to look for what tells the branches of a union apart. */
+const DISCRIMINATOR_DEPTH = 2;
 
 /** The schemas that bear on one value: those that must hold, and with `branches` those that may. */
 function applicable(schemas: unknown[], value: unknown, root: JsonObject, branches: boolean): JsonObject[] {
@@ -7,39 +10,45 @@ function applicable(schemas: unknown[], value: unknown, root: JsonObject, branch
   for (const schema of found) {
     const inner: unknown[] = schemasIn(schema.allOf);
     if (typeof schema.$ref === "string") inner.push(resolveRef(schema.$ref, root));
-    if (branches) {
-      const all = branchesOf(schema);
-      const fitting = all.filter((branch) =>
-        applicable([branch], value, root, false).every((part) => mayFit(part, value)),
-      );
-      inner.push(...(fitting.length > 0 ? fitting : all), ...conditionalsOf(schema, value));
-    }
+    const all = branchesOf(schema);
+    const fitting = all.filter((branch) => mayFit(branch, value, root));
+    if (branches) inner.push(...(fitting.length > 0 ? fitting : all), ...conditionalsOf(schema, value, root));
+    else if (fitting.length === 1) inner.push(fitting[0]);
     for (const part of inner) if (isObject(part)) found.add(part);
   }
   return [...found];
 }
 
-function conditionalsOf(schema: JsonObject, value: unknown): unknown[] {
+function conditionalsOf(schema: JsonObject, value: unknown, root: JsonObject): unknown[] {
   const dependent = isObject(schema.dependentSchemas) && isObject(value) ? Object.entries(schema.dependentSchemas) : [];
   const triggered = dependent.filter(([key]) => Object.hasOwn(value as object, key)).map(([, part]) => part);
   if (!isObject(schema.if)) return triggered;
   // An `if` that may fit may yet fail on a keyword that is not looked at here.
-  return mayFit(schema.if, value) ? [...triggered, schema.then, schema.else] : [...triggered, schema.else];
+  return mayFit(schema.if, value, root) ? [...triggered, schema.then, schema.else] : [...triggered, schema.else];
 }
 
-/** Rules a branch out by its type, its required keys or a discriminating constant. */
-function mayFit(schema: JsonObject, value: unknown): boolean {
-  const type = Array.isArray(value) ? "array" : "object";
-  if (schema.type !== undefined && ![schema.type].flat().includes(type)) return false;
-  if (!isObject(value)) return true;
-  if (requiredOf(schema).some((key) => own(value, key) === undefined)) return false;
-  return Object.entries(propertiesOf(schema)).every(([key, property]) => {
-    const member = own(value, key);
-    if (!isObject(property) || member === undefined || typeof member === "object") return true;
-    return "const" in property
-      ? property.const === member
-      : !Array.isArray(property.enum) || property.enum.includes(member);
-  });
+/** Rules a branch out by its types, its required keys or a discriminating constant. It never rules out one that fits. */
+function mayFit(schema: unknown, value: unknown, root: JsonObject, depth = DISCRIMINATOR_DEPTH): boolean {
+  if (!isObject(schema)) return schema !== false;
+  const fits = (part: unknown): boolean => mayFit(part, value, root, depth);
+  const branches = branchesOf(schema);
+  if (typeof schema.$ref === "string" && !fits(resolveRef(schema.$ref, root))) return false;
+  if (!schemasIn(schema.allOf).every(fits)) return false;
+  if (branches.length > 0 && ![schema.anyOf ?? schema.oneOf].flat().some(fits)) return false;
+  const type = typeOf(value);
+  const allows = (each: unknown): boolean => each === type || (each === "integer" && Number.isInteger(value));
+  if (schema.type !== undefined && ![schema.type].flat().some(allows)) return false;
+  const choices = "const" in schema ? [schema.const] : schema.enum;
+  const mayEqual = (choice: unknown): boolean =>
+    choice === value || (typeof value === "object" && typeOf(choice) === type);
+  if (Array.isArray(choices) && !choices.some(mayEqual)) return false;
+  if (!isObject(value) || depth === 0) return true;
+  return (
+    requiredOf(schema).every((key) => Object.hasOwn(value, key)) &&
+    Object.entries(propertiesOf(schema)).every(
+      ([key, property]) => !Object.hasOwn(value, key) || mayFit(property, value[key], root, depth - 1),
+    )
+  );
 }
 
 function schemasOfItem(schemas: JsonObject[], index: number): unknown[] {
@@ -83,11 +92,11 @@ export function fillDefaults(value: unknown, root: JsonObject, schemas: unknown[
   if (Array.isArray(value)) return value.map((item, index) => fillDefaults(item, root, schemasOfItem(parts, index)));
   const defaults = parts
     .flatMap((part) => Object.entries(propertiesOf(part)))
-    .flatMap(([key, property]) =>
-      isObject(property) && "default" in property && !Object.hasOwn(value, key)
-        ? [[key, structuredClone(property.default)]]
-        : [],
-    );
+    .flatMap(([key, property]) => {
+      const target = isObject(property) && !Object.hasOwn(value, key) ? dereference(property, root) : {};
+      // With no root to follow references into, the defaults inside a recursive default come to an end.
+      return "default" in target ? [[key, fillDefaults(structuredClone(target.default), {}, [target])]] : [];
+    });
   const given = Object.entries(value).map(([key, member]) => [
     key,
     fillDefaults(member, root, schemasOfKey(parts, key)),

@@ -37,18 +37,27 @@ export function resolveRef(ref: string, root: JsonObject): unknown {
   if (fragment === "") return document;
   if (!fragment.startsWith("/")) return find(document, "$anchor", fragment);
   const keys = fragment.split("/").slice(1);
-  return keys.reduce<unknown>(
-    (node, key) =>
-      own((node ?? undefined) as JsonObject, decodeURIComponent(key).replaceAll("~1", "/").replaceAll("~0", "~")),
-    document,
-  );
+  return keys.reduce<unknown>((node, key) => own((node ?? undefined) as JsonObject, keyOfPointer(key)), document);
+}
+
+/** The key that one step of a JSON Pointer in a URI stands for. */
+export function keyOfPointer(step: string): string {
+  return decodeURIComponent(step).replaceAll("~1", "/").replaceAll("~0", "~");
 }
 
 /** The schema itself, or what it stands for if it is a `$ref`. */
 export function dereference(schema: JsonObject, root: JsonObject): JsonObject {
   const { $ref, ...beside } = schema;
   const target = typeof $ref === "string" ? resolveRef($ref, root) : undefined;
-  return isObject(target) ? { ...target, ...beside } : schema;
+  return isObject(target) ? { ...dereference(target, root), ...beside } : schema;
+}
+
+/** The schema of one field, with the references in it and in its branches replaced by what they stand for. */
+export function inline(schema: JsonObject, root: JsonObject): JsonObject {
+  const { allOf, ...whole } = dereference(schema, root);
+  const keyword = whole.anyOf ? "anyOf" : "oneOf";
+  if (whole[keyword]) whole[keyword] = branchesOf(whole).map((branch) => inline(branch, root));
+  return Object.assign({}, ...schemasIn(allOf).map((part) => inline(part, root)), whole);
 }
 
 export function schemasIn(value: unknown): JsonObject[] {
@@ -69,12 +78,32 @@ export function requiredOf(schema: JsonObject): string[] {
 
 /** The types that a schema allows besides null, which an optional argument often adds. */
 export function typesOf(schema: JsonObject): unknown[] {
-  const types = schema.type === undefined ? branchesOf(schema).flatMap(typesOf) : [schema.type].flat();
-  return [...new Set(types)].filter((type) => type !== "null");
+  const implied = (): unknown[] =>
+    schema.enum || "const" in schema ? choicesOf(schema).map(typeOf) : branchesOf(schema).flatMap(typesOf);
+  return [...new Set(schema.type === undefined ? implied() : [schema.type].flat())].filter((type) => type !== "null");
+}
+
+export function typeOf(value: unknown): string {
+  return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+}
+
+/** Whether a schema takes text that is not one of its choices. */
+export function takesFreeText(schema: JsonObject): boolean {
+  if (schema.enum || "const" in schema) return false;
+  if (schema.type !== undefined && !typesOf(schema).includes("string")) return false;
+  const branches = branchesOf(schema);
+  return branches.length === 0 || branches.some(takesFreeText);
 }
 
 /** The values of an enum, however the schema spells it. */
 export function choicesOf(schema: JsonObject): unknown[] {
   if (Array.isArray(schema.enum)) return schema.enum;
   return "const" in schema ? [schema.const] : branchesOf(schema).flatMap(choicesOf);
+}
+
+/** Whether an object's `properties` are all that it has, with none hidden in a union or an intersection. */
+export function isFlat(schema: JsonObject): boolean {
+  const hidesField = (part: JsonObject): boolean =>
+    "$ref" in part || Object.keys(propertiesOf(part)).some((name) => !Object.hasOwn(propertiesOf(schema), name));
+  return ![...branchesOf(schema), ...schemasIn(schema.allOf)].some(hidesField);
 }
