@@ -20,6 +20,7 @@ export type Part = string | Slot;
 
 /** Finds the text of each slot that is present. Each takes the most that still lets the rest match. */
 export function split(parts: readonly Part[], uri: string): Map<Slot, string> | undefined {
+  if (typeof parts[0] === "string" && !uri.startsWith(parts[0])) return undefined;
   const fits = fitTable(parts, uri);
   if (!fits[0]?.[0]) return undefined;
   const texts = new Map<Slot, string>();

@@ -4,21 +4,25 @@ import { type Part, type Slot, split, type Variable } from "./uri-split.ts";
 export type Variables = Record<string, string | string[]>;
 
 const VARIABLE = /^((?:\w|%[\da-f]{2})(?:\.?(?:\w|%[\da-f]{2}))*)(?:(\*)|:([1-9]\d{0,3}))?$/i;
+const NOT_ASCII = /\P{ASCII}+/gu;
 const NAMED_OPERATORS = [";", "?", "&"];
 
 /** An RFC 6570 template, read backwards. Matching never backtracks, so its time is linear in the URI. */
 export class UriTemplate {
   readonly names: readonly string[];
   readonly #parts: readonly Part[];
+  /** Expanding a template percent-encodes its literals, but people also write them as they are. */
+  readonly #spellings: readonly (readonly Part[])[];
   readonly #variables: readonly Variable[];
 
   constructor(template: string) {
-    const hasQuery = /\{[?&]/.test(template);
-    this.#parts = template.split(/(\{[^{}]*\})/).flatMap((piece, index): Part[] => {
-      if (index % 2 === 1) return slotsOf(piece.slice(1, -1), hasQuery);
+    this.#parts = template.split(/(\{[^{}]*\})/).flatMap((piece, index, pieces): Part[] => {
+      if (index % 2 === 1) return slotsOf(piece.slice(1, -1), stopsOf(template, pieces.slice(0, index).join("")));
       if (/[{}]/.test(piece)) throw new Error("a brace is not closed, or not opened");
       return piece === "" ? [] : [piece];
     });
+    const encoded = this.#parts.map((part) => (typeof part === "string" ? part.replace(NOT_ASCII, encodeURI) : part));
+    this.#spellings = template.search(NOT_ASCII) < 0 ? [encoded] : [encoded, this.#parts];
     this.#variables = this.#parts.flatMap((part) => (typeof part === "string" ? [] : part.variables));
     this.names = this.#variables.map(({ name }) => name);
     const repeated = this.names.find((name, index) => this.names.indexOf(name) !== index);
@@ -26,9 +30,8 @@ export class UriTemplate {
   }
 
   match(uri: string): Variables | undefined {
-    const [first] = this.#parts;
-    if (typeof first === "string" && !uri.startsWith(first)) return undefined;
-    const texts = split(this.#parts, uri);
+    let texts: Map<Slot, string> | undefined;
+    for (const parts of this.#spellings) texts ??= split(parts, uri);
     try {
       return texts && this.#read(texts, /^file:/i.test(uri));
     } catch (error) {
@@ -67,7 +70,14 @@ function climbsOut(value: string): boolean {
   return value.includes("\0") || /(^|[/\\])\.\.($|[/\\])/.test(value);
 }
 
-function slotsOf(expression: string, hasQuery: boolean): Slot[] {
+/** What ends a value so that named variables keep their pairs. `before` is the template up to the value. */
+function stopsOf(template: string, before: string): string {
+  const hasQuery = /\{[?&]/.test(template);
+  const query = hasQuery ? (before.includes("?") ? "?&" : "?") : "";
+  return template.includes("{;", before.length) ? `${query};` : query;
+}
+
+function slotsOf(expression: string, pairStops: string): Slot[] {
   const operator = /^[+#./;?&]/.exec(expression)?.[0] ?? "";
   const isNamed = NAMED_OPERATORS.includes(operator);
   const variables = expression
@@ -76,7 +86,7 @@ function slotsOf(expression: string, hasQuery: boolean): Slot[] {
     .map((spec) => variableOf(spec, isNamed));
   if (isNamed) return [{ operator, variables, opener: operator, stops: operator === ";" ? "/?#" : "#" }];
   const separator = separatorOf(operator);
-  const delimiters = operator === "#" ? "" : operator === "+" ? (hasQuery ? "?" : "") : "/?#";
+  const delimiters = operator === "#" ? "" : operator === "+" ? pairStops : `/?#${pairStops}`;
   return variables.map((variable, index) => {
     const isAlone = variables.length === 1 && separator === ",";
     const stops = variable.isList || isAlone ? delimiters.replace(separator, "") : delimiters + separator;
