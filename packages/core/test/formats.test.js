@@ -1,0 +1,74 @@
+// During a rolling deploy, clients bring values such as these from an older release to a newer one,
+// so a change that fails here needs a new format beside format 1, never a new sample.
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { z } from "zod";
+import { testClient } from "../dist/index.js";
+import { clientOfTool, makeServer } from "./support.js";
+
+const SECRET = "a-secret-that-only-this-test-ever-uses";
+const SEALED_AT = Date.parse("2026-01-01T00:00:00Z");
+const STATE = [
+  "v1.Adke-8WTTan.1767226500000.hY90lKEaEHNbz7XfoRffcuAS6U-t0hVeVcg1sZpEt-K6D6HC82kcB4Hlsjk49GGysHZXqZ41Itz7xwpp-",
+  "RiO-2TbgE0Zf9O2A2DMsgkIZLwi2o7B17y8GTHsofuf5mlG5AOT5vNUbffDF6mN_eoyXfcuZscj8L0NQs3qS6aL-NjxPo9RBGEF_1tTjHoxUdn",
+  "1eydhI8HYkZdSBysXJcwbZSWMhez-hkVOCJO9mFfJ40TemKFJSoC3Z_V-H06ciPPYdSJbqzdYM8v2O9TbhAxcmXs7FdRobS2mvFXg9KV6qJhsN",
+  "ZktBYgNdf1CLzZWgvhd7hAyqlViHD01arp714tY1_mTsIbKk_BTp_Cpo1CXhYKAao97kKobSNdTWacvRhIdoQ",
+].join("");
+
+describe("format 1 of requestState", () => {
+  beforeEach(() => void vi.useFakeTimers({ toFake: ["Date"], now: SEALED_AT }));
+  afterEach(() => void vi.useRealTimers());
+
+  function resume({ secret = SECRET, subject = "ada", sum = 10, requestState = STATE } = {}) {
+    const server = makeServer({ secret });
+    server.tool("pay", { input: z.object({ to: z.string(), sum: z.number() }) }, async (_args, ctx) => {
+      const quote = await ctx.once("quote", () => "second");
+      const isConfirmed = await ctx.confirm("Pay?");
+      const { content } = await ctx.elicit("memo", { message: "Memo?", schema: z.object({ memo: z.string() }) });
+      return [ctx.callId, quote, isConfirmed, content.memo].join();
+    });
+    const inputResponses = { memo: { action: "accept", content: { memo: "rent" } } };
+    const params = { name: "pay", arguments: { sum, to: "Łódź" }, requestState, inputResponses };
+    return testClient(server, { auth: { subject } }).request("tools/call", params);
+  }
+
+  test.each([
+    ["the same secret", SECRET],
+    ["a rotated secret", ["a-newer-secret-that-has-taken-its-place", SECRET]],
+  ])("gives back the call's id, its values and its answers under %s", async (_what, secret) => {
+    expect((await resume({ secret })).content[0].text).toBe("UjUf1opfd-0sipnUkOonNg,first,true,rent");
+  });
+
+  test("opens until its expiry and no longer", async () => {
+    vi.setSystemTime(SEALED_AT + 15 * 60_000 - 1);
+    expect((await resume()).resultType).toBe("complete");
+    vi.setSystemTime(SEALED_AT + 15 * 60_000);
+    await expect(resume()).rejects.toThrow("it has expired");
+  });
+
+  test.each([
+    ["another caller", { subject: "bo" }, "belongs to another caller"],
+    ["other arguments", { sum: 1000 }, "belongs to another caller"],
+    ["a later expiry", { requestState: STATE.replace(".17", ".27") }, "it was altered"],
+    ["another secret", { secret: "x".repeat(32) }, "a key that this server lacks"],
+  ])("does not open for %s", (_what, change, message) => expect(resume(change)).rejects.toThrow(message));
+});
+
+describe("format 1 of session ids", () => {
+  const KINDS = ["form", "url", "sampling", "sampling.tools", "sampling.context", "roots"];
+  const describeClient = (_args, ctx) => [ctx.protocolVersion, ...KINDS.filter((kind) => ctx.canAsk(kind))].join(" ");
+
+  test.each([
+    ["1.2025-11-25.00", "2025-11-25"],
+    ["1.2025-11-25.01", "2025-11-25 form"],
+    ["1.2025-11-25.02", "2025-11-25 url"],
+    ["1.2025-11-25.0c", "2025-11-25 sampling sampling.tools"],
+    ["1.2025-11-25.14", "2025-11-25 sampling sampling.context"],
+    ["1.2025-11-25.3f", `2025-11-25 ${KINDS.join(" ")}`],
+    ["1.2025-06-18.21", "2025-06-18 form roots"],
+    ["1.2024-11-05.20", "2024-11-05 roots"],
+  ])("%s is a client of %s", async (head, description) => {
+    const client = clientOfTool({}, describeClient, { version: "2025-11-25" });
+    const headers = { "mcp-session-id": `${head}.q1w2e3r4t5y6u7i8o9p0_A`, "mcp-protocol-version": undefined };
+    expect((await client.call("run", {}, { headers })).text).toBe(description);
+  });
+});
