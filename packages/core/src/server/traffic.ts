@@ -4,6 +4,7 @@ import { finishesWithin } from "../util/timers.ts";
 import type { Engine } from "./engine.ts";
 
 const SHUTTING_DOWN = unavailableRejection("The server is shutting down. Try again");
+const STORE_GRACE_MS = 1000;
 
 /** Something under way that can be cut short. */
 export interface Ongoing {
@@ -42,6 +43,8 @@ export class Traffic {
     await finishesWithin(ms, settle());
     const reason = failureRejection("The server shut down before this finished (limits.drainMs)");
     for (const ongoing of [...this.calls, ...this.tasks]) ongoing.stop(reason);
+    // A task's failure reaches its listeners only once it is stored.
+    await finishesWithin(STORE_GRACE_MS, this.tasks.emptied());
     for (const listener of [...this.listeners]) listener.stop(SHUTTING_DOWN);
   }
 }

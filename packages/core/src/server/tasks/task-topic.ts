@@ -36,6 +36,7 @@ export class TaskTopic implements Topic {
       this.#check = inBackground(setTimeout(() => this.tell(watcher), limits.taskLeaseMs / 3));
     if (record.changes <= this.#changesTold) return;
     this.#changesTold = record.changes;
-    watcher.notify("notifications/tasks", detailedTask(record));
+    // Only progress may be dropped for a slow reader: a client waits on anything else.
+    watcher.notify("notifications/tasks", detailedTask(record), record.state.status !== "working");
   }
 }
