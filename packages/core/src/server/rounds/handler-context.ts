@@ -23,6 +23,8 @@ export class HandlerContext extends RequestView implements Context {
 
   get progress(): Context["progress"] {
     return (done, total, message) => {
+      if (message !== undefined && typeof message !== "string")
+        throw new TypeError("ctx.progress takes its message as a string");
       if (!this.#round.isOver) this.#run.progress(done, total, message);
     };
   }
@@ -70,6 +72,8 @@ export class HandlerContext extends RequestView implements Context {
       const { call } = this.#run;
       if (!LOG_LEVELS.includes(level))
         throw new TypeError(`ctx.log takes a level first: one of ${LOG_LEVELS.join(", ")}`);
+      if (logger !== undefined && typeof logger !== "string")
+        throw new TypeError("ctx.log takes the name of a logger last. Put all else in its data");
       const wanted = call.revision.modern ? call.client.logLevel : call.engine.sessions.logLevel(call);
       if (wanted === undefined || LOG_LEVELS.indexOf(level) < LOG_LEVELS.indexOf(wanted)) return;
       call.send(notificationMessage("notifications/message", { level, logger, data: data ?? null }));
