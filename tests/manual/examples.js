@@ -22,7 +22,8 @@ function exampleOf(page, { lang, text, raw }) {
   const serves = /\b(serve|serveStdio)\(|\b3000\b/.test(code);
   const isProgram = serves && /^import \{[^}]*\bcreateServer\b/m.test(code);
   const registers = /^(const \w+ = )?(server\.(tool|resource|prompt|use)|createServer)\(/m.test(code);
-  const isRun = !lang.includes("no-run");
+  // Marked or not, an example must never reach a Redis that happens to run on this machine.
+  const isRun = !lang.includes("no-run") && !code.includes("redisBackplane(");
   return {
     title: `${page}:${line} (${heading})`,
     name: `${page.replace(/\W/g, "-")}-${line}`,
