@@ -74,9 +74,9 @@ export class Connection {
 
   async open() {
     await this.client.connect(this.transport);
-    if (this.transport instanceof this.#sdk.Stdio) deliverInTurns(this.transport);
+    if (this.transport instanceof StdioV1) deliverInTurns(this.transport);
     // The clients open their GET stream in the background, and would miss what is published before it.
-    else if (!this.isModern) await this.until(() => this.streams.length > 0);
+    if (this.transport instanceof this.#sdk.Http && !this.isModern) await this.until(() => this.streams.length > 0);
   }
 
   call(name, args = {}, options = {}) {
@@ -135,8 +135,8 @@ export class Connection {
 }
 
 /**
- * Both clients handle a response at once and a notification a tick later. When one read of the pipe brings
- * both, they would drop progress that any server had sent ahead of its result.
+ * The 1.x client handles a response at once and a notification a tick later. When one read of the pipe brings
+ * both, it would drop progress that any server had sent ahead of its result.
  */
 function deliverInTurns(transport) {
   for (const name of ["onmessage", "onclose"]) {

@@ -12,6 +12,7 @@ const MOUNTS = [
   { name: "Express with express.json()", framework: "express", setup: "json", parsesJson: true },
   { name: "Express with express.raw()", framework: "express", setup: "raw" },
   { name: "Express with compression()", framework: "express", setup: "compression" },
+  { name: "Express with older middleware", framework: "express", setup: "meddling" },
   { name: "Fastify", framework: "fastify", parsesJson: true },
   { name: "Fastify with no parser", framework: "fastify", setup: "unparsed" },
   { name: "Hono on Node", framework: "hono", replacedByFramework: ["Request", "Response"] },

@@ -2,9 +2,18 @@ import { once } from "node:events";
 import { toNodeHandler } from "@tripod-mcp/node";
 import compression from "compression";
 import express from "express";
+import onHeaders from "on-headers";
+
+/** What older middleware does. This release of on-headers, which morgan 1.10.0 brings, misreads a flat header list. */
+function meddle(request, response, next) {
+  onHeaders(response, () => response.setHeader("x-served-by", "express"));
+  request.setEncoding("utf8").pause();
+  setImmediate(next);
+}
 
 const MIDDLEWARE = {
   bare: [],
+  meddling: [meddle],
   json: [express.json()],
   raw: [express.raw({ type: "*/*" })],
   compression: [express.urlencoded(), compression({ threshold: 0 })],
