@@ -305,6 +305,9 @@ importers:
       deno:
         specifier: ^2.9.6
         version: 2.9.6
+      redis:
+        specifier: ^6.4.0
+        version: 6.4.0(@opentelemetry/api@1.10.0)
 
   tests/installs:
     devDependencies:

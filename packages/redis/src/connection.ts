@@ -1,12 +1,16 @@
-import type { RedisClientType } from "@redis/client";
+import { RESP_TYPES, type RedisClientType } from "@redis/client";
 import type { BackplaneConnection, BackplaneEvents, BackplaneRecord, BackplaneTable } from "@tripod-mcp/core";
-import type { Target } from "./options.ts";
 import { GET, LIST, PROBE, PUBLISH, PUT, TABLE_PARTS } from "./scripts.ts";
+import type { Target } from "./target.ts";
 import { decode, encode } from "./text.ts";
 import { Wire } from "./wire.ts";
 
 const FIRST_RETRY_MS = 50;
 const LONGEST_RETRY_MS = 1000;
+// Early 5.x clients garble a character that two reads split, unless they are asked for bytes.
+const AS_BYTES = { typeMapping: { [RESP_TYPES.BLOB_STRING]: Buffer } };
+
+type Outcome = Awaited<ReturnType<BackplaneConnection["put"]>>;
 
 /** Two, since Redis drops a subscriber that has a large reply waiting. They fail and are replaced together. */
 interface Wires {
@@ -62,24 +66,20 @@ export class Connection implements BackplaneConnection {
   }
 
   async get(table: BackplaneTable, key: string): Promise<string | undefined> {
-    const value = await this.#eval<string | null>(GET, this.#keysOf(table), [encode(key)]);
-    return value === null ? undefined : decode(value);
+    const value = await this.#eval<Buffer | null>(GET, this.#keysOf(table), [encode(key)]);
+    return value === null ? undefined : decode(`${value}`);
   }
 
   async list(table: BackplaneTable): Promise<BackplaneRecord[]> {
-    const records = await this.#eval<[string, string, number][]>(LIST, this.#keysOf(table), []);
-    return records.map(([key, value, ttlMs]) => ({ key: decode(key), value: decode(value), ttlMs }));
+    const records = await this.#eval<[Buffer, Buffer, number][]>(LIST, this.#keysOf(table), []);
+    return records.map(([key, value, ttlMs]) => ({ key: decode(`${key}`), value: decode(`${value}`), ttlMs }));
   }
 
-  async put(
-    table: BackplaneTable,
-    { key, value, ttlMs }: BackplaneRecord,
-    expected?: string | null,
-  ): ReturnType<BackplaneConnection["put"]> {
+  async put(table: BackplaneTable, { key, value, ttlMs }: BackplaneRecord, expected?: string | null): Promise<Outcome> {
     const condition = expected === undefined ? ["any"] : expected === null ? ["absent"] : ["equal", encode(expected)];
     const record = [encode(key), encode(value), integer(ttlMs)];
     const bounds = [table.whenFull, integer(table.maxRecords), integer(table.maxBytes)];
-    return this.#eval(PUT, this.#keysOf(table), [...record, ...bounds, ...condition]);
+    return `${await this.#eval<Buffer>(PUT, this.#keysOf(table), [...record, ...bounds, ...condition])}` as Outcome;
   }
 
   async close(): Promise<void> {
@@ -176,7 +176,7 @@ export class Connection implements BackplaneConnection {
 }
 
 function evaluate<T>(wire: Wire, script: string, keys: string[], args: string[]): Promise<T> {
-  return wire.run((client) => client.sendCommand<T>(["EVAL", script, String(keys.length), ...keys, ...args]));
+  return wire.run((client) => client.sendCommand<T>(["EVAL", script, String(keys.length), ...keys, ...args], AS_BYTES));
 }
 
 /** A script that meets a number it cannot use stops half way, and Redis undoes nothing. */

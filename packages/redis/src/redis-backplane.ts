@@ -1,6 +1,7 @@
 import type { Backplane } from "@tripod-mcp/core";
 import { Connection } from "./connection.ts";
-import { type RedisBackplaneOptions, targetOf } from "./options.ts";
+import type { RedisBackplaneOptions } from "./options.ts";
+import { targetOf } from "./target.ts";
 
 /** Makes the servers that share a Redis or Valkey, and a name, act as one. It connects when serving starts. */
 export function redisBackplane(options: RedisBackplaneOptions): Backplane {

@@ -1,5 +1,5 @@
 import type { RedisClientType } from "@redis/client";
-import type { Target } from "./options.ts";
+import type { Target } from "./target.ts";
 
 /** Silence is counted in ticks, so that a stall of this process is not taken for one of Redis. */
 const TICKS_TO_TIMEOUT = 8;

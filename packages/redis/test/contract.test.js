@@ -3,11 +3,11 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { memoryBackplane } from "@tripod-mcp/core";
 import { commandFor, launch, RUNTIMES, requirePrograms } from "@tripod-mcp/harness";
+import { NEEDS_REDIS, startRedis } from "@tripod-mcp/harness/redis-server";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { CONTRACT } from "./support/contract-cases.js";
 import { OUTAGES } from "./support/outage-cases.js";
 import { Party } from "./support/party.js";
-import { NEEDS_REDIS, startRedis } from "./support/redis-server.js";
 
 describe("the memory backplane", () => {
   for (const [name, run] of Object.entries(CONTRACT)) test(name, () => run(new Party(memoryBackplane())));

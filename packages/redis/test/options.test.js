@@ -57,6 +57,18 @@ test.for(["127.0.0.1", "localhost", "[::1]"])("nothing at %s: the error has the 
   expect(inspect(error)).not.toContain("hunter2");
 });
 
+test("a TLS connection names its host", async () => {
+  let hello;
+  const port = await listen((socket) =>
+    socket.once("data", (bytes) => {
+      hello = bytes.toString("latin1");
+      socket.destroy();
+    }),
+  );
+  await failureOf({ url: `rediss://localhost:${port}`, timeoutMs: 20_000 });
+  expect(hello).toContain("localhost");
+});
+
 test.for([
   ["says nothing", (socket) => socket.resume(), /no answer within 200 ms/],
   ["hangs up", (socket) => socket.destroy(), /./],

@@ -4,12 +4,12 @@ import { join as joinPath } from "node:path";
 import { inspect } from "node:util";
 import { memoryBackplane } from "@tripod-mcp/core";
 import { freePort, requirePrograms } from "@tripod-mcp/harness";
+import { NEEDS_REDIS, startRedis } from "@tripod-mcp/harness/redis-server";
 import { redisBackplane } from "@tripod-mcp/redis";
 import fc from "fast-check";
 import { createClient, RESP_TYPES } from "redis";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { Party, record, tableOf, until } from "./support/party.js";
-import { NEEDS_REDIS, startRedis } from "./support/redis-server.js";
 
 describe.skipIf(!requirePrograms(NEEDS_REDIS))("on a real Redis", () => {
   const party = new Party();

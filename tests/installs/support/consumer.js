@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { requirePrograms, startServer } from "@tripod-mcp/harness";
+import { NEEDS_REDIS, startRedis } from "@tripod-mcp/harness/redis-server";
 import { expect, onTestFinished } from "vitest";
-import { NEEDS_REDIS, startRedis } from "../../../packages/redis/test/support/redis-server.js";
 import { run } from "./commands.js";
 
 export const hasRedis = requirePrograms(NEEDS_REDIS);

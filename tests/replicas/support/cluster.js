@@ -1,6 +1,6 @@
 import { RUNTIMES, requirePrograms, startServer } from "@tripod-mcp/harness";
+import { NEEDS_REDIS, startRedis } from "@tripod-mcp/harness/redis-server";
 import { afterAll, beforeAll, describe } from "vitest";
-import { NEEDS_REDIS, startRedis } from "../../../packages/redis/test/support/redis-server.js";
 import { NEEDS_NGINX, startNginx } from "./nginx.js";
 
 const REPLICA = new URL("replica.js", import.meta.url);

@@ -1,6 +1,8 @@
 import { tmpdir } from "node:os";
-import { findProgram, freePort, launch } from "@tripod-mcp/harness";
 import { createClient } from "redis";
+import { freePort } from "./ports.js";
+import { launch } from "./processes.js";
+import { findProgram } from "./programs.js";
 
 const NAMES = ["redis-server", "valkey-server"];
 
