@@ -17,6 +17,10 @@ function definitionsOf(version) {
 /** The schemas allow any further field, so validity does not show that a revision got only its own. */
 function strays(value, schema, definitions, path) {
   if (schema.$ref) return strays(value, definitions[schema.$ref.split("/").at(-1)], definitions, path);
+  if (schema.allOf) {
+    const found = schema.allOf.map((each) => strays(value, each, definitions, path));
+    return found[0].filter((stray) => found.every((each) => each.includes(stray)));
+  }
   if (schema.anyOf)
     return schema.anyOf.map((each) => strays(value, each, definitions, path)).sort((a, b) => a.length - b.length)[0];
   if (typeof value !== "object" || value === null) return (schema.const ?? value) === value ? [] : [path];

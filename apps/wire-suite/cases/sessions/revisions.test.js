@@ -15,10 +15,16 @@ function expectFields(item, version, always, since = SINCE) {
   expect(Object.keys(item).sort()).toEqual([...always, ...gained].sort());
 }
 
-test.skipIf(!SCHEMA_DIR)("the check for unknown fields finds one that came in a later revision", () => {
-  const message = { id: 1, result: { tools: [{ name: "a", title: "A", inputSchema: { type: "object" } }] } };
-  expect(unknownFields("2025-06-18", message)).toEqual([]);
-  expect(unknownFields("2025-03-26", message)).toHaveLength(1);
+test.skipIf(!SCHEMA_DIR).for(ALL_VERSIONS)("the check for unknown fields finds them under %s", (version) => {
+  const messages = (extra) => [
+    { id: 1, result: { tools: [], ...extra } },
+    { id: 1, result: { tools: [{ name: "a", inputSchema: { type: "object" }, ...extra }] } },
+    { id: 1, result: { content: [{ type: "text", text: "a", ...extra }] } },
+    { method: "notifications/progress", params: { progressToken: 1, progress: 1, ...extra } },
+  ];
+  const found = (extra) => messages(extra).map((message) => unknownFields(version, message).length > 0);
+  expect(found({})).toEqual([false, false, false, false]);
+  expect(found({ stray: 1 })).toEqual([true, true, true, true]);
 });
 
 rule("initialize gives only the revision's capabilities and server fields", HANDSHAKE_VERSIONS, async (client) => {
