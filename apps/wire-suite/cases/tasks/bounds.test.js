@@ -10,7 +10,7 @@ describe("with room for one task", () => {
     const [aborted, ran] = client.marks();
     const task = await Task.start(client, [["markOnAbort", aborted], ["untilAborted"]], "brief_task");
     const stream = await task.listen();
-    expect(task.handle).toMatchObject({ ttlMs: 1000, pollIntervalMs: 50 });
+    expect(task.handle).toMatchObject({ ttlMs: 2500, pollIntervalMs: 50 });
     const { status, headers, json } = await client.send("tools/call", running([["mark", ran]], "task"));
     expect([status, json.error.message]).toEqual([503, expect.stringContaining("limits.tasks")]);
     expect(headers).toHaveProperty("retry-after");

@@ -29,7 +29,7 @@ if (!bare) {
   server.tool("task", { input, task: true }, runSteps);
   server.tool("required_task", { input, task: "required" }, runSteps);
   server.tool("asking_task", { input, task: { asksFirst: true } }, runSteps);
-  server.tool("brief_task", { input, task: { ttlMs: 1000, pollIntervalMs: 50 } }, runSteps);
+  server.tool("brief_task", { input, task: { ttlMs: 2500, pollIntervalMs: 50 } }, runSteps);
   server.tool("text", { input: z.object({ steps: z.string() }) }, runText);
   server.prompt("text", { input: z.object({ steps: z.string() }) }, runText);
   server.resource("run://{steps}", { name: "run", ttlMs: 5000, cacheScope: "public" }, runText);
