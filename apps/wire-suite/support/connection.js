@@ -22,7 +22,7 @@ export class Connection {
   }
 
   /** Writes a request. A header that is undefined is left out, and one that is a list is repeated. */
-  write({ method = "POST", path = "/mcp", headers = {}, body }) {
+  write({ method = "POST", path = "/mcp", protocol = "HTTP/1.1", headers = {}, body }) {
     const isRaw = body === undefined || typeof body === "string" || body instanceof Uint8Array;
     const bytes = Buffer.from(isRaw ? (body ?? "") : JSON.stringify(body));
     const all = {
@@ -34,14 +34,14 @@ export class Connection {
       [value ?? []].flat().map((each) => `${name}: ${each}\r\n`),
     );
     this.socket.write(
-      Buffer.concat([Buffer.from(`${method} ${path} HTTP/1.1\r\n${lines.join("")}\r\n`, "latin1"), bytes]),
+      Buffer.concat([Buffer.from(`${method} ${path} ${protocol}\r\n${lines.join("")}\r\n`, "latin1"), bytes]),
     );
     this.sent = { method, headers: all, body };
     return this;
   }
 
-  /** Resolves at the head of the next response. Its body is read only on demand. */
-  async response() {
+  /** Resolves at the head of the next response. Its body is read only on demand. `interim` takes a 100 too. */
+  async response({ interim = false } = {}) {
     const statusLine = await this.#line();
     if (statusLine === undefined) throw new Error("The connection closed without a response");
     const headers = {};
@@ -50,7 +50,7 @@ export class Connection {
       headers[name] = [headers[name] ?? [], line.slice(name.length + 1).trim()].flat().join(", ");
     }
     const status = Number(statusLine.split(" ")[1]);
-    if (status === 100) return this.response();
+    if (status === 100) return interim ? { status, headers } : this.response();
     const hasBody = status !== 204 && this.sent?.method !== "HEAD";
     const response = new Reply(this, status, headers, this.#body(hasBody ? headers : { "content-length": "0" }));
     this.#onResponse(response);
@@ -77,7 +77,7 @@ export class Connection {
     for (let size = await this.#line(); size !== undefined; size = await this.#line()) {
       yield* this.#bytes(Number.parseInt(size, 16));
       await this.#line();
-      if (Number.parseInt(size, 16) === 0) return;
+      if (Number.parseInt(size, 16) === 0) return true;
     }
   }
 
@@ -110,6 +110,8 @@ class Reply {
   text = "";
   /** The JSON-RPC messages that have been read. */
   messages = [];
+  /** Whether a chunked body came to its last chunk, and was not just cut off. */
+  isComplete = false;
   #pieces;
   #decoder = new StringDecoder("utf8");
   #unparsed = "";
@@ -159,8 +161,9 @@ class Reply {
   }
 
   async #read() {
-    const { value } = await this.#pieces.next();
-    if (value === undefined) return false;
+    const { value, done } = await this.#pieces.next();
+    if (done) this.isComplete ||= value === true;
+    if (done) return false;
     const text = this.#decoder.write(value);
     this.text += text;
     this.#unparsed += text;

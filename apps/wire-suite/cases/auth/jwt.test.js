@@ -1,0 +1,127 @@
+import { UnsecuredJWT } from "jose";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import { suiteWith } from "../../support/calls.js";
+import { loopbackIssuer, newKey, secondsFromNow } from "../../support/issuer.js";
+import { bearer, callerOf, expectCannotVerify, expectInvalidToken, RESOURCE, whoami } from "../../support/tokens.js";
+
+const [ec, rsa, edwards, next] = await Promise.all([
+  newKey("ec"),
+  newKey("rsa", "RS256"),
+  newKey("edwards", "EdDSA"),
+  newKey("next"),
+]);
+const present = async (wire, token, options) => whoami(wire, bearer(await token), options);
+
+/** The verifier rests for a moment between fetches. */
+const eventually = (wire, token, check) =>
+  vi.waitFor(async () => check(await present(wire, token, { compared: false })), { timeout: 20_000, interval: 200 });
+const expectAnn = (reply) => expect(callerOf(reply).subject).toBe("ann");
+
+describe("with keys found through the issuer's metadata", () => {
+  const issuer = loopbackIssuer([ec, rsa, edwards]);
+  const wireCase = suiteWith("guarded.js", () => ({ jwt: { issuer: issuer.url } }));
+
+  for (const key of [ec, rsa, edwards])
+    wireCase(`a token signed with ${key.alg} is let in`, async (wire) => {
+      expectAnn(await present(wire, issuer.sign(key)));
+    });
+
+  for (const [claims, caller] of [
+    [{ scope: "read  other" }, { subject: "ann", scopes: ["read", "other"] }],
+    [{ scp: ["read"] }, { subject: "ann", scopes: ["read"] }],
+    [{ aud: ["https://other.test", RESOURCE] }, { subject: "ann", scopes: [] }],
+    [
+      { sub: undefined, client_id: "job" },
+      { subject: "job", scopes: [] },
+    ],
+  ])
+    wireCase(`the claims ${JSON.stringify(claims)} give their caller`, async (wire) => {
+      expect(callerOf(await present(wire, issuer.sign(ec, claims)))).toEqual(caller);
+    });
+
+  test("the keys were fetched once by each server", () => expect(issuer.fetches).toBe(3));
+
+  const claims = () => ({ iss: issuer.url, aud: RESOURCE, sub: "ann", exp: secondsFromNow(3600) });
+  const publicKeyAsSecret = { kid: "rsa", alg: "HS256", privateKey: Buffer.from(JSON.stringify(rsa.jwk)) };
+
+  for (const [name, make] of Object.entries({
+    "another issuer": () => issuer.sign(ec, { iss: `${issuer.url}2` }),
+    "another audience": () => issuer.sign(ec, { aud: "https://other.test/mcp" }),
+    "no audience": () => issuer.sign(ec, { aud: undefined }),
+    "no subject": () => issuer.sign(ec, { sub: undefined }),
+    "no expiry": () => issuer.sign(ec, { exp: undefined }),
+    "an expiry a second ago": () => issuer.sign(ec, { exp: secondsFromNow(-1) }),
+    "a start in the future": () => issuer.sign(ec, { nbf: secondsFromNow(600) }),
+    "the algorithm none": () => new UnsecuredJWT(claims()).encode(),
+    "a shared-secret algorithm": () => issuer.sign(publicKeyAsSecret),
+    "an unknown key": () => issuer.sign(next),
+    "another key's signature": () => issuer.sign({ ...next, kid: "ec" }),
+    "a key of another type": () => issuer.sign({ ...ec, kid: "rsa" }),
+    "no JWT in it": () => "a.b.c",
+  }))
+    wireCase(`a token with ${name} gets 401`, async (wire) => {
+      expectInvalidToken(await present(wire, make()));
+    });
+
+  describe("after a rotation", () => {
+    beforeAll(() => {
+      issuer.keys = [next, rsa];
+    });
+
+    wireCase("the new key is picked up, and the old one dropped", async (wire) => {
+      await eventually(wire, issuer.sign(next), expectAnn);
+      expectInvalidToken(await present(wire, issuer.sign(ec)));
+    });
+  });
+
+  describe("when the JWKS goes down", () => {
+    beforeAll(() => {
+      issuer.fault = (response) => response.writeHead(500).end();
+    });
+
+    wireCase("cached keys go on working, and an unknown key gives 503", async (wire) => {
+      await eventually(wire, issuer.sign(ec), expectCannotVerify);
+      expectAnn(await present(wire, issuer.sign(next)));
+    });
+  });
+});
+
+describe("with a jwksUri, an audience and one algorithm", () => {
+  const issuer = loopbackIssuer([ec, rsa, next]);
+  const wireCase = suiteWith("guarded.js", () => ({
+    jwt: { issuer: "acme", jwksUri: `${issuer.url}/keys`, audience: "api://wire", algorithms: ["ES256"] },
+  }));
+  const sign = (key, claims) => issuer.sign(key, { iss: "acme", aud: "api://wire", ...claims });
+
+  for (const [name, fault] of Object.entries({
+    "a web page": (response) => response.end("<html>"),
+    "no key set": (response) => response.end("{}"),
+    "a dropped connection": (response) => response.destroy(),
+  }))
+    describe(`while the JWKS answers with ${name}`, () => {
+      beforeAll(() => {
+        issuer.fault = fault;
+        return () => Object.assign(issuer, { fault: undefined });
+      });
+
+      wireCase("a good token gets 503, and is not logged", async (wire) => {
+        const token = await sign(ec);
+        const reply = await present(wire, token);
+        expectCannotVerify(reply);
+        await wire.server.printed(`${/reference (\w+)/.exec(reply.text)[1]}\n.*signing keys of acme`);
+        expect(wire.server.stderr).not.toContain(token);
+      });
+    });
+
+  wireCase("once the JWKS is back, good tokens are let in", async (wire) => {
+    await eventually(wire, sign(ec), expectAnn);
+  });
+
+  wireCase("a token with no key id is tried against each key", async (wire) => {
+    expectAnn(await present(wire, sign({ ...next, kid: undefined })));
+  });
+
+  wireCase("another algorithm or audience gets 401", async (wire) => {
+    for (const token of [sign(rsa), sign(ec, { aud: RESOURCE })]) expectInvalidToken(await present(wire, token));
+  });
+});

@@ -1,0 +1,70 @@
+import { describe, expect } from "vitest";
+import {
+  call,
+  chunk,
+  ERAS,
+  expectRefusal,
+  hold,
+  release,
+  replyOn,
+  suiteWith,
+  textOf,
+  withHeaders,
+} from "../../support/calls.js";
+import { MODERN } from "../../support/requests.js";
+
+const ECHO = call(MODERN, "echo");
+
+describe("with short limits", () => {
+  const wireCase = suiteWith("plain.js", { limits: { bodyTimeoutMs: 500, keepAliveMs: 40 } });
+  const stalled = (wire, headers, body) => wire.open({ ...withHeaders(ECHO, headers), body });
+
+  for (const [form, headers, body] of [
+    ["declared", { "content-length": 1000 }, "{"],
+    ["chunked", { "transfer-encoding": "chunked" }, chunk("{")],
+  ])
+    wireCase(`a half-sent ${form} body gets 408`, async (wire) => {
+      const reply = await (await stalled(wire, headers, body)).whole();
+      expectRefusal(reply, 408, { id: null, naming: "limits.bodyTimeoutMs" });
+      expect(reply.headers.connection).toBe("close");
+      await reply.connection.closed();
+    });
+
+  wireCase("a body that drips gets no more time than one that stalls", async (wire) => {
+    const connection = await wire.connect();
+    connection.write({ ...withHeaders(ECHO, { "content-length": 100_000 }), body: "" });
+    const drip = setInterval(() => connection.socket.write(" "), 50);
+    expectRefusal(await replyOn(connection).finally(() => clearInterval(drip)), 408);
+  });
+
+  wireCase("a body that was refused unread has no more time to arrive", async (wire) => {
+    const reply = await stalled(wire, { "content-length": 100_000, "content-type": "text/plain" }, "");
+    expectRefusal(await reply.whole(), 415);
+    const drip = setInterval(() => reply.connection.socket.write(" "), 50);
+    await reply.connection.closed().finally(() => clearInterval(drip));
+  });
+
+  for (const version of ERAS)
+    wireCase(`${version}: a silent call becomes a stream with comments, and outlives the body's time`, async (wire) => {
+      const reply = await (await hold(wire, version, `silent ${version}`)).response();
+      expect(reply.headers).toMatchObject({ "content-type": "text/event-stream", "x-accel-buffering": "no" });
+      expect([await reply.event(), await reply.event()]).toEqual(Array(2).fill({ comment: expect.any(String) }));
+      expect((await stalled(wire, { "content-length": 9 }, "")).status).toBe(408);
+      release(wire);
+      expect(textOf(await reply.whole())).toBe(`released silent ${version}`);
+    });
+
+  wireCase("a silent call stays JSON for a client that admits nothing else", async (wire) => {
+    const connection = await hold(wire, MODERN, "json", { headers: { accept: "application/json" } });
+    await (await (await hold(wire, MODERN, "witness")).response()).event();
+    release(wire);
+    expect(await replyOn(connection)).toMatchObject({ isStream: false, json: { id: 1, result: {} } });
+  });
+});
+
+describe("with the default limits", () => {
+  suiteWith("plain.js")("a silent call gets a comment line", async (wire) => {
+    const reply = await (await hold(wire, MODERN, "silent")).response();
+    expect(await reply.event()).toHaveProperty("comment");
+  });
+});

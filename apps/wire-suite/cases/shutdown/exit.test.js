@@ -1,0 +1,68 @@
+import { describe, expect } from "vitest";
+import { call, hold, listening, release, replyOn, textOf, WITH_PROGRESS, withHeaders } from "../../support/calls.js";
+import { MODERN } from "../../support/requests.js";
+import { beginShutdown, CLEAN_EXIT, exitAfter, shutdownSuite } from "../../support/shutdown.js";
+
+const ECHO = call(MODERN, "echo");
+/** More than the sockets' buffers hold. */
+const LARGE = 12 * 1024 * 1024;
+const OWN_EXIT = { code: 7, signal: null };
+
+/** Clients that would keep a careless server from ending. */
+async function loiter(wire) {
+  await (await wire.connect()).send(ECHO);
+  await wire.connect();
+  (await wire.connect()).socket.write("POST /mcp HTTP/1.1\r\nHost: local");
+  (await wire.connect()).write({ ...withHeaders(ECHO, { "content-length": 1000 }), body: "{" });
+  await wire.open(listening(MODERN));
+  await hold(wire, MODERN, "unread", { padding: LARGE });
+}
+
+for (const [how, settings, signal, exit] of [
+  ["SIGTERM", {}, "SIGTERM", CLEAN_EXIT],
+  ["close()", { ownSignal: "SIGHUP" }, "SIGHUP", OWN_EXIT],
+])
+  describe(how, () => {
+    const wireCase = shutdownSuite(settings);
+
+    wireCase("the process ends with an idle keep-alive connection open", async (wire) => {
+      await (await wire.connect()).send(ECHO);
+      expect(await exitAfter(wire, signal)).toEqual(exit);
+    });
+
+    wireCase("the process ends despite silent, half-sent and unread connections", async (wire) => {
+      await loiter(wire);
+      await beginShutdown(wire, signal);
+      release(wire);
+      expect(await wire.server.exited).toEqual(exit);
+    });
+
+    for (const [form, _meta] of Object.entries({ JSON: undefined, streamed: WITH_PROGRESS }))
+      wireCase(`a large last ${form} reply arrives whole`, async (wire) => {
+        const connection = await wire.connect({ compared: false });
+        connection.write(call(MODERN, "hold", { key: "large", padding: LARGE }, { _meta }));
+        await wire.server.printed("holding large");
+        await beginShutdown(wire, signal);
+        release(wire);
+        expect(textOf(await replyOn(connection))).toHaveLength("released large".length + LARGE);
+        expect(await wire.server.exited).toEqual(exit);
+      });
+  });
+
+shutdownSuite({ serve: { signals: false } })("with signals: false, a signal does what it always did", async (wire) => {
+  await hold(wire, MODERN, "lost");
+  expect(await exitAfter(wire, "SIGTERM")).toEqual({ code: null, signal: "SIGTERM" });
+});
+
+for (const signals of [true, false])
+  shutdownSuite({ ownSignal: "SIGTERM", keepsBusy: true, serve: { signals } })(
+    `with signals: ${signals}, an application's own listener gets to finish, and sets the exit code`,
+    async (wire) => {
+      const connection = await hold(wire, MODERN, "last", { headers: { accept: "application/json" } });
+      await beginShutdown(wire);
+      release(wire);
+      expect(textOf(await replyOn(connection))).toBe("released last");
+      expect(await wire.server.exited).toEqual(OWN_EXIT);
+      expect(wire.server.stdout).toContain("cleaned up");
+    },
+  );
