@@ -126,7 +126,7 @@ class Reply {
   async whole() {
     if (this.isStream) while (await this.event());
     else {
-      while (await this.#read());
+      while ((await this.#read()) !== undefined);
       if (this.text && this.headers["content-type"] === "application/json") this.messages = [JSON.parse(this.text)];
     }
     this.json = this.messages.at(-1);
@@ -135,7 +135,12 @@ class Reply {
 
   /** The next event as `{ id, retry, data, message, comment }`, or undefined at the end. */
   async event() {
-    while (!this.#unparsed.includes("\n\n")) if (!(await this.#read())) return undefined;
+    // Only what is new is searched, or a large event would take quadratic time.
+    for (let fresh = this.#unparsed; !fresh.includes("\n\n"); ) {
+      const text = await this.#read();
+      if (text === undefined) return undefined;
+      fresh = fresh.slice(-1) + text;
+    }
     const end = this.#unparsed.indexOf("\n\n");
     const lines = this.#unparsed.slice(0, end).split("\n");
     this.#unparsed = this.#unparsed.slice(end + 2);
@@ -162,11 +167,13 @@ class Reply {
 
   async #read() {
     const { value, done } = await this.#pieces.next();
-    if (done) this.isComplete ||= value === true;
-    if (done) return false;
+    if (done) {
+      this.isComplete ||= value === true;
+      return undefined;
+    }
     const text = this.#decoder.write(value);
     this.text += text;
     this.#unparsed += text;
-    return true;
+    return text;
   }
 }

@@ -72,8 +72,16 @@ export function wireSuite(file, { env, fresh = false } = {}) {
   };
 
   return (name, run, timeout) =>
-    test(name, { timeout }, async ({ onTestFinished }) => {
-      const [node, ...others] = await Promise.all(RUNTIMES.map((runtime) => runOn(runtime, run, onTestFinished)));
+    test(name, { timeout }, async ({ onTestFinished, signal }) => {
+      const unfinished = new Set(RUNTIMES);
+      // A time-out does not say where the case hung.
+      signal.addEventListener("abort", () => console.error(`"${name}" hangs on ${[...unfinished].join(", ")}`));
+      const outcomes = await Promise.allSettled(
+        RUNTIMES.map((runtime) => runOn(runtime, run, onTestFinished).finally(() => unfinished.delete(runtime))),
+      );
+      const errors = outcomes.filter(({ status }) => status === "rejected").map(({ reason }) => reason);
+      if (errors.length > 0) throw new AggregateError(errors);
+      const [node, ...others] = outcomes.map(({ value }) => value);
       for (const [index, other] of others.entries())
         expect(other, `${RUNTIMES[index + 1]} differs from node`).toEqual(node);
     });
