@@ -1,4 +1,6 @@
-import { call, suiteWith, textOf } from "./calls.js";
+import { call } from "./calls.js";
+import { textOf } from "./outcomes.js";
+import { suiteWith } from "./plain-suite.js";
 import { MODERN } from "./requests.js";
 
 export const hooksSuite = () => suiteWith("hooks.js");

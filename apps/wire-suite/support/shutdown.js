@@ -1,5 +1,7 @@
 import { expect, vi } from "vitest";
-import { call, expectRefusal, suiteWith } from "./calls.js";
+import { call } from "./calls.js";
+import { expectRefusal } from "./outcomes.js";
+import { suiteWith } from "./plain-suite.js";
 import { MODERN } from "./requests.js";
 
 export const CLEAN_EXIT = { code: 0, signal: null };

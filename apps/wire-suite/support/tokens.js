@@ -1,5 +1,6 @@
 import { expect } from "vitest";
-import { call, expectRefusal, textOf } from "./calls.js";
+import { call } from "./calls.js";
+import { expectRefusal, textOf } from "./outcomes.js";
 import { MODERN } from "./requests.js";
 
 export const RESOURCE = "https://mcp.example.test/team/mcp";

@@ -1,15 +1,7 @@
 import { expect } from "vitest";
-import {
-  call,
-  ERAS,
-  expectRefusal,
-  listening,
-  NEWEST_HANDSHAKE,
-  openSession,
-  request,
-  resultOf,
-  suiteWith,
-} from "../../support/calls.js";
+import { call, ERAS, listening, NEWEST_HANDSHAKE, openSession, request } from "../../support/calls.js";
+import { expectRefusal, resultOf } from "../../support/outcomes.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { MODERN, post } from "../../support/requests.js";
 import { as, callerOf, expectInsufficientScope, whoami } from "../../support/tokens.js";
 

@@ -1,5 +1,7 @@
 import { expect } from "vitest";
-import { call, expectRefusal, suiteWith, withHeaders } from "../../support/calls.js";
+import { call, withHeaders } from "../../support/calls.js";
+import { expectRefusal } from "../../support/outcomes.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { initialize, MODERN } from "../../support/requests.js";
 import { as, METADATA_PATH } from "../../support/tokens.js";
 

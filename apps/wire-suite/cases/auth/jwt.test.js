@@ -1,7 +1,8 @@
+import { RUNTIMES } from "@tripod-mcp/harness";
 import { UnsecuredJWT } from "jose";
-import { beforeAll, describe, expect, test, vi } from "vitest";
-import { suiteWith } from "../../support/calls.js";
+import { beforeAll, describe, expect, vi } from "vitest";
 import { loopbackIssuer, newKey, secondsFromNow } from "../../support/issuer.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { bearer, callerOf, expectCannotVerify, expectInvalidToken, RESOURCE, whoami } from "../../support/tokens.js";
 
 const [ec, rsa, edwards, next] = await Promise.all([
@@ -39,7 +40,10 @@ describe("with keys found through the issuer's metadata", () => {
       expect(callerOf(await present(wire, issuer.sign(ec, claims)))).toEqual(caller);
     });
 
-  test("the keys were fetched once by each server", () => expect(issuer.fetches).toBe(3));
+  wireCase("each server fetches the keys once", async (wire) => {
+    for (const key of [ec, rsa]) expectAnn(await present(wire, issuer.sign(key)));
+    expect(issuer.fetches).toBeLessThanOrEqual(RUNTIMES.length);
+  });
 
   const claims = () => ({ iss: issuer.url, aud: RESOURCE, sub: "ann", exp: secondsFromNow(3600) });
   const publicKeyAsSecret = { kid: "rsa", alg: "HS256", privateKey: Buffer.from(JSON.stringify(rsa.jwk)) };

@@ -2,19 +2,14 @@ import { describe, expect } from "vitest";
 import {
   call,
   ERAS,
-  expectAcknowledged,
-  expectRefusal,
-  hold,
   listening,
   NEWEST_HANDSHAKE,
   notification,
   openSession,
-  release,
-  replyOn,
-  suiteWith,
-  textOf,
   WITH_PROGRESS,
 } from "../../support/calls.js";
+import { expectAcknowledged, expectRefusal, textOf } from "../../support/outcomes.js";
+import { hold, release, replyOn, suiteWith } from "../../support/plain-suite.js";
 import { initialize, MODERN, modern } from "../../support/requests.js";
 import {
   as,
@@ -131,7 +126,10 @@ describe("a server with auth", () => {
     const [listen, feed] = await Promise.all(
       ERAS.map((version) => wire.send(listening(version, { session, headers: shortLived }))),
     );
-    expect(listen.messages.slice(1)).toMatchObject([{ id: 1, result: {} }, { method: "notifications/cancelled" }]);
+    expect(listen.messages.slice(1)).toMatchObject([
+      { method: "notifications/cancelled" },
+      { id: 1, error: { message: expect.stringContaining("expired") } },
+    ]);
     expect(feed).toMatchObject({ status: 200, isStream: true, messages: [] });
     expect((await replyOn(streamed)).json.error.message).toContain("expired");
     await wire.server.printed("aborted streamed");

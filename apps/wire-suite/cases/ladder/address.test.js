@@ -1,5 +1,7 @@
 import { describe, expect } from "vitest";
-import { call, expectRefusal, suiteWith, textOf, withHeaders } from "../../support/calls.js";
+import { call, withHeaders } from "../../support/calls.js";
+import { expectRefusal, textOf } from "../../support/outcomes.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { MODERN } from "../../support/requests.js";
 
 const ECHO = call(MODERN, "echo");

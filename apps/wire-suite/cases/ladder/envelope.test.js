@@ -1,15 +1,7 @@
 import { expect } from "vitest";
-import {
-  call,
-  expectRefusal,
-  NEWEST_HANDSHAKE,
-  openSession,
-  request,
-  resultOf,
-  suiteWith,
-  textOf,
-  withHeaders,
-} from "../../support/calls.js";
+import { call, NEWEST_HANDSHAKE, openSession, request, withHeaders } from "../../support/calls.js";
+import { expectRefusal, resultOf, textOf } from "../../support/outcomes.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { envelope, HANDSHAKE_VERSIONS, handshake, initialize, MODERN, modern } from "../../support/requests.js";
 
 const wireCase = suiteWith("plain.js");

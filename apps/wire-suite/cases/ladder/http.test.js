@@ -1,21 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { expect } from "vitest";
-import {
-  call,
-  chunk,
-  ERAS,
-  expectAcknowledged,
-  expectRefusal,
-  hold,
-  notification,
-  openSession,
-  release,
-  replyOn,
-  suiteWith,
-  textOf,
-  WITH_PROGRESS,
-  withHeaders,
-} from "../../support/calls.js";
+import { call, chunk, ERAS, notification, openSession, WITH_PROGRESS, withHeaders } from "../../support/calls.js";
+import { expectAcknowledged, expectRefusal, textOf } from "../../support/outcomes.js";
+import { hold, release, replyOn, suiteWith } from "../../support/plain-suite.js";
 import { MODERN } from "../../support/requests.js";
 
 const wireCase = suiteWith("plain.js");
@@ -163,13 +150,23 @@ wireCase("a body with both a length and chunks is not served past the limit", as
   expect([400, 413, "closed"]).toContain(status);
 });
 
+wireCase("after a refusal that left the body unread, the connection serves on or says that it closes", async (wire) => {
+  const connection = await wire.connect({ compared: false });
+  const reply = await connection.send({
+    ...withHeaders(ECHO, { "content-type": "text/plain" }),
+    body: BODY.padEnd(9000),
+  });
+  expectRefusal(reply, 415);
+  if (reply.headers.connection !== "close") expectServed(await connection.send(ECHO));
+});
+
 wireCase("pipelined messages are answered in order, through a 202 and refusals", async (wire) => {
   const connection = await wire.connect();
-  const unread = withHeaders(ECHO, { "content-type": "text/plain" });
-  for (const each of [notification("notifications/initialized"), unread, { ...ECHO, body: "{" }, ECHO])
+  const picky = withHeaders(ECHO, { accept: "text/html" });
+  for (const each of [notification("notifications/initialized"), picky, { ...ECHO, body: "{" }, ECHO])
     connection.write(each);
   expectAcknowledged(await replyOn(connection));
-  expectRefusal(await replyOn(connection), 415);
+  expectRefusal(await replyOn(connection), 406);
   expectRefusal(await replyOn(connection), 400);
   expectServed(await replyOn(connection));
 });

@@ -1,17 +1,8 @@
 import { expect } from "vitest";
-import {
-  call,
-  ERAS,
-  expectAcknowledged,
-  hold,
-  NEWEST_HANDSHAKE,
-  notification,
-  openSession,
-  release,
-  replyOn,
-  textOf,
-} from "../../support/calls.js";
+import { call, ERAS, NEWEST_HANDSHAKE, notification, openSession } from "../../support/calls.js";
 import { hooksSuite, seenDuring } from "../../support/hooks-suite.js";
+import { expectAcknowledged, textOf } from "../../support/outcomes.js";
+import { hold, release, replyOn } from "../../support/plain-suite.js";
 import { ALL_VERSIONS, envelope, MODERN } from "../../support/requests.js";
 
 const wireCase = hooksSuite();

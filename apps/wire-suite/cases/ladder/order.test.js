@@ -1,5 +1,6 @@
 import { expect } from "vitest";
-import { call, NEWEST_HANDSHAKE, suiteWith, withHeaders } from "../../support/calls.js";
+import { call, NEWEST_HANDSHAKE, withHeaders } from "../../support/calls.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { envelope, MODERN } from "../../support/requests.js";
 import { as } from "../../support/tokens.js";
 

@@ -1,5 +1,7 @@
 import { expect } from "vitest";
-import { ERAS, expectAcknowledged, expectRefusal, request, resultOf, suiteWith } from "../../support/calls.js";
+import { ERAS, request } from "../../support/calls.js";
+import { expectAcknowledged, expectRefusal, resultOf } from "../../support/outcomes.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { ALL_VERSIONS, MODERN, post } from "../../support/requests.js";
 
 const wireCase = suiteWith("plain.js");

@@ -1,14 +1,7 @@
 import { describe, expect } from "vitest";
-import {
-  call,
-  expectAcknowledged,
-  expectRefusal,
-  notification,
-  openSession,
-  resultOf,
-  suiteWith,
-  textOf,
-} from "../../support/calls.js";
+import { call, notification, openSession } from "../../support/calls.js";
+import { expectAcknowledged, expectRefusal, resultOf, textOf } from "../../support/outcomes.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { ALL_VERSIONS, envelope, handshake, initialize, MODERN, modern, post } from "../../support/requests.js";
 
 const NEVER_SERVED = ["2024-10-07", "2099-01-01", "2026-07-29", "latest", "2026-7-28", ""];

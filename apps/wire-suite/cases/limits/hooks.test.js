@@ -1,6 +1,7 @@
 import { expect } from "vitest";
-import { call, ERAS, expectRefusal, failureOf, request, resultOf, textOf } from "../../support/calls.js";
+import { call, ERAS, request } from "../../support/calls.js";
 import { hooksSuite, seenDuring } from "../../support/hooks-suite.js";
+import { expectRefusal, failureOf, resultOf, textOf } from "../../support/outcomes.js";
 import { initialize, MODERN, modern } from "../../support/requests.js";
 
 const wireCase = hooksSuite();

@@ -1,20 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { describe, expect, vi } from "vitest";
-import {
-  call,
-  ERAS,
-  expectAcknowledged,
-  expectRefusal,
-  hold,
-  listening,
-  NEWEST_HANDSHAKE,
-  notification,
-  openSession,
-  release,
-  replyOn,
-  suiteWith,
-  textOf,
-} from "../../support/calls.js";
+import { call, ERAS, listening, NEWEST_HANDSHAKE, notification, openSession } from "../../support/calls.js";
+import { expectAcknowledged, expectRefusal, textOf } from "../../support/outcomes.js";
+import { hold, release, replyOn, suiteWith } from "../../support/plain-suite.js";
 import { MODERN, post } from "../../support/requests.js";
 import { as } from "../../support/tokens.js";
 
@@ -67,6 +55,30 @@ describe("calls and streams open at once", () => {
       stream.hangUp();
       await roomReturns(wire);
     }
+  });
+});
+
+describe("the default limits", () => {
+  const wireCase = suiteWith("guarded.js", {}, { fresh: true });
+  const batchOf = (entry, subject) =>
+    post(
+      Array.from({ length: 100 }, (_, id) => ({ ...entry.body, id })),
+      as({ subject }),
+    );
+
+  wireCase("a subject gets 1,000 calls at once, and is soon refused more", async (wire) => {
+    const batch = batchOf(call("2025-03-26", "echo"), "ann");
+    const replies = await Promise.all(Array.from({ length: 100 }, () => wire.send(batch, UNCOMPARED)));
+    const answers = replies.flatMap(({ json }) => json);
+    expect(answers.filter(({ result }) => result).length).toBeGreaterThanOrEqual(1000);
+    expect(answers.find(({ error }) => error).error.message).toContain("1000 calls a second");
+  });
+
+  wireCase("10,000 calls can be open, and no more", async (wire) => {
+    const entry = call("2025-03-26", "hold", { key: "one of many" });
+    for (let count = 0; count < 100; count++) (await wire.connect()).write(batchOf(entry, `caller ${count}`));
+    await vi.waitFor(() => expect(wire.server.stdout.match(/holding/g)?.length).toBe(10_000), 40_000);
+    expectRetryLater(await echo(wire, as()), 503, "limits.openCalls");
   });
 });
 

@@ -1,5 +1,7 @@
 import { describe, expect } from "vitest";
-import { call, chunk, expectRefusal, replyOn, suiteWith, textOf, withHeaders } from "../../support/calls.js";
+import { call, chunk, withHeaders } from "../../support/calls.js";
+import { expectRefusal, textOf } from "../../support/outcomes.js";
+import { replyOn, suiteWith } from "../../support/plain-suite.js";
 import { MODERN, post } from "../../support/requests.js";
 
 const MIB = 1024 * 1024;

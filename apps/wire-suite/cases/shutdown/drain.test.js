@@ -2,24 +2,18 @@ import { expect } from "vitest";
 import {
   call,
   ERAS,
-  expectAcknowledged,
-  expectRefusal,
-  hold,
   listening,
   NEWEST_HANDSHAKE,
   notification,
   openSession,
-  release,
-  replyOn,
-  textOf,
   WITH_PROGRESS,
 } from "../../support/calls.js";
+import { expectAcknowledged, expectRefusal, textOf } from "../../support/outcomes.js";
+import { hold, release, replyOn } from "../../support/plain-suite.js";
 import { initialize, MODERN, post } from "../../support/requests.js";
 import { beginShutdown, CLEAN_EXIT, exitAfter, expectTurnedAway, shutdownSuite } from "../../support/shutdown.js";
 
-// A slow machine must not turn a JSON reply into a stream on one runtime alone.
-const limits = { keepAliveMs: 600_000 };
-const wireCase = shutdownSuite({ keepsBusy: true, limits });
+const wireCase = shutdownSuite({ keepsBusy: true });
 
 for (const signal of ["SIGTERM", "SIGINT"])
   wireCase(`${signal} turns new calls away, finishes those in flight, and ends the process`, async (wire) => {
@@ -108,7 +102,7 @@ shutdownSuite({ serve: { healthPath: "/health" } })("healthPath fails from the s
   expect(await probe()).toBe(503);
 });
 
-shutdownSuite({ limits: { ...limits, drainMs: 100 } })(
+shutdownSuite({ limits: { drainMs: 100 } })(
   "past drainMs, calls still running are aborted and told so",
   async (wire) => {
     const json = await hold(wire, MODERN, "json");

@@ -1,11 +1,16 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { describe, expect } from "vitest";
-import { call, hold, listening, release, replyOn, textOf, WITH_PROGRESS, withHeaders } from "../../support/calls.js";
+import { call, listening, WITH_PROGRESS, withHeaders } from "../../support/calls.js";
+import { textOf } from "../../support/outcomes.js";
+import { hold, release, replyOn } from "../../support/plain-suite.js";
 import { MODERN } from "../../support/requests.js";
 import { beginShutdown, CLEAN_EXIT, exitAfter, shutdownSuite } from "../../support/shutdown.js";
 
 const ECHO = call(MODERN, "echo");
 /** More than the sockets' buffers hold. */
 const LARGE = 12 * 1024 * 1024;
+/** Longer than the least time that shutdown gives a client to read. */
+const SLOW_READER_MS = 2500;
 const OWN_EXIT = { code: 7, signal: null };
 
 /** Clients that would keep a careless server from ending. */
@@ -15,7 +20,9 @@ async function loiter(wire) {
   (await wire.connect()).socket.write("POST /mcp HTTP/1.1\r\nHost: local");
   (await wire.connect()).write({ ...withHeaders(ECHO, { "content-length": 1000 }), body: "{" });
   await wire.open(listening(MODERN));
-  await hold(wire, MODERN, "unread", { padding: LARGE });
+  const unread = await hold(wire, MODERN, "unread", { padding: LARGE });
+  release(wire);
+  await unread.response();
 }
 
 for (const [how, settings, signal, exit] of [
@@ -30,23 +37,26 @@ for (const [how, settings, signal, exit] of [
       expect(await exitAfter(wire, signal)).toEqual(exit);
     });
 
-    wireCase("the process ends despite silent, half-sent and unread connections", async (wire) => {
-      await loiter(wire);
+    shutdownSuite({ ...settings, limits: { drainMs: 100 } })(
+      "the process ends despite silent, half-sent and unread connections",
+      async (wire) => {
+        await loiter(wire);
+        expect(await exitAfter(wire, signal)).toEqual(exit);
+      },
+    );
+
+    wireCase("large last replies, in JSON and streamed, reach a slow reader whole", async (wire) => {
+      const connections = [
+        await hold(wire, MODERN, "a", { padding: LARGE }),
+        await hold(wire, MODERN, "b", { padding: LARGE, _meta: WITH_PROGRESS }),
+      ];
       await beginShutdown(wire, signal);
       release(wire);
+      await delay(SLOW_READER_MS);
+      for (const connection of connections)
+        expect(textOf(await replyOn(connection)).length).toBe("released a".length + LARGE);
       expect(await wire.server.exited).toEqual(exit);
     });
-
-    for (const [form, _meta] of Object.entries({ JSON: undefined, streamed: WITH_PROGRESS }))
-      wireCase(`a large last ${form} reply arrives whole`, async (wire) => {
-        const connection = await wire.connect({ compared: false });
-        connection.write(call(MODERN, "hold", { key: "large", padding: LARGE }, { _meta }));
-        await wire.server.printed("holding large");
-        await beginShutdown(wire, signal);
-        release(wire);
-        expect(textOf(await replyOn(connection))).toHaveLength("released large".length + LARGE);
-        expect(await wire.server.exited).toEqual(exit);
-      });
   });
 
 shutdownSuite({ serve: { signals: false } })("with signals: false, a signal does what it always did", async (wire) => {

@@ -1,5 +1,7 @@
 import { expect } from "vitest";
-import { call, expectRefusal, failureOf, NEWEST_HANDSHAKE, suiteWith, textOf } from "../../support/calls.js";
+import { call, NEWEST_HANDSHAKE } from "../../support/calls.js";
+import { expectRefusal, failureOf, textOf } from "../../support/outcomes.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { MODERN } from "../../support/requests.js";
 
 const wireCase = suiteWith("tools.js");

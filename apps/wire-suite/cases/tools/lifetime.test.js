@@ -1,17 +1,7 @@
 import { expect } from "vitest";
-import {
-  call,
-  ERAS,
-  failureOf,
-  hold,
-  NEWEST_HANDSHAKE,
-  openSession,
-  release,
-  replyOn,
-  suiteWith,
-  textOf,
-  WITH_PROGRESS,
-} from "../../support/calls.js";
+import { call, ERAS, NEWEST_HANDSHAKE, openSession, WITH_PROGRESS } from "../../support/calls.js";
+import { failureOf, textOf } from "../../support/outcomes.js";
+import { hold, release, replyOn, suiteWith } from "../../support/plain-suite.js";
 import { MODERN } from "../../support/requests.js";
 
 const wireCase = suiteWith("tools.js");

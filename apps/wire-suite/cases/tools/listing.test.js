@@ -1,5 +1,7 @@
 import { expect } from "vitest";
-import { expectRefusal, request, resultOf, suiteWith } from "../../support/calls.js";
+import { request } from "../../support/calls.js";
+import { expectRefusal, resultOf } from "../../support/outcomes.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { ALL_VERSIONS, HANDSHAKE_VERSIONS, handshake, initialize, MODERN, modern } from "../../support/requests.js";
 
 const wireCase = suiteWith("tools.js");

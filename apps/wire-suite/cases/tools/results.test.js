@@ -1,5 +1,7 @@
 import { expect } from "vitest";
-import { call, ERAS, expectRefusal, failureOf, request, resultOf, suiteWith, textOf } from "../../support/calls.js";
+import { call, ERAS, request } from "../../support/calls.js";
+import { expectRefusal, failureOf, resultOf, textOf } from "../../support/outcomes.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { ALL_VERSIONS, MODERN } from "../../support/requests.js";
 
 const wireCase = suiteWith("tools.js");

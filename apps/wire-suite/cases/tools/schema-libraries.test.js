@@ -1,6 +1,8 @@
 import Ajv2020 from "ajv/dist/2020.js";
 import { expect } from "vitest";
-import { call, ERAS, expectRefusal, failureOf, resultOf, suiteWith } from "../../support/calls.js";
+import { call, ERAS } from "../../support/calls.js";
+import { expectRefusal, failureOf, resultOf } from "../../support/outcomes.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { MODERN, modern } from "../../support/requests.js";
 
 const wireCase = suiteWith("schema-libraries.js");

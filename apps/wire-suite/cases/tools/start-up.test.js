@@ -1,6 +1,8 @@
 import { commandFor, launch } from "@tripod-mcp/harness";
 import { expect } from "vitest";
-import { call, suiteWith, textOf } from "../../support/calls.js";
+import { call } from "../../support/calls.js";
+import { textOf } from "../../support/outcomes.js";
+import { suiteWith } from "../../support/plain-suite.js";
 import { MODERN } from "../../support/requests.js";
 
 const wireCase = suiteWith("mistakes.js");
