@@ -1,7 +1,7 @@
 // An install from git gets the root package alone, so this compiles every package into the root's dist.
 // The types are not checked here: the three runtimes' own types cannot share a program.
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -25,11 +25,7 @@ function pointImportsAtCore(file) {
   );
 }
 
-// npm builds a git dependency with `prepare`, which every install in a contributor's checkout runs too.
-const isWorkspace = existsSync(join(root, "node_modules/.pnpm"));
-if (!(isWorkspace && process.argv.includes("--unless-workspace"))) {
-  compile();
-  for (const file of readdirSync(dist, { recursive: true })) {
-    if (/\.(js|d\.ts)$/.test(file)) pointImportsAtCore(join(dist, file));
-  }
+compile();
+for (const file of readdirSync(dist, { recursive: true })) {
+  if (/\.(js|d\.ts)$/.test(file)) pointImportsAtCore(join(dist, file));
 }
