@@ -1,4 +1,4 @@
-import type { HeaderSource } from "../protocol/mirrored-headers.ts";
+import { HEADER_NAME, type HeaderSource } from "../protocol/mirrored-headers.ts";
 import type { ReplyHeaders } from "./exchange.ts";
 
 const ALLOWED = [
@@ -11,7 +11,6 @@ const ALLOWED = [
   "mcp-protocol-version",
   "mcp-session-id",
 ];
-const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 export function corsHeaders(origin: string): ReplyHeaders {
   return {
@@ -24,7 +23,7 @@ export function corsHeaders(origin: string): ReplyHeaders {
 /** What is asked for is allowed too, since `Mcp-Param-*` and the headers that handlers read have no fixed list. */
 export function preflightHeaders(request: HeaderSource): ReplyHeaders {
   const asked = (request.header("access-control-request-headers") ?? "").toLowerCase().split(",");
-  const names = new Set([...ALLOWED, ...asked.map((name) => name.trim()).filter((name) => TOKEN.test(name))]);
+  const names = new Set([...ALLOWED, ...asked.map((name) => name.trim()).filter((name) => HEADER_NAME.test(name))]);
   return {
     "access-control-allow-methods": "GET, POST, DELETE",
     "access-control-allow-headers": [...names].join(", "),

@@ -57,7 +57,8 @@ export class PostPeer implements BatchPeer, Writer {
     if (!this.canStream) return;
     const log = this.#resumableLog();
     if (log) log.append(message, isEssential);
-    else this.#reply.write(event(message));
+    else if (isEssential) this.#reply.write(event(message), "queue");
+    else this.#reply.write(event(message), this.#calls[0]?.isListener ? "close" : "drop");
   }
 
   finish(call: Call, outcome: Outcome): void {

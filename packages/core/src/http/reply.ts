@@ -3,6 +3,7 @@ import type { AuthInfo } from "../features/context.ts";
 import { errorMessage, type RequestId } from "../jsonrpc/message.ts";
 import type { Rejection } from "../protocol/rejections.ts";
 import type { Limits } from "../server/limits.ts";
+import type { Timer } from "../util/timers.ts";
 import type { Exchange, ReplyHeaders, Sink } from "./exchange.ts";
 import { KEEP_ALIVE, STREAM_HEADERS } from "./sse.ts";
 import { STATUSES } from "./statuses.ts";
@@ -12,6 +13,7 @@ export const JSON_HEADERS: ReplyHeaders = { "content-type": "application/json" }
 const NO_HEADERS: ReplyHeaders = {};
 /** Where only a reply that has begun can notice a hang-up, how long a call that watches for one waits to begin it. */
 const BEGIN_EARLY_MS = 1000;
+const BACKLOG_GRACE_MS = 100;
 
 /** What an endpoint's replies have in common. */
 export interface Outlet {
@@ -19,6 +21,12 @@ export interface Outlet {
   readonly sweeper: Pick<Sweeper, "add" | "delete">;
   readonly resourceServer: ResourceServer | undefined;
 }
+
+/**
+ * What becomes of a write past `limits.queuedBytes`. A question is queued all the same. Progress is dropped, and the
+ * stream closed unless it soon drains. A change closes it at once, so that the client knows of its loss.
+ */
+export type Overflow = "queue" | "drop" | "close";
 
 /** Whoever is filling a reply. */
 export interface Writer {
@@ -45,6 +53,7 @@ export class Reply {
   #watchesHangUp = false;
   #earlyHeaders: ReplyHeaders | undefined;
   #isJson = false;
+  #grace: Timer | undefined;
   #isExpiring = false;
 
   constructor(outlet: Outlet, exchange: Exchange) {
@@ -102,15 +111,19 @@ export class Reply {
     this.#sink = this.exchange.stream({ ...headers, ...this.#headers }, () => this.#lose());
   }
 
-  write(text: string): void {
+  write(text: string, ifBackedUp: Overflow = "close"): void {
     this.open();
     if (this.isDone || this.#expire(Date.now())) return;
-    if ((this.#sink?.buffered ?? 0) > this.#outlet.limits.queuedBytes) {
-      this.#sink?.abort();
-      this.#lose();
-    } else {
+    if (!this.#isBackedUp || ifBackedUp === "queue") {
       this.#activeAt = Date.now();
       this.#sink?.write(text);
+    } else if (ifBackedUp === "close") this.#cutOff();
+    else {
+      // A handler can fill the queue before a client that does read has had its turn.
+      this.#grace ??= setTimeout(() => {
+        this.#grace = undefined;
+        if (!this.isDone && this.#isBackedUp) this.#cutOff();
+      }, BACKLOG_GRACE_MS);
     }
   }
 
@@ -146,6 +159,15 @@ export class Reply {
     this.#activeAt = now;
     this.#holdOpen();
     this.#writer?.idle();
+  }
+
+  get #isBackedUp(): boolean {
+    return (this.#sink?.buffered ?? 0) > this.#outlet.limits.queuedBytes;
+  }
+
+  #cutOff(): void {
+    this.#sink?.abort();
+    this.#lose();
   }
 
   #expire(now: number): boolean {

@@ -86,6 +86,7 @@ export class Resumption implements Listener, Writer, Ongoing {
     const events = await this.#streams.records.get(key);
     if (events === undefined) this.#reply.refuse(UNKNOWN_EVENT);
     this.#relay(events ?? [], true);
+    this.#streams.collected(key);
   }
 
   #relay(events: readonly Logged[], isLast: boolean): void {

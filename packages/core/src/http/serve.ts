@@ -2,6 +2,7 @@ import { z } from "zod";
 import { checkUsage } from "../schema/check.ts";
 import { engineOf, type Server } from "../server/server.ts";
 import { closeOnSignals, type SignalSource } from "../server/signals.ts";
+import { ignoreStrayAborts, type RejectionSource } from "../server/stray-aborts.ts";
 import { lazy } from "../util/lazy.ts";
 import { ignore, type MaybePromise } from "../util/maybe-promise.ts";
 import { finishesWithin } from "../util/timers.ts";
@@ -41,7 +42,7 @@ export interface Binding {
 
 /** What an adapter brings. */
 export interface Runtime {
-  readonly process: SignalSource;
+  readonly process: SignalSource & RejectionSource;
   bind(endpoint: Endpoint, address: { port: number; hostname: string }): MaybePromise<Binding>;
 }
 
@@ -77,6 +78,7 @@ export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: S
     throw bindError(cause, `${hostOf(hostname)}:${port}`);
   }
 
+  ignoreStrayAborts(runtime.process);
   const close = lazy(async () => {
     const deadline = Date.now() + engine.limits.drainMs;
     // The socket stays open meanwhile, for answers and cancellations.

@@ -17,7 +17,7 @@ export class SessionRequests {
 
   constructor(traffic: Traffic) {
     this.#traffic = traffic;
-    this.streams = new Streams(traffic.engine);
+    this.streams = new Streams(traffic);
   }
 
   async get(reply: Reply, client: Client): Promise<void> {

@@ -55,7 +55,7 @@ export class StreamLog implements Listener {
 
   append(message: string, isEssential: boolean): void {
     const logged = this.#keep(message, isEssential);
-    this.#reply.write(event(message, eventId(this.#id, this.#place)));
+    this.#reply.write(event(message, eventId(this.#id, this.#place)), isEssential ? "queue" : "drop");
     this.#push({ after: this.#place - 1, events: [logged], isLast: false });
   }
 
@@ -65,6 +65,7 @@ export class StreamLog implements Listener {
     const isUndelivered = this.#reply.isDone;
     const events = responses.map((response) => this.#keep(response, true));
     this.#isFinished = true;
+    if (isUndelivered && events.length > 0 && this.#follower === undefined) this.#streams.awaitCollection(this.#key);
     this.#reply.end(events.map(([place, message]) => event(message, eventId(this.#id, place))).join(""));
     this.#push({ after, events, isLast: true });
     link.offRecovery(this.#republish);

@@ -1,5 +1,7 @@
 import { Table } from "../backplane/table.ts";
 import type { Engine } from "../server/engine.ts";
+import type { Ongoing, Traffic } from "../server/traffic.ts";
+import { inBackground } from "../util/timers.ts";
 
 /** A message of a resumable stream, with its place in the stream. */
 export type Logged = readonly [place: number, message: string];
@@ -18,6 +20,8 @@ export interface Push {
   readonly isLast: boolean;
 }
 
+/** A few of the intervals after which clients are told to come back. */
+const COLLECTION_MS = 3000;
 const EVENT_ID = /^([\w-]{22})\.(\d{1,16})$/;
 
 export function eventId(streamId: string, place: number): string {
@@ -33,11 +37,30 @@ export function readEventId(id: string): { streamId: string; place: number } | u
 export class Streams {
   readonly engine: Engine;
   readonly records: Table<readonly Logged[]>;
+  readonly #traffic: Traffic;
+  readonly #uncollected = new Map<string, Ongoing>();
 
-  constructor(engine: Engine) {
+  constructor(traffic: Traffic) {
+    const { engine } = traffic;
+    this.#traffic = traffic;
     const { openCalls, resumeBytes } = engine.limits;
     this.engine = engine;
     this.records = new Table(engine.link, "streams", { maxRecords: openCalls, maxBytes: resumeBytes });
+  }
+
+  /** A record in memory dies with the process, so shutdown gives a client that is away time to fetch its result. */
+  awaitCollection(key: string): void {
+    if (this.engine.options.backplane !== undefined) return;
+    const result: Ongoing = { stop: () => this.collected(key) };
+    this.#uncollected.set(key, result);
+    this.#traffic.calls.add(result);
+    inBackground(setTimeout(result.stop, COLLECTION_MS));
+  }
+
+  collected(key: string): void {
+    const result = this.#uncollected.get(key);
+    this.#uncollected.delete(key);
+    if (result) this.#traffic.calls.delete(result);
   }
 
   /** Both names hold the session's key, so that no other session can find the stream. */

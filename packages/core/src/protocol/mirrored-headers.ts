@@ -7,6 +7,9 @@ export interface HeaderSource {
   header(name: string): string | undefined;
 }
 
+/** What RFC 9110 allows as a header's name. */
+export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+
 /** An argument that `x-mcp-header` mirrors. */
 export interface HeaderParam {
   readonly name: string;

@@ -1,4 +1,5 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+import type { z } from "zod";
 import { isObject, type JsonObject, mapValues, throughJson } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Validation } from "./issues.ts";
@@ -7,6 +8,7 @@ import { checkRawSchema } from "./raw-check.ts";
 import { fillDefaults, stripUndeclared } from "./reshape.ts";
 import type { Schema } from "./types.ts";
 import { branchesOf, dereference, propertiesOf, schemasIn, subschemas } from "./walk.ts";
+import { runsUserCode, zodValidator } from "./zod.ts";
 
 /** A user's schema, converted once: the JSON Schema to list, and the check to run. */
 export interface Compiled {
@@ -24,10 +26,10 @@ const VALIBOT_OPTIONS = { overrideAction: ({ jsonSchema }: { jsonSchema: unknown
 
 /** For arguments and forms, which are always objects. */
 export function compileInput(schema: Schema): Compiled {
-  const standard = standardOf(schema);
-  const json = listable(standard ? convert(standard, "input") : rawOf(schema));
+  const converted = convert(schema, "input");
+  const json = listable(converted?.json ?? rawOf(schema));
   if (json.type !== "object") throw new Error("it must describe an object, such as z.object({ text: z.string() })");
-  if (standard) return { json, validate: (value) => standard.validate(value) };
+  if (converted) return { json, validate: converted.validate };
   const validate = jsonSchemaValidator(json);
   return {
     json,
@@ -38,19 +40,18 @@ export function compileInput(schema: Schema): Compiled {
 
 /** For results, which are stripped to what the schema declares. */
 export function compileOutput(schema: Schema): Compiled {
-  const standard = standardOf(schema);
-  const declared = standard ? convert(standard, "output") : rawOf(schema);
+  const converted = convert(schema, "output");
+  const declared = converted?.json ?? rawOf(schema);
   const json = listable(declared);
+  if (converted && STRIPPING_VENDORS.includes(converted.vendor)) return { json, validate: converted.validate };
   // Not by the listed form, whose empty `properties` would strip a free-form object bare.
-  const kept = standard ? withFreeForms(declared) : declared;
+  const kept = converted ? withFreeForms(declared) : declared;
   const strip = (value: unknown): unknown => stripUndeclared(throughJson(value), kept);
-  if (standard && STRIPPING_VENDORS.includes(standard.vendor))
-    return { json, validate: (value) => standard.validate(value) };
-  if (standard) {
+  if (converted) {
     return {
       json,
       validate: (value) =>
-        andThen(standard.validate(value), (result) => (result.issues ? result : { value: strip(result.value) })),
+        andThen(converted.validate(value), (result) => (result.issues ? result : { value: strip(result.value) })),
     };
   }
   const validate = jsonSchemaValidator(json);
@@ -69,7 +70,28 @@ function standardOf(schema: Schema): Standard | undefined {
   return schema?.["~standard"];
 }
 
-function convert({ vendor, jsonSchema }: Standard, side: "input" | "output"): JsonObject {
+/** Undefined for raw JSON Schema. */
+function convert(schema: Schema, side: "input" | "output"): (Compiled & { vendor: string }) | undefined {
+  const standard = standardOf(schema);
+  if (standard === undefined) return undefined;
+  const { vendor } = standard;
+  if (vendor !== "zod" || !("safeParseAsync" in schema)) {
+    const json = toJsonSchema(standard, side, vendor === "valibot" ? VALIBOT_OPTIONS : undefined);
+    return { vendor, json, validate: (value) => standard.validate(value) };
+  }
+  let mayAwait = false;
+  const override = ({ zodSchema }: { zodSchema: z.core.$ZodType }): void => {
+    mayAwait ||= runsUserCode(zodSchema);
+  };
+  const json = toJsonSchema(standard, side, { override });
+  return { vendor, json, validate: zodValidator(schema as object as z.ZodType, mayAwait) };
+}
+
+function toJsonSchema(
+  { vendor, jsonSchema }: Standard,
+  side: "input" | "output",
+  libraryOptions?: JsonObject,
+): JsonObject {
   if (jsonSchema === undefined) {
     const remedy =
       vendor === "valibot"
@@ -78,7 +100,6 @@ function convert({ vendor, jsonSchema }: Standard, side: "input" | "output"): Js
     throw new Error(`this ${vendor} schema cannot be listed as JSON Schema. ${remedy}`);
   }
   try {
-    const libraryOptions = vendor === "valibot" ? VALIBOT_OPTIONS : undefined;
     // 2020-12 is MCP's default dialect, and validators in older clients refuse a schema that names it.
     const { $schema: _dialect, ...json } = jsonSchema[side]({ target: "draft-2020-12", libraryOptions });
     return json;

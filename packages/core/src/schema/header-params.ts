@@ -1,8 +1,7 @@
-import type { HeaderParam } from "../protocol/mirrored-headers.ts";
+import { HEADER_NAME, type HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { JsonObject } from "../util/json.ts";
 import { subschemas } from "./walk.ts";
 
-const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 const MIRRORED_TYPES: unknown[] = ["string", "integer", "boolean"];
 
 /** The arguments that `x-mcp-header` marks. Throws on a mark that would make clients drop the tool. */
@@ -16,7 +15,7 @@ export function headerParamsOf(inputSchema: JsonObject): HeaderParam[] {
     const fail = (problem: string): never => {
       throw new Error(`x-mcp-header ${JSON.stringify(mark)} at /${location.join("/")} ${problem}`);
     };
-    if (typeof mark !== "string" || !TOKEN.test(mark)) fail('must be an HTTP token, such as "Region"');
+    if (typeof mark !== "string" || !HEADER_NAME.test(mark)) fail('must be an HTTP token, such as "Region"');
     if (location.length === 0 || location.some((step, index) => index % 2 === 0 && step !== "properties")) {
       fail("must be on a property that is reached through properties alone, not through an array, a union or a $ref");
     }

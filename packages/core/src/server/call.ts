@@ -66,6 +66,10 @@ export class Call extends LazySignal implements Ongoing {
     return this.client.session && sessionKey(this.client.session, this.peer.auth);
   }
 
+  get isListener(): boolean {
+    return this.#windDown !== undefined;
+  }
+
   get origin(): Origin {
     return { method: this.method, authorization: this.peer.header("authorization") };
   }

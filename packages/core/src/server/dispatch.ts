@@ -3,6 +3,7 @@ import { Rejected, ToolError } from "../protocol/errors.ts";
 import { invalidParamsRejection, methodNotFoundRejection, type Rejection } from "../protocol/rejections.ts";
 import type { Result } from "../protocol/types.ts";
 import { isObject } from "../util/json.ts";
+import { abortError } from "../util/lazy-signal.ts";
 import { andThen, ignore, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Call } from "./call.ts";
 import { METHODS, type Method } from "./methods.ts";
@@ -57,14 +58,13 @@ function findMethod({ method: name, revision, engine }: Call): Method | undefine
 }
 
 function enter(call: Call, method: Method | undefined): MaybePromise<Answer> {
-  const { options, middleware, sessions } = call.engine;
+  const { hasHooks, sessions } = call.engine;
   const refused = admit(call, method?.servesOpenCalls);
   if (refused) throw new Rejected(refused);
   if (method === undefined) throw new Rejected(methodNotFoundRejection(call.method, call.revision));
   if (!call.hasValidParams) throw new Rejected(invalidParamsRejection("Invalid params: they must be an object"));
   if (call.client.session) sessions.touch(call);
-  if (options.context === undefined && middleware.length === 0) return method.serve(call, method.guard?.(call));
-  return serveWithHooks(call, method);
+  return hasHooks ? serveWithHooks(call, method) : method.serve(call, method.guard?.(call));
 }
 
 async function serveWithHooks(call: Call, method: Method): Promise<Answer> {
@@ -72,7 +72,7 @@ async function serveWithHooks(call: Call, method: Method): Promise<Answer> {
     await loadContext(call);
     const target = method.guard?.(call);
     const serve = (): MaybePromise<Answer> => {
-      if (call.isOver) throw new DOMException(call.abortReason, "AbortError");
+      if (call.isOver) throw abortError(call.abortReason);
       return method.serve(call, target);
     };
     return await (call.engine.middleware.length === 0 ? serve() : throughMiddleware(call, 0, serve));

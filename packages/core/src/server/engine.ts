@@ -59,6 +59,11 @@ export class Engine {
     return this.#transports > 0;
   }
 
+  /** Whether code of the user's runs ahead of handlers. */
+  get hasHooks(): boolean {
+    return this.middleware.length > 0 || this.options.context !== undefined;
+  }
+
   /** The first transport connects the backplane. */
   attach(): Promise<void> {
     return this.#lifecycle.take("", async () => {

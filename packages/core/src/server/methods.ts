@@ -151,7 +151,7 @@ function guardResource(call: Call): FoundResource | undefined {
   if (typeof uri === "string" && uri.length > MAX_URI_LENGTH)
     throw invalidParams(`Invalid params: uri is longer than ${MAX_URI_LENGTH} characters`);
   const found = call.engine.registry.findResource(uri, call);
-  requireScopes(found?.entry, call);
+  requireScopes(found, call);
   return found;
 }
 

@@ -17,6 +17,7 @@ export type Capability = ListKind | "completions" | "tasks";
 export interface FoundResource {
   readonly entry: ResourceEntry;
   readonly variables: Variables;
+  readonly scopes: Entry["scopes"];
 }
 
 /** All that a server offers. */
@@ -56,14 +57,13 @@ export class Registry {
 
   /** A fixed resource, or else the first template that fits. */
   findResource(uri: unknown, call: Call): FoundResource | undefined {
-    const fixed = this.resources.find(uri, call);
-    if (fixed) return { entry: fixed, variables: {} };
     if (typeof uri !== "string") return undefined;
-    for (const entry of this.templates.values()) {
-      const variables = entry.template?.match(uri);
-      if (variables && isVisible(entry, call)) return { entry, variables };
-    }
-    return undefined;
+    const found = this.#match(uri, call);
+    if (!found?.entry.template || !this.#hasAuth) return found;
+    // A handler gets its variables decoded, so another spelling must not lead round a narrower entry's scopes.
+    const plain = plainSpelling(uri);
+    const owed = plain === uri ? undefined : this.#match(plain, call)?.scopes;
+    return owed ? { ...found, scopes: [...new Set([...(found.scopes ?? []), ...owed])] } : found;
   }
 
   /** Those of hidden items are left out, as the metadata that lists them is public. */
@@ -86,4 +86,21 @@ export class Registry {
       extensions: revision.modern ? when("tasks", { [TASKS_EXTENSION]: {} }) : undefined,
     };
   }
+
+  #match(uri: string, call: Call): FoundResource | undefined {
+    const fixed = this.resources.find(uri, call);
+    if (fixed) return { entry: fixed, variables: {}, scopes: fixed.scopes };
+    for (const entry of this.templates.values()) {
+      const variables = entry.template?.match(uri);
+      if (variables && isVisible(entry, call)) return { entry, variables, scopes: entry.scopes };
+    }
+    return undefined;
+  }
+}
+
+/** The URI with its ASCII escapes undone, and without "." or empty segments. */
+function plainSpelling(uri: string): string {
+  const decoded = uri.replace(/%(?!25)[2-7][\da-f]/gi, decodeURIComponent);
+  const start = /^[^/]*\/\/[^/]*/.exec(decoded)?.[0] ?? "";
+  return start + decoded.slice(start.length).replace(/\/\.?(?=\/)/g, "");
 }

@@ -45,7 +45,9 @@ export class Reporter {
 function withoutToken(error: unknown, token: string | undefined): unknown {
   if (!token || !(describe(error) + fieldsOf(error)).includes(token)) return error;
   const redact = (text: string): string => text.replaceAll(token, "[token]");
-  const redacted = new Error(redact(error instanceof Error ? error.message : describe(error)));
+  const redacted = new Error(
+    redact(error instanceof Error && typeof error.message === "string" ? error.message : describe(error)),
+  );
   redacted.stack = redact(describe(error));
   return redacted;
 }
@@ -73,12 +75,14 @@ function fieldsOf(value: unknown): string {
 }
 
 function describe(error: unknown, depth = 0): string {
-  if (!(error instanceof Error)) return typeof error === "object" ? fieldsOf(error) : String(error);
+  const isWellFormed =
+    error instanceof Error && [error.name, error.message, error.stack ?? ""].every((part) => typeof part === "string");
+  if (!isWellFormed) return Object(error) === error ? fieldsOf(error) : String(error);
   const summary = `${error.name}: ${error.message}`;
   const text = String(error.stack).includes(error.message)
     ? (error.stack ?? summary)
     : `${summary}\n${error.stack ?? ""}`;
-  const causes = depth === MAX_CAUSES ? [] : error instanceof AggregateError ? error.errors : [error.cause];
+  const causes = depth === MAX_CAUSES ? [] : error instanceof AggregateError ? [error.errors].flat() : [error.cause];
   return [text, ...causes.filter((cause) => cause !== undefined).map((cause) => describe(cause, depth + 1))].join(
     "\nCaused by: ",
   );

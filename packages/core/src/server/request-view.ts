@@ -1,12 +1,11 @@
 import type { AuthInfo, RequestContext } from "../features/context.ts";
 import type { RequestId } from "../jsonrpc/message.ts";
+import { HEADER_NAME } from "../protocol/mirrored-headers.ts";
 import type { ProtocolVersion } from "../protocol/revisions.ts";
 import type { ClientCapabilities, Implementation } from "../protocol/types.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { LazySignal } from "../util/lazy-signal.ts";
 import type { Call } from "./call.ts";
-
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 /** What users see of a call. Its members are getters, so that a call pays only for those that are read. */
 export class RequestView implements RequestContext {

@@ -6,6 +6,7 @@ import { withImplied } from "../server/access.ts";
 import type { Engine } from "../server/engine.ts";
 import { engineOf, type Server } from "../server/server.ts";
 import { closeOnSignals } from "../server/signals.ts";
+import { ignoreStrayAborts } from "../server/stray-aborts.ts";
 import { Traffic } from "../server/traffic.ts";
 import { lazy } from "../util/lazy.ts";
 import { ignore } from "../util/maybe-promise.ts";
@@ -60,6 +61,7 @@ export async function serveStdioOn<C>(
     onBroken: () => void leave(),
   });
   await engine.attach();
+  ignoreStrayAborts(process);
   const traffic = new Traffic(engine);
   const connection = new Connection(traffic, pipe, auth && callerOf(auth, engine));
   const reader = new LineReader(engine.limits.bodyBytes);

@@ -1,4 +1,5 @@
 import type { SignalSource } from "../server/signals.ts";
+import type { RejectionSource } from "../server/stray-aborts.ts";
 
 /** Calls back once the text is written, or with the reason why it cannot be. */
 export type Write = (text: string, done: (error?: unknown) => void) => unknown;
@@ -9,17 +10,18 @@ interface Writable {
 }
 
 /** The part of `process` that stdio uses. Node, Bun and Deno all have it. */
-export interface StdioProcess extends SignalSource {
-  readonly stdin: {
-    on(event: "data", listener: (chunk: Uint8Array) => void): unknown;
-    on(event: "end" | "error", listener: () => void): unknown;
-    pause(): unknown;
-    resume(): unknown;
-    destroy(): unknown;
+export type StdioProcess = SignalSource &
+  RejectionSource & {
+    readonly stdin: {
+      on(event: "data", listener: (chunk: Uint8Array) => void): unknown;
+      on(event: "end" | "error", listener: () => void): unknown;
+      pause(): unknown;
+      resume(): unknown;
+      destroy(): unknown;
+    };
+    readonly stdout: Writable;
+    readonly stderr: Writable;
   };
-  readonly stdout: Writable;
-  readonly stderr: Writable;
-}
 
 /** What an adapter brings. */
 export interface StdioRuntime {

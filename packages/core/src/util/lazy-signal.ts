@@ -1,3 +1,14 @@
+const OURS = Symbol.for("tripod.abort");
+
+export function abortError(reason: string | undefined): DOMException {
+  return Object.defineProperty(new DOMException(reason, "AbortError"), OURS, { value: true });
+}
+
+/** Whether an error is one of our aborts, or wraps one. */
+export function isOurAbort(error: unknown): boolean {
+  return OURS in Object(error) || OURS in Object(Object(error).cause);
+}
+
 /** An abort signal that is built only if somebody reads it. On Node 20 one costs a fifth of a call. */
 export class LazySignal {
   #controller: AbortController | undefined;
@@ -17,6 +28,6 @@ export class LazySignal {
   }
 
   #fire(): void {
-    if (this.#reason !== undefined) this.#controller?.abort(new DOMException(this.#reason, "AbortError"));
+    if (this.#reason !== undefined) this.#controller?.abort(abortError(this.#reason));
   }
 }

@@ -9,10 +9,6 @@ export function inBackground(timer: Timer): Timer {
   return timer;
 }
 
-export function nextTurn(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, 0));
-}
-
 /** Waits for `work`, but no longer than `ms`. Says whether it finished in time. */
 export async function finishesWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
   let timer: Timer | undefined;

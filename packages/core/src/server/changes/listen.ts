@@ -45,7 +45,7 @@ export function guardListen(call: Call): Filter {
     lists: LIST_KINDS.filter((kind) => notifications[`${kind}ListChanged`] && registry.offered.has(kind)),
     uris: uris.filter((uri) => {
       const found = registry.findResource(uri, call);
-      requireScopes(found?.entry, call);
+      requireScopes(found, call);
       return found !== undefined;
     }),
     taskIds,

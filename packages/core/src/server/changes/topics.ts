@@ -27,7 +27,7 @@ export function resourceTopic({ engine }: Call, uri: string): Topic {
     tell(watcher) {
       // Access is judged at each change, as it may have been lost since subscribing.
       const found = engine.registry.findResource(uri, watcher.call);
-      if (found && hasScopes(found.entry, watcher.call)) watcher.notify("notifications/resources/updated", { uri });
+      if (found && hasScopes(found, watcher.call)) watcher.notify("notifications/resources/updated", { uri });
     },
   };
 }

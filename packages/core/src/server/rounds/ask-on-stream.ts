@@ -1,16 +1,18 @@
 import type { Listener } from "../../backplane/channels.ts";
 import { checkResponse } from "../../features/questions.ts";
-import { notificationMessage, type RpcResponse, requestMessage } from "../../jsonrpc/message.ts";
+import { notificationMessage, requestMessage } from "../../jsonrpc/message.ts";
 import { Rejected } from "../../protocol/errors.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
 import { randomId } from "../../util/bytes.ts";
 import { isObject, type JsonObject, quote } from "../../util/json.ts";
+import { abortError } from "../../util/lazy-signal.ts";
 import type { Call } from "../call.ts";
+import type { ClientAnswer } from "../sessions/sessions.ts";
 import type { Pending } from "./memory.ts";
 
 /** Asks a handshake client with requests on the call's stream. Resolves to the answers, by question id. */
 export async function askOnStream(call: Call, questions: readonly Pending[]): Promise<[string, JsonObject][]> {
-  const { channels, sessions, limits } = call.engine;
+  const { link, channels, sessions, limits } = call.engine;
   const unanswered = new Map<string, { channel: string; listener: Listener }>();
   let giveUp: (error: unknown) => void = () => {};
   const abandoned = new Promise<never>((_resolve, reject) => {
@@ -24,15 +26,22 @@ export async function askOnStream(call: Call, questions: readonly Pending[]): Pr
     unanswered.clear();
   };
 
+  const catchUp = async (): Promise<void> => {
+    for (const { channel } of [...unanswered.values()]) {
+      const answer = await sessions.unheardAnswers.get(channel);
+      if (answer) channels.deliver(channel, answer);
+    }
+  };
+
   const ask = async ({ id, key, request: { method, params } }: Pending): Promise<[string, JsonObject]> => {
     const requestId = randomId();
     const channel = sessions.answerChannel(call.sessionKey ?? "", requestId);
-    const { result, error } = await new Promise<RpcResponse>((resolve, reject) => {
+    const { result, error } = await new Promise<ClientAnswer>((resolve, reject) => {
       const listener: Listener = {
         hear(response) {
           unanswered.delete(requestId);
           channels.unlisten(channel, listener);
-          resolve(response as RpcResponse);
+          resolve(response as ClientAnswer);
         },
       };
       channels.listen(channel, listener).then(() => {
@@ -54,14 +63,16 @@ export async function askOnStream(call: Call, questions: readonly Pending[]): Pr
     limits.stateTtlMs,
   );
   call.isWaitingForAnswers = true;
+  link.onRecovery(catchUp);
   call.onEnd(() => {
     withdraw();
-    giveUp(new DOMException(call.abortReason, "AbortError"));
+    giveUp(abortError(call.abortReason));
   });
   try {
     return await Promise.race([Promise.all(questions.map(ask)), abandoned]);
   } finally {
     call.isWaitingForAnswers = false;
+    link.offRecovery(catchUp);
     clearTimeout(timer);
     withdraw();
   }

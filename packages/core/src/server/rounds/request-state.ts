@@ -41,7 +41,8 @@ export async function inputRequired(
   return { resultType: "input_required", inputRequests: inputRequestsOf(questions), requestState };
 }
 
-export function inputResponsesOf({ params: { inputResponses = {} } }: Call): JsonObject {
+export function inputResponsesOf({ params }: Call): JsonObject {
+  const inputResponses = params.inputResponses ?? {};
   if (isObject(inputResponses)) return inputResponses;
   throw new Rejected(invalidParamsRejection("Invalid params: inputResponses must be an object"));
 }

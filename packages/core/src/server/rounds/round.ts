@@ -21,7 +21,6 @@ const never = <T>(): Promise<T> => new Promise(ignore);
 /** One run of a handler, up to its result or to the first questions that have no answer. */
 export class Round extends LazySignal {
   isOver = false;
-  wasAborted = false;
   readonly #run: Run;
   #pending: Pending[] | undefined;
   #timesAsked: Map<string, number> | undefined;
@@ -43,7 +42,6 @@ export class Round extends LazySignal {
   }
 
   abort(reason: string): void {
-    this.wasAborted = true;
     this.abortSignal(reason);
   }
 

@@ -9,6 +9,7 @@ import { Rejected } from "../../protocol/errors.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
 import type { Result } from "../../protocol/types.ts";
 import { type JsonObject, own } from "../../util/json.ts";
+import { abortError } from "../../util/lazy-signal.ts";
 import { ignore, isPromise, type MaybePromise } from "../../util/maybe-promise.ts";
 import type { Timer } from "../../util/timers.ts";
 import { type Call, isAbort } from "../call.ts";
@@ -21,7 +22,9 @@ import { Round } from "./round.ts";
 
 /** Runs a tool, a prompt or a resource's handler, with all the rounds that one request takes. */
 export function runJob(call: Call, job: Job): MaybePromise<Result> {
-  const { requestState, inputResponses } = call.params;
+  // Some clients send null for what they leave out.
+  const requestState = call.params.requestState ?? undefined;
+  const inputResponses = call.params.inputResponses ?? undefined;
   if (!call.revision.modern || (requestState === undefined && inputResponses === undefined))
     return new Run(call, job).start();
   const start = async (): Promise<Result> => {
@@ -37,6 +40,8 @@ export class Run {
   readonly #job: Job;
   /** Answers that came with no state. */
   readonly #unbound: JsonObject | undefined;
+  /** The params as middleware left them, for reruns. */
+  readonly #params: string | undefined;
   #memory: Memory | undefined;
   #round = new Round(this);
   #deadline: Timer | undefined;
@@ -52,6 +57,8 @@ export class Run {
     this.#job = job;
     this.#memory = memory;
     this.#unbound = unbound;
+    const mayRerun = job.task !== undefined || call.client.session !== undefined;
+    if (mayRerun && call.engine.hasHooks) this.#params = JSON.stringify(call.params);
   }
 
   get memory(): Memory {
@@ -115,7 +122,7 @@ export class Run {
     if (!declaresTasks(this.call.client.capabilities) || this.#isAbandoned) return;
     this.#taskStarted ??= this.call.engine.tasks.create(this.call, policy, scopes).then(
       (task) => this.#becomeTask(task),
-      (error: unknown) => this.fail(error),
+      (error: unknown) => this.fail(policy.asksFirst ? notRetryable(error) : error),
     );
     await this.#taskStarted;
   }
@@ -126,12 +133,14 @@ export class Run {
     this.#getAnswers(questions)
       .then((answers) => {
         if (answers === undefined) return;
-        if (this.#isAbandoned) throw new DOMException(this.call.abortReason, "AbortError");
+        if (this.#isAbandoned) throw abortError(this.call.abortReason);
         for (const [id, response] of answers) this.memory.answers.set(id, response);
         this.#round = new Round(this);
-        this.#follow(Promise.resolve(this.#invoke(this.call.originalParams())));
+        this.#follow(
+          Promise.resolve(this.#invoke(this.#params ? JSON.parse(this.#params) : this.call.originalParams())),
+        );
       })
-      .catch((error: unknown) => this.fail(error));
+      .catch((error: unknown) => this.fail(notRetryable(error)));
   }
 
   fail(error: unknown): void {
@@ -205,4 +214,10 @@ export class Run {
     this.#resolve(await inputRequired(call, this.#job, memory, questions));
     return undefined;
   }
+}
+
+/** "Unavailable" tells proxies that nothing was done, which is no longer so once a handler has run. */
+function notRetryable(error: unknown): unknown {
+  const isUnavailable = error instanceof Rejected && error.rejection.reason === "unavailable";
+  return isUnavailable ? new Rejected(failureRejection(error.message)) : error;
 }

@@ -13,10 +13,14 @@ import { sessionKey } from "./session-key.ts";
 const DEFAULT_LOG_LEVEL: LogLevel = "info";
 const MAX_ID_LENGTH = 1024;
 
+export type ClientAnswer = Pick<RpcResponse, "result" | "error">;
+
 /** What is kept for handshake sessions. Whatever a plain call reads is held in memory on every replica. */
 export class Sessions {
   /** The URIs that each session subscribes to. */
   readonly subscriptions: Table<string[]>;
+  /** By channel, for a replica that was cut off from the backplane when its answer came. */
+  readonly unheardAnswers: Table<ClientAnswer>;
   readonly #engine: Engine;
   readonly #ended: ReplicatedMap;
   readonly #logLevels: ReplicatedMap;
@@ -26,6 +30,7 @@ export class Sessions {
     const { link, channels, limits, cancellations } = engine;
     this.#engine = engine;
     this.subscriptions = new Table(link, "subscriptions", { maxRecords: limits.sessions });
+    this.unheardAnswers = new Table(link, "answers", { maxRecords: limits.sessions });
     this.#ended = new ReplicatedMap(link, channels, "ended-sessions", limits.sessions, (key) =>
       cancellations.cancelAll(key),
     );
@@ -76,11 +81,11 @@ export class Sessions {
 
   /** Takes an answer or a cancellation to the call that it is for. It reaches no other session's. */
   async receive(key: string, message: RpcNotification | RpcResponse): Promise<void> {
-    const { channels, cancellations, link } = this.#engine;
+    const { cancellations, link } = this.#engine;
     if (message.kind === "response") {
       const { id, result, error } = message;
       if (typeof id !== "string" || id.length > MAX_ID_LENGTH) return;
-      if (!(await channels.send(this.answerChannel(key, id), { result, error }))) link.doubtAbsence();
+      await this.#deliver(this.answerChannel(key, id), { result, error });
     } else if (
       message.method === "notifications/cancelled" &&
       isObject(message.params) &&
@@ -88,5 +93,13 @@ export class Sessions {
     ) {
       link.inBackground(cancellations.cancel(key, message.params.requestId));
     }
+  }
+
+  async #deliver(channel: string, answer: ClientAnswer): Promise<void> {
+    const { channels, options, limits } = this.#engine;
+    if ((await channels.send(channel, answer)) || options.backplane === undefined) return;
+    await this.unheardAnswers.put(channel, answer, limits.stateTtlMs);
+    // The replica may have come back, and looked, in between.
+    await channels.send(channel, answer);
   }
 }
