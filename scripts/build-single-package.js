@@ -16,6 +16,12 @@ function compile() {
   execFileSync(process.execPath, [tsc, "-p", join(root, "scripts/tsconfig.single-package.json")], { stdio: "inherit" });
 }
 
+function bundleCore() {
+  const core = join(dist, "core/src");
+  for (const file of readdirSync(core, { recursive: true })) if (/\.js(\.map)?$/.test(file)) rmSync(join(core, file));
+  execFileSync(process.execPath, [join(root, "scripts/bundle-core.js"), core], { stdio: "inherit" });
+}
+
 function pointImportsAtCore(file) {
   const core = relative(dirname(file), join(dist, "core/src")).replaceAll("\\", "/");
   const code = readFileSync(file, "utf8");
@@ -26,6 +32,7 @@ function pointImportsAtCore(file) {
 }
 
 compile();
+bundleCore();
 for (const file of readdirSync(dist, { recursive: true })) {
   if (/\.(js|d\.ts)$/.test(file)) pointImportsAtCore(join(dist, file));
 }

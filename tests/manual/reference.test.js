@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { DEFAULT_LIMITS, limitsShape } from "../../packages/core/dist/server/limits.js";
-import { optionsShape } from "../../packages/core/dist/server/options.js";
+import { DEFAULT_LIMITS, limitsShape } from "../../packages/core/src/server/limits.ts";
+import { SERVER_FIELDS } from "../../packages/core/src/server/options.ts";
 import { codeIn, ROOT, tableUnder, textOf } from "./pages.js";
 
 const UNITS = { "": 1, MiB: 2 ** 20, s: 1000, min: 60_000, h: 3_600_000 };
@@ -14,8 +14,8 @@ function namesUnder(heading) {
 }
 
 test.for([
-  ["createServer", optionsShape()],
-  ["auth", optionsShape().shape.auth.unwrap()],
+  ["createServer", { shape: SERVER_FIELDS }],
+  ["auth", SERVER_FIELDS.auth()],
   ["Limits", limitsShape()],
 ])("the options page has every name under %s, and no other", ([heading, { shape }]) => {
   expect(namesUnder(heading)).toEqual(Object.keys(shape).toSorted());

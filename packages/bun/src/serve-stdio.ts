@@ -1,9 +1,8 @@
-import { Console } from "node:console";
-import process from "node:process";
 import type { RunningStdio, Server, StdioOptions } from "@tripod-mcp/core";
 import { serveStdioOn } from "@tripod-mcp/core/adapter";
 
 /** Serves one client on stdin and stdout. From then on, `console.log` goes to stderr. */
 export function serveStdio<C>(server: Server<C>, options?: StdioOptions): Promise<RunningStdio> {
+  const { Console } = process.getBuiltinModule("node:console");
   return serveStdioOn({ process, stderrConsole: new Console(process.stderr) }, server, options);
 }

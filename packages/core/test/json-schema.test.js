@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { compileInput } from "../dist/schema/compile.js";
+import { compileInput } from "../src/schema/compile.ts";
 import { delivered, object, received } from "./support.js";
 
 const number = { type: "number" };

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { testClient } from "../dist/index.js";
-import { RateLimiter } from "../dist/server/rate-limiter.js";
+import { testClient } from "../src/index.ts";
+import { RateLimiter } from "../src/server/rate-limiter.ts";
 import { makeServer } from "./support.js";
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ["performance"] }));

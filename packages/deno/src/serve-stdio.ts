@@ -1,5 +1,3 @@
-import { Console } from "node:console";
-import process from "node:process";
 import type { RunningStdio, Server, StdioOptions } from "@tripod-mcp/core";
 import { type StdioRuntime, serveStdioOn } from "@tripod-mcp/core/adapter";
 
@@ -9,5 +7,6 @@ export function serveStdio<C>(server: Server<C>, options?: StdioOptions): Promis
   const writer = Deno.stdout.writable.getWriter();
   const encoder = new TextEncoder();
   const write: StdioRuntime["write"] = (text, done) => writer.write(encoder.encode(text)).then(done, done);
+  const { Console } = process.getBuiltinModule("node:console");
   return serveStdioOn({ process, write, stderrConsole: new Console(process.stderr) }, server, options);
 }

@@ -1,4 +1,3 @@
-import process from "node:process";
 import type { Running, ServeOptions, Server } from "@tripod-mcp/core";
 import { type Runtime, serveOn } from "@tripod-mcp/core/adapter";
 import { DenoExchange } from "./deno-exchange.ts";

@@ -1,7 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
-import { type AddressInfo, Server as NetServer, type Socket } from "node:net";
-import process from "node:process";
+import type { AddressInfo, Socket } from "node:net";
 import type { Running, ServeOptions, Server } from "@tripod-mcp/core";
 import { type Runtime, serveOn } from "@tripod-mcp/core/adapter";
 import { NodeExchange } from "./node-exchange.ts";
@@ -11,6 +9,9 @@ const KEEP_ALIVE_TIMEOUT_MS = 75_000;
 const HEADERS_TIMEOUT_MS = 60_000;
 
 const bind: Runtime["bind"] = async (endpoint, { port, hostname }) => {
+  // An import would touch every export, and so load the WebSocket client, which takes longer than all of Tripod.
+  const { createServer } = process.getBuiltinModule("node:http");
+  const { Server: NetServer } = process.getBuiltinModule("node:net");
   // Core answers a missing Host and a slow body. Node's own deadline is for a body that was refused unread.
   const options = {
     requireHostHeader: false,

@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { toBase64 } from "../util/bytes.ts";
 import { lazy } from "../util/lazy.ts";
-import { shapes } from "./entry.ts";
+import { shapes } from "./shapes.ts";
 
 /** The shapes of what handlers return. Parsing drops stray fields, and turns bytes into Base64. */
 export const resultShapes = lazy(() => {
-  const { text, meta, icons, annotations } = shapes();
+  const text = shapes.text();
+  const meta = shapes.meta();
+  const annotations = shapes.annotations();
   const base64 = z.string().regex(/^[A-Za-z\d+/]*={0,2}$/, "expected bytes or Base64");
   const binary = z.union([base64, z.instanceof(Uint8Array).transform(toBase64)], "expected bytes or Base64");
   const annotated = { annotations, _meta: meta };
@@ -20,7 +22,7 @@ export const resultShapes = lazy(() => {
     title: text,
     description: text,
     size: z.int().optional(),
-    icons,
+    icons: shapes.icons(),
     annotations,
   });
   const block = z.discriminatedUnion("type", [
@@ -42,6 +44,11 @@ export const resultShapes = lazy(() => {
       messages: z.array(z.object({ role: z.enum(["user", "assistant"]), content: block })),
       _meta: meta,
     }),
-    read: z.object({ contents: z.array(contents), _meta: meta, ...shapes().cache }),
+    read: z.object({
+      contents: z.array(contents),
+      _meta: meta,
+      ttlMs: shapes.ttlMs(),
+      cacheScope: shapes.cacheScope(),
+    }),
   };
 });

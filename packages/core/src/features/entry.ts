@@ -1,10 +1,10 @@
-import { z } from "zod";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Icon, Result } from "../protocol/types.ts";
+import type { Fields } from "../schema/options.ts";
 import type { JsonObject } from "../util/json.ts";
-import { lazy } from "../util/lazy.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import type { Context, RequestContext } from "./context.ts";
+import { shapes } from "./shapes.ts";
 
 /** Who may use a tool, a resource or a prompt. */
 export interface Access<C = unknown> {
@@ -51,34 +51,14 @@ export interface TaskPolicy {
 
 export const DESCRIPTIVE_FIELDS = ["title", "description", "icons", "_meta"];
 
-/** The checks that options of several kinds share. */
-export const shapes = lazy(() => {
-  const callback = z.custom<() => unknown>((value) => typeof value === "function", "expected a function");
-  const meta = z.record(z.string(), z.unknown()).optional();
-  const icons = z.array(z.looseObject({ src: z.string() })).optional();
-  const text = z.string().optional();
-  // RFC 6749's scope-token, which is also safe inside a quoted header value.
-  const scopes = z.array(
-    z.string().regex(/^[!#-[\]-~]+$/, "a scope is printable ASCII with no space, quote or backslash"),
-  );
-  const annotations = z
-    .object({
-      audience: z.array(z.enum(["user", "assistant"])).optional(),
-      priority: z.number().min(0).max(1).optional(),
-      lastModified: text,
-    })
-    .optional();
-  const cache = { ttlMs: z.int().min(0).optional(), cacheScope: z.enum(["public", "private"]).optional() };
-  const definition = {
-    title: text,
-    description: text,
-    icons,
-    _meta: meta,
-    scopes: scopes.optional(),
-    visible: callback.optional(),
-  };
-  return { callback, meta, icons, text, scopes, annotations, cache, definition, schema: z.unknown().optional() };
-});
+export const DEFINITION_FIELDS: Fields = {
+  title: shapes.text,
+  description: shapes.text,
+  icons: shapes.icons,
+  _meta: shapes.meta,
+  scopes: shapes.scopes,
+  visible: shapes.callback,
+};
 
 export function checkHandler(handler: unknown, label: string): void {
   if (typeof handler !== "function") throw new TypeError(`${label}: pass a definition and then a handler function`);

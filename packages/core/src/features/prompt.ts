@@ -1,17 +1,17 @@
-import { z } from "zod";
 import { downgradeContent, downgradeItem } from "../protocol/downgrade.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { PromptResult, Result } from "../protocol/types.ts";
 import { checkUsage } from "../schema/check.ts";
+import { optionsCheck } from "../schema/options.ts";
 import { argumentSchema } from "../schema/text-arguments.ts";
 import type { Schema } from "../schema/types.ts";
 import { requiredOf, typesOf } from "../schema/walk.ts";
 import { type JsonObject, pick, quote } from "../util/json.ts";
-import { lazy } from "../util/lazy.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import { resultShapes } from "./content.ts";
 import type { Context } from "./context.ts";
-import { checkHandler, DESCRIPTIVE_FIELDS, type Definition, type Entry, type Job, shapes } from "./entry.ts";
+import { checkHandler, DEFINITION_FIELDS, DESCRIPTIVE_FIELDS, type Definition, type Entry, type Job } from "./entry.ts";
+import { shapes } from "./shapes.ts";
 import { type Completers, completersShape, TextInput } from "./text-input.ts";
 import type { Arguments } from "./tool.ts";
 
@@ -28,9 +28,7 @@ export type PromptHandler<I = undefined, C = unknown> = (
   ctx: Context<C>,
 ) => MaybePromise<string | PromptResult>;
 
-const definitionShape = lazy(() =>
-  z.strictObject({ ...shapes().definition, input: shapes().schema, complete: completersShape() }),
-);
+const checkDefinition = optionsCheck({ ...DEFINITION_FIELDS, input: shapes.any, complete: completersShape });
 
 export class Prompt implements Entry, Job {
   readonly key: string;
@@ -47,7 +45,7 @@ export class Prompt implements Entry, Job {
       throw new TypeError(`${label}: a name is 1 to 128 characters, with no control character`);
     }
     checkHandler(handler, label);
-    checkUsage(definitionShape(), definition, label);
+    checkDefinition(definition, label);
     this.key = name;
     this.scopes = definition.scopes;
     this.visible = definition.visible;

@@ -5,13 +5,14 @@ import { resourceNotFoundRejection } from "../protocol/rejections.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Annotations, CacheHints, Resource, ResourceContents, Result } from "../protocol/types.ts";
 import { checkUsage, explaining } from "../schema/check.ts";
+import { optionsCheck } from "../schema/options.ts";
 import type { OutputOf, Schema } from "../schema/types.ts";
 import { type JsonObject, pick, quote } from "../util/json.ts";
-import { lazy } from "../util/lazy.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import { resultShapes } from "./content.ts";
 import type { Context, RequestContext } from "./context.ts";
-import { checkHandler, DESCRIPTIVE_FIELDS, type Definition, type Entry, type Job, shapes } from "./entry.ts";
+import { checkHandler, DEFINITION_FIELDS, DESCRIPTIVE_FIELDS, type Definition, type Entry, type Job } from "./entry.ts";
+import { shapes } from "./shapes.ts";
 import type { TemplateVariables } from "./template-variables.ts";
 import { type Completers, completersShape, TextInput } from "./text-input.ts";
 import { UriTemplate, type Variables } from "./uri-template.ts";
@@ -43,19 +44,21 @@ export type ResourceHandler<U extends string = string, I = undefined, C = unknow
   ctx: Context<C>,
 ) => MaybePromise<string | Uint8Array | ReadResult | undefined>;
 
-const definitionShape = lazy(() => {
-  const { definition, text, annotations, schema, callback, cache } = shapes();
-  const forTemplates = { input: schema, complete: completersShape(), list: callback.optional() };
-  return z.strictObject({
-    ...definition,
-    ...cache,
-    ...forTemplates,
-    name: z.string().min(1),
-    mimeType: text,
-    size: z.int().min(0).optional(),
-    annotations,
-  });
-});
+const checkDefinition = optionsCheck(
+  {
+    ...DEFINITION_FIELDS,
+    name: shapes.name,
+    mimeType: shapes.text,
+    size: () => z.int().min(0),
+    annotations: shapes.annotations,
+    ttlMs: shapes.ttlMs,
+    cacheScope: shapes.cacheScope,
+    input: shapes.any,
+    complete: completersShape,
+    list: shapes.callback,
+  },
+  ["name"],
+);
 
 export class ResourceEntry implements Entry {
   readonly key: string;
@@ -73,7 +76,7 @@ export class ResourceEntry implements Entry {
       throw new TypeError(`${label}: a URI starts with a scheme and has no spaces, as in "notes://all/{id}"`);
     }
     checkHandler(handler, label);
-    checkUsage(definitionShape(), definition, label);
+    checkDefinition(definition, label);
     this.key = uri;
     this.scopes = definition.scopes;
     this.visible = definition.visible;

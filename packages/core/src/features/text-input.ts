@@ -8,10 +8,9 @@ import { argumentSchema, fromText } from "../schema/text-arguments.ts";
 import type { Schema } from "../schema/types.ts";
 import { choicesOf, propertiesOf, requiredOf, typesOf } from "../schema/walk.ts";
 import { type JsonObject, own, quote } from "../util/json.ts";
-import { lazy } from "../util/lazy.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { RequestContext } from "./context.ts";
-import { shapes } from "./entry.ts";
+import { shapes } from "./shapes.ts";
 
 /** Suggestions for one argument: a fixed list, or a function of what was typed and of the other arguments so far. */
 export type Completer<C = unknown> =
@@ -20,9 +19,8 @@ export type Completer<C = unknown> =
 
 export type Completers<Args, C = unknown> = { [Name in keyof Args]?: Completer<C> };
 
-export const completersShape = lazy(() =>
-  z.record(z.string(), z.union([z.array(z.string()), shapes().callback], "expected a list or a function")).optional(),
-);
+export const completersShape = (): z.ZodType =>
+  z.record(z.string(), z.union([z.array(z.string()), shapes.callback()], "expected a list or a function"));
 
 /** The arguments of a prompt or the variables of a template: typed by people, and so worth completing. */
 export class TextInput {

@@ -8,23 +8,24 @@ import { checkUsage, explaining } from "../schema/check.ts";
 import { type Compiled, compileInput, compileOutput } from "../schema/compile.ts";
 import { headerParamsOf } from "../schema/header-params.ts";
 import { describeIssues, type Validation } from "../schema/issues.ts";
+import { optionsCheck } from "../schema/options.ts";
 import { portableInput, portableOutput } from "../schema/portable.ts";
 import type { InputOf, OutputOf, Schema } from "../schema/types.ts";
 import { isObject, type JsonObject, pick, quote } from "../util/json.ts";
-import { lazy } from "../util/lazy.ts";
 import { andThen, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import { MAX_DELAY_MS } from "../util/timers.ts";
 import { resultShapes } from "./content.ts";
 import type { Context } from "./context.ts";
 import {
   checkHandler,
+  DEFINITION_FIELDS,
   DESCRIPTIVE_FIELDS,
   type Definition,
   type Entry,
   type Job,
-  shapes,
   type TaskPolicy,
 } from "./entry.ts";
+import { shapes } from "./shapes.ts";
 
 export interface ToolDefinition<I = Schema, O = Schema, C = unknown> extends Definition<C> {
   /** The arguments. Left out, the tool takes none. */
@@ -53,25 +54,24 @@ const NO_INPUT: Compiled = {
 };
 const DEFAULT_TASK: TaskPolicy = { required: false, asksFirst: false, ttlMs: 3_600_000, pollIntervalMs: 1000 };
 
-const definitionShape = lazy(() => {
-  const { definition, schema, text } = shapes();
-  const flag = z.boolean().optional();
-  const duration = z.int().positive().max(MAX_DELAY_MS).optional();
-  const policy = z.strictObject({ required: flag, asksFirst: flag, ttlMs: duration, pollIntervalMs: duration });
-  const hints = { readOnlyHint: flag, destructiveHint: flag, idempotentHint: flag, openWorldHint: flag };
-  return z.strictObject({
-    ...definition,
-    input: schema,
-    output: schema,
-    annotations: z.looseObject({ title: text, ...hints }).optional(),
-    task: z
-      .union(
-        [z.boolean(), z.enum(["optional", "required"]), policy],
-        'expected true, "required" or { required, asksFirst, ttlMs, pollIntervalMs }',
-      )
-      .optional(),
-    timeoutMs: duration,
-  });
+const duration = (): z.ZodType => z.int().positive().max(MAX_DELAY_MS).optional();
+
+const checkDefinition = optionsCheck({
+  ...DEFINITION_FIELDS,
+  input: shapes.any,
+  output: shapes.any,
+  annotations() {
+    const flag = shapes.flag();
+    const hints = { readOnlyHint: flag, destructiveHint: flag, idempotentHint: flag, openWorldHint: flag };
+    return z.looseObject({ title: shapes.text(), ...hints });
+  },
+  task() {
+    const flag = shapes.flag();
+    const policy = z.strictObject({ required: flag, asksFirst: flag, ttlMs: duration(), pollIntervalMs: duration() });
+    const expected = 'expected true, "required" or { required, asksFirst, ttlMs, pollIntervalMs }';
+    return z.union([z.boolean(), z.enum(["optional", "required"]), policy], expected);
+  },
+  timeoutMs: duration,
 });
 
 export function errorResult(text: string): Result {
@@ -97,7 +97,7 @@ export class Tool implements Entry, Job {
       throw new TypeError(`${label}: a name is 1 to 128 letters, digits, "_", "-" or ".". Put other text in title`);
     }
     checkHandler(handler, label);
-    checkUsage(definitionShape(), definition, label);
+    checkDefinition(definition, label);
     const { input, output, task } = definition;
     this.key = name;
     this.scopes = definition.scopes;

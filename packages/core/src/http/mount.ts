@@ -1,11 +1,11 @@
 import { unavailableRejection } from "../protocol/rejections.ts";
-import { checkUsage } from "../schema/check.ts";
+import { optionsCheck } from "../schema/options.ts";
 import type { Engine } from "../server/engine.ts";
 import { ignore } from "../util/maybe-promise.ts";
 import { Endpoint } from "./endpoint.ts";
 import type { Exchange } from "./exchange.ts";
 import { Reply } from "./reply.ts";
-import { type HandlerOptions, handlerOptionsShape, Site } from "./site.ts";
+import { HANDLER_FIELDS, type HandlerOptions, Site } from "./site.ts";
 
 /** What a mounted handler has besides being a function. */
 export interface Mounted {
@@ -24,11 +24,9 @@ export class Mount implements Mounted {
   #closing: Promise<void> | undefined;
 
   constructor(engine: Engine, options: HandlerOptions) {
+    optionsCheck(HANDLER_FIELDS)(options, "The handler's options");
     this.#engine = engine;
-    this.#endpoint = new Endpoint(
-      engine,
-      new Site(checkUsage(handlerOptionsShape(), options, "The handler's options")),
-    );
+    this.#endpoint = new Endpoint(engine, new Site(options));
     this.ready().catch(ignore);
   }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { checkUsage } from "../schema/check.ts";
+import { shapes } from "../features/shapes.ts";
+import { optionsCheck } from "../schema/options.ts";
 import { engineOf, type Server } from "../server/server.ts";
 import { closeOnSignals, type SignalSource } from "../server/signals.ts";
 import { ignoreStrayAborts, type RejectionSource } from "../server/stray-aborts.ts";
@@ -7,7 +8,7 @@ import { lazy } from "../util/lazy.ts";
 import { ignore, type MaybePromise } from "../util/maybe-promise.ts";
 import { finishesWithin } from "../util/timers.ts";
 import { Endpoint } from "./endpoint.ts";
-import { type HandlerOptions, handlerOptionsShape, hostOf, Site } from "./site.ts";
+import { HANDLER_FIELDS, type HandlerOptions, hostOf, Site } from "./site.ts";
 import { Sweeper } from "./sweeper.ts";
 
 export interface ServeOptions extends HandlerOptions {
@@ -49,23 +50,24 @@ export interface Runtime {
 /** The least time that clients have to read their last replies, when the drain has used up its own. */
 const FLUSH_MS = 2000;
 
-const optionsShape = lazy(() => {
-  const path = z.string().regex(/^\/(?!\/)[^?#]*$/, 'expected a path such as "/mcp"');
-  return handlerOptionsShape().extend({
-    port: z.int().min(0).max(65535).default(3000),
-    hostname: z.string().min(1).default("127.0.0.1"),
-    path: path.default("/mcp"),
-    healthPath: path.optional(),
-    signals: z.boolean().default(true),
-  });
+const pathShape = (): z.ZodType => z.string().regex(/^\/(?!\/)[^?#]*$/, 'expected a path such as "/mcp"');
+
+const checkOptions = optionsCheck({
+  ...HANDLER_FIELDS,
+  port: () => z.int().min(0).max(65535),
+  hostname: shapes.name,
+  path: pathShape,
+  healthPath: pathShape,
+  signals: shapes.flag,
 });
 
 /** The `serve` of every adapter. */
 export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: ServeOptions = {}): Promise<Running> {
   const engine = engineOf(server);
-  const { port, path, healthPath, signals, ...rest } = checkUsage(optionsShape(), options, "serve");
-  const hostname = rest.hostname.replace(/^\[(.*)\]$/, "$1");
-  const site = new Site(rest, { path, healthPath, hostname });
+  checkOptions(options, "serve");
+  const { port = 3000, path = "/mcp", healthPath, signals = true } = options;
+  const hostname = (options.hostname ?? "127.0.0.1").replace(/^\[(.*)\]$/, "$1");
+  const site = new Site(options, { path, healthPath, hostname });
   if (site.healthPath === site.path) throw new TypeError("serve: healthPath must differ from path");
   const sweeper = new Sweeper(engine.limits);
   const endpoint = new Endpoint(engine, site, undefined, sweeper);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { lazy } from "../util/lazy.ts";
+import type { Fields } from "../schema/options.ts";
 
 /** Who may reach an endpoint. */
 export interface HandlerOptions {
@@ -16,23 +16,15 @@ const HOST = /^(\[[\da-f:.]+\]|[^\s/\\:@?#*,[\]]+)(:\d{1,5})?$/i;
 const PLAIN_PATH = /^[\w/-]*$/;
 const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^\s/\\?#*@]+\/?$/i;
 
-export const handlerOptionsShape = lazy(() => {
-  const list = (pattern: RegExp, prefix: string, example: string) =>
-    z
-      .array(
-        z
-          .string()
-          .refine(
-            (text) => text === "*" || (pattern.test(text) && URL.canParse(prefix + text)),
-            `expected one such as "${example}", or "*"`,
-          ),
-      )
-      .optional();
-  return z.strictObject({
-    allowedHosts: list(HOST, "http://", "mcp.example.com"),
-    allowedOrigins: list(ORIGIN, "", "https://app.example.com"),
-  });
-});
+export const HANDLER_FIELDS: Fields = {
+  allowedHosts: () => listOf(HOST, "http://", "mcp.example.com"),
+  allowedOrigins: () => listOf(ORIGIN, "", "https://app.example.com"),
+};
+
+function listOf(pattern: RegExp, prefix: string, example: string): z.ZodType {
+  const fits = (text: string): boolean => text === "*" || (pattern.test(text) && URL.canParse(prefix + text));
+  return z.array(z.string().refine(fits, `expected one such as "${example}", or "*"`));
+}
 
 /** Where an endpoint is, and under which names it may be reached. */
 export class Site {

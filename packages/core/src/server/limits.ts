@@ -1,8 +1,7 @@
 import { z } from "zod";
 import type { RequestInfo } from "../features/context.ts";
-import { shapes } from "../features/entry.ts";
+import { shapes } from "../features/shapes.ts";
 import { mapValues } from "../util/json.ts";
-import { lazy } from "../util/lazy.ts";
 import { MAX_DELAY_MS } from "../util/timers.ts";
 
 export interface Limits {
@@ -69,7 +68,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
 // Deeper than this, validators and JSON.stringify may run out of stack.
 const MAX_JSON_DEPTH = 1000;
 
-export const limitsShape = lazy(() => {
+export function limitsShape(): z.ZodObject {
   const count = z.int().positive();
   const duration = count.max(MAX_DELAY_MS);
   return z
@@ -78,7 +77,7 @@ export const limitsShape = lazy(() => {
       jsonDepth: count.max(MAX_JSON_DEPTH),
       drainMs: z.int().min(0).max(MAX_DELAY_MS),
       callsPerSecond: z.custom((rate) => typeof rate === "number" && rate > 0, "expected a positive number"),
-      rateKey: shapes().callback,
+      rateKey: shapes.callback(),
     })
     .partial();
-});
+}

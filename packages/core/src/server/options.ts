@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { Backplane } from "../backplane/backplane.ts";
 import type { AuthInfo, RequestContext, RequestInfo } from "../features/context.ts";
-import { shapes } from "../features/entry.ts";
+import { shapes } from "../features/shapes.ts";
 import { PROTOCOL_VERSIONS, type ProtocolVersion } from "../protocol/revisions.ts";
 import type { CacheHints, Implementation, Result } from "../protocol/types.ts";
+import { type Fields, optionsCheck } from "../schema/options.ts";
 import { isObject } from "../util/json.ts";
-import { lazy } from "../util/lazy.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import { type Limits, limitsShape } from "./limits.ts";
 
@@ -71,55 +71,50 @@ export interface ServerOptions<C = unknown> extends Implementation {
 
 const MIN_SECRET_LENGTH = 32;
 
-export const optionsShape = lazy(() => {
-  const { text, icons, callback, scopes, cache } = shapes();
-  const flag = z.boolean().optional();
-  const url = z
-    .string()
-    .refine(
-      (value) => /^https?:\/\/[^\s"\\#]+$/i.test(value) && URL.canParse(value),
-      'expected a URL with no fragment, such as "https://mcp.example.com/mcp"',
-    );
-  const secret = z
-    .string()
-    .min(MIN_SECRET_LENGTH, `use ${MIN_SECRET_LENGTH} or more random characters, as from "openssl rand -base64 32"`);
-  const auth = z.strictObject({
-    resource: url,
-    authorizationServers: z.array(url).optional(),
-    verify: callback,
-    scopes: scopes.optional(),
-    implies: z.record(z.string(), scopes).optional(),
-  });
-  return z.strictObject({
-    name: z.string().min(1),
-    version: z.string().min(1),
-    title: text,
-    description: text,
-    websiteUrl: text,
-    icons,
-    instructions: text,
-    versions: z
-      .array(
-        z.enum(PROTOCOL_VERSIONS, {
-          error: ({ input }) => `unknown version ${input}. Use ${PROTOCOL_VERSIONS.join(", ")}`,
-        }),
-      )
-      .min(1, "name at least one version, or leave it out to serve all")
-      .optional(),
-    auth: auth.optional(),
-    secret: z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(secret).min(1)).optional(),
-    backplane: z
-      .custom(
-        (value) => isObject(value) && typeof value.connect === "function",
-        "expected one such as redisBackplane({ url })",
-      )
-      .optional(),
-    limits: limitsShape().optional(),
-    onError: callback.optional(),
-    context: callback.optional(),
-    cache: z.strictObject(cache).optional(),
-    pageSize: z.int().positive().optional(),
-    capabilities: z.array(z.enum(["tools", "prompts", "resources", "completions", "tasks"])).optional(),
-    telemetry: z.union([z.boolean(), z.strictObject({ recordArguments: flag, recordResults: flag })]).optional(),
-  });
-});
+export const SERVER_FIELDS: Fields = {
+  name: shapes.name,
+  version: shapes.name,
+  title: shapes.text,
+  description: shapes.text,
+  websiteUrl: shapes.text,
+  icons: shapes.icons,
+  instructions: shapes.text,
+  versions() {
+    const error = ({ input }: { input: unknown }): string =>
+      `unknown version ${input}. Use ${PROTOCOL_VERSIONS.join(", ")}`;
+    return z
+      .array(z.enum(PROTOCOL_VERSIONS, { error }))
+      .min(1, "name at least one version, or leave it out to serve all");
+  },
+  auth() {
+    const isUrl = (value: string): boolean => /^https?:\/\/[^\s"\\#]+$/i.test(value) && URL.canParse(value);
+    const url = z.string().refine(isUrl, 'expected a URL with no fragment, such as "https://mcp.example.com/mcp"');
+    return z.strictObject({
+      resource: url,
+      authorizationServers: z.array(url).optional(),
+      verify: shapes.callback(),
+      scopes: shapes.scopes().optional(),
+      implies: z.record(z.string(), shapes.scopes()).optional(),
+    });
+  },
+  secret() {
+    const advice = `use ${MIN_SECRET_LENGTH} or more random characters, as from "openssl rand -base64 32"`;
+    const secrets = z.array(z.string().min(MIN_SECRET_LENGTH, advice)).min(1);
+    return z.preprocess((value) => (typeof value === "string" ? [value] : value), secrets);
+  },
+  backplane: () =>
+    z.custom(
+      (value) => isObject(value) && typeof value.connect === "function",
+      "expected one such as redisBackplane({ url })",
+    ),
+  limits: limitsShape,
+  onError: shapes.callback,
+  context: shapes.callback,
+  cache: () => z.strictObject({ ttlMs: shapes.ttlMs(), cacheScope: shapes.cacheScope() }),
+  pageSize: () => z.int().positive(),
+  capabilities: () => z.array(z.enum(["tools", "prompts", "resources", "completions", "tasks"])),
+  telemetry: () =>
+    z.union([z.boolean(), z.strictObject({ recordArguments: shapes.flag(), recordResults: shapes.flag() })]),
+};
+
+export const checkServerOptions = optionsCheck(SERVER_FIELDS, ["name", "version"]);

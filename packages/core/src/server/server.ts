@@ -1,11 +1,10 @@
 import { Prompt, type PromptDefinition, type PromptHandler } from "../features/prompt.ts";
 import { type ResourceDefinition, ResourceEntry, type ResourceHandler } from "../features/resource.ts";
 import { Tool, type ToolDefinition, type ToolHandler } from "../features/tool.ts";
-import { checkUsage } from "../schema/check.ts";
 import type { Schema } from "../schema/types.ts";
 import { LIST_KINDS } from "./changes/topics.ts";
 import { Engine } from "./engine.ts";
-import { type ListKind, type Middleware, optionsShape, type ServerOptions } from "./options.ts";
+import { checkServerOptions, type ListKind, type Middleware, type ServerOptions } from "./options.ts";
 
 /** Something that is registered. */
 export interface Registration {
@@ -54,7 +53,7 @@ type Handler = (args: unknown, ctx: unknown) => unknown;
 
 /** Makes a server. A mistake in its options, or in anything added to it, throws at once. */
 export function createServer<C = undefined>(options: ServerOptions<C>): Server<C> {
-  checkUsage(optionsShape(), options, "createServer");
+  checkServerOptions(options, "createServer");
   const engine = new Engine(options);
   const { registry, changes } = engine;
   const server: Server<C> = {

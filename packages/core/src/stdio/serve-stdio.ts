@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { AuthInfo } from "../features/context.ts";
-import { shapes } from "../features/entry.ts";
-import { checkUsage } from "../schema/check.ts";
+import { shapes } from "../features/shapes.ts";
+import { optionsCheck } from "../schema/options.ts";
 import { withImplied } from "../server/access.ts";
 import type { Engine } from "../server/engine.ts";
 import { engineOf, type Server } from "../server/server.ts";
@@ -36,13 +36,11 @@ export interface RunningStdio {
 /** The least time that the client has to read its last answers. */
 const FLUSH_MS = 5000;
 
-const optionsShape = lazy(() =>
-  z.strictObject({
-    auth: z.strictObject({ subject: z.string().min(1), scopes: shapes().scopes.optional() }).optional(),
-    signals: z.boolean().default(true),
-    exit: z.boolean().default(true),
-  }),
-);
+const checkOptions = optionsCheck({
+  auth: () => z.strictObject({ subject: shapes.name(), scopes: shapes.scopes().optional() }),
+  signals: shapes.flag,
+  exit: shapes.flag,
+});
 
 /** The `serveStdio` of every adapter. */
 export async function serveStdioOn<C>(
@@ -51,7 +49,8 @@ export async function serveStdioOn<C>(
   options: StdioOptions = {},
 ): Promise<RunningStdio> {
   const engine = engineOf(server);
-  const { auth, signals, exit } = checkUsage(optionsShape(), options, "serveStdio");
+  checkOptions(options, "serveStdio");
+  const { auth, signals = true, exit = true } = options;
   const { process } = runtime;
   const pipe = new Pipe(claimStdout(runtime), {
     onDrain() {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { PROTOCOL_VERSIONS } from "../../dist/index.js";
-import { Meta } from "../../dist/protocol/envelope.js";
+import { PROTOCOL_VERSIONS } from "../../src/index.ts";
+import { Meta } from "../../src/protocol/envelope.ts";
 
 export const [MODERN, ...HANDSHAKE_VERSIONS] = PROTOCOL_VERSIONS;
 

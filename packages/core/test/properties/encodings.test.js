@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { declares, REQUIRED_CAPABILITIES } from "../../dist/protocol/capabilities.js";
-import { checkMirror, encodeHeaderValue } from "../../dist/protocol/mirrored-headers.js";
-import { revisionOf, Served } from "../../dist/protocol/revisions.js";
-import { openSession, readSession } from "../../dist/protocol/session.js";
-import { LineReader } from "../../dist/stdio/line-reader.js";
+import { declares, REQUIRED_CAPABILITIES } from "../../src/protocol/capabilities.ts";
+import { checkMirror, encodeHeaderValue } from "../../src/protocol/mirrored-headers.ts";
+import { revisionOf, Served } from "../../src/protocol/revisions.ts";
+import { openSession, readSession } from "../../src/protocol/session.ts";
+import { LineReader } from "../../src/stdio/line-reader.ts";
 import { HANDSHAKE_VERSIONS, holds, json, mostly } from "./arbitraries.js";
 
 const text = fc.oneof(

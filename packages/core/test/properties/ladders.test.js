@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { checkAddress, checkMethod, judge, judgeBodyless } from "../../dist/http/ladder.js";
-import { Site } from "../../dist/http/site.js";
-import { STATUSES } from "../../dist/http/statuses.js";
-import { PROTOCOL_VERSIONS } from "../../dist/index.js";
-import { classify } from "../../dist/jsonrpc/classify.js";
-import { parseMessage } from "../../dist/jsonrpc/parse.js";
-import { Meta } from "../../dist/protocol/envelope.js";
-import { Served } from "../../dist/protocol/revisions.js";
-import { readSession } from "../../dist/protocol/session.js";
-import { judgeLine } from "../../dist/stdio/ladder.js";
+import { checkAddress, checkMethod, judge, judgeBodyless } from "../../src/http/ladder.ts";
+import { Site } from "../../src/http/site.ts";
+import { STATUSES } from "../../src/http/statuses.ts";
+import { PROTOCOL_VERSIONS } from "../../src/index.ts";
+import { classify } from "../../src/jsonrpc/classify.ts";
+import { parseMessage } from "../../src/jsonrpc/parse.ts";
+import { Meta } from "../../src/protocol/envelope.ts";
+import { Served } from "../../src/protocol/revisions.ts";
+import { readSession } from "../../src/protocol/session.ts";
+import { judgeLine } from "../../src/stdio/ladder.ts";
 import { body, headers, holds, id, json, MODERN, method, params, versions } from "./arbitraries.js";
 
 const BATCH_ENTRIES = 3;
