@@ -1,5 +1,6 @@
+import type { Answer } from "../protocol/answer.ts";
 import type { Revision } from "../protocol/revisions.ts";
-import type { Icon, Result } from "../protocol/types.ts";
+import type { Icon } from "../protocol/types.ts";
 import type { Fields } from "../schema/options.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
@@ -35,7 +36,7 @@ export interface Job {
   readonly scopes?: readonly string[] | undefined;
   readonly timeoutMs?: number | undefined;
   readonly task?: TaskPolicy | undefined;
-  invoke(params: JsonObject, ctx: Context, revision: Revision): MaybePromise<Result>;
+  invoke(params: JsonObject, ctx: Context, revision: Revision): MaybePromise<Answer>;
 }
 
 export interface TaskPolicy {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Answer, Serialized } from "../protocol/answer.ts";
 import { downgradeContent, downgradeItem } from "../protocol/downgrade.ts";
 import { ToolError } from "../protocol/errors.ts";
 import type { HeaderParam } from "../protocol/mirrored-headers.ts";
@@ -127,12 +128,12 @@ export class Tool implements Entry, Job {
     return downgradeItem(listed, revision);
   }
 
-  invoke(params: JsonObject, ctx: Context, revision: Revision): MaybePromise<Result> {
+  invoke(params: JsonObject, ctx: Context, revision: Revision): MaybePromise<Answer> {
     const args = this.#input.validate(params.arguments ?? {});
     return isPromise(args) ? args.then((settled) => this.#run(settled, ctx, revision)) : this.#run(args, ctx, revision);
   }
 
-  #run(args: Validation, ctx: Context, revision: Revision): MaybePromise<Result> {
+  #run(args: Validation, ctx: Context, revision: Revision): MaybePromise<Answer> {
     if (args.issues) return errorResult(`Invalid arguments for ${this.key}: ${describeIssues(args.issues)}`);
     try {
       const returned =
@@ -147,10 +148,10 @@ export class Tool implements Entry, Job {
     }
   }
 
-  #resultOf(returned: unknown, revision: Revision): MaybePromise<Result> {
+  #resultOf(returned: unknown, revision: Revision): MaybePromise<Answer> {
     if (this.#output)
       return andThen(this.#output.validate(returned), (output) => this.#structuredResult(output, revision));
-    if (typeof returned === "string") return { content: [{ type: "text", text: returned }] };
+    if (typeof returned === "string") return new Serialized(textContent(returned));
     if (returned === undefined) return { content: [] };
     const problem = `${this.#label} has no output schema, so it must return a string or { content }`;
     const { content, structuredContent, ...rest } = checkUsage(resultShapes().tool, returned, problem);
@@ -165,14 +166,13 @@ export class Tool implements Entry, Job {
     };
   }
 
-  #structuredResult(output: Validation, revision: Revision): Result {
+  #structuredResult(output: Validation, revision: Revision): Answer {
     if (output.issues)
       throw new TypeError(
         `${this.#label} returned a value that its output schema refuses: ${describeIssues(output.issues)}`,
       );
-    const structuredContent = output.value ?? null;
-    const content = [{ type: "text", text: JSON.stringify(structuredContent) }];
-    return this.#listsOutput(revision) ? { content, structuredContent } : { content };
+    const json = JSON.stringify(output.value) ?? "null";
+    return new Serialized(textContent(json) + (this.#listsOutput(revision) ? `,"structuredContent":${json}` : ""));
   }
 
   #listsOutput(revision: Revision): boolean {
@@ -183,4 +183,8 @@ export class Tool implements Entry, Job {
 function resultOfToolError(error: unknown): Result {
   if (error instanceof ToolError) return errorResult(error.message);
   throw error;
+}
+
+function textContent(text: string): string {
+  return `"content":[{"type":"text","text":${JSON.stringify(text)}}]`;
 }

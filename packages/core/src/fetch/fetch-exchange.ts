@@ -1,17 +1,22 @@
 import type { Body, Exchange, ReplyHeaders, Sink } from "../http/exchange.ts";
+import { JSON_HEADERS } from "../http/reply.ts";
 import { concatBytes } from "../util/bytes.ts";
 import { ignore } from "../util/maybe-promise.ts";
 import { StreamSink } from "./stream-sink.ts";
+
+const JSON_REPLY: ResponseInit = { headers: JSON_HEADERS };
 
 /** An exchange over `Request` and `Response`. An adapter extends it with what its runtime knows. */
 export class FetchExchange implements Exchange {
   readonly request: Request;
   readonly #headers: Headers;
+  readonly #host: string | undefined;
   readonly #respond: (response: Response) => void;
 
   constructor(request: Request, respond: (response: Response) => void) {
     this.request = request;
     this.#headers = request.headers;
+    this.#host = this.#headers.get("host") ?? undefined;
     this.#respond = respond;
   }
 
@@ -38,15 +43,15 @@ export class FetchExchange implements Exchange {
   }
 
   header(name: string): string | undefined {
-    return this.#headers.get(name) ?? undefined;
+    return name === "host" ? this.#host : (this.#headers.get(name) ?? undefined);
   }
 
   readBody(maxBytes: number, done: (body: Body) => void): void {
     const declared = Number(this.header("content-length") ?? Number.NaN);
     if (declared > maxBytes) done("too-large");
     else if (declared <= maxBytes) {
-      this.request.arrayBuffer().then(
-        (buffer) => done(buffer.byteLength > maxBytes ? "too-large" : new Uint8Array(buffer)),
+      this.request.bytes().then(
+        (bytes) => done(bytes.length > maxBytes ? "too-large" : bytes),
         () => done("broken"),
       );
     } else readCapped(this.request, maxBytes).then(done, () => done("broken"));
@@ -59,7 +64,9 @@ export class FetchExchange implements Exchange {
   }
 
   reply(status: number, headers: ReplyHeaders, body?: string): void {
-    this.#respond(new Response(body ?? null, { status, headers }));
+    this.#respond(
+      new Response(body ?? null, status === 200 && headers === JSON_HEADERS ? JSON_REPLY : { status, headers }),
+    );
     this.finished();
   }
 

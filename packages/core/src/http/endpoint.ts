@@ -79,16 +79,16 @@ export class Endpoint implements Outlet {
   #enter(reply: Reply): void {
     const { exchange } = reply;
     const site = this.#site;
-    const path = pathOf(exchange.url);
+    const { url } = exchange;
+    const path = url === site.path ? url : pathOf(url);
     if (path === site.healthPath) {
       // Ahead of the Host check, since probes use an IP address.
       reply.empty(this.traffic.isDraining ? 503 : 200);
       return;
     }
     const metadata = this.resourceServer?.isMetadataPath(path) ? this.resourceServer : undefined;
-    const origin = exchange.header("origin");
-    const isListedOrigin = origin !== undefined && site.listsOrigin(origin);
-    if (isListedOrigin) reply.addHeaders(corsHeaders(origin));
+    const corsOrigin = site.listedOriginOf(exchange);
+    if (corsOrigin) reply.addHeaders(corsHeaders(corsOrigin));
     const refused = checkAddress(
       exchange,
       site.path === undefined || path === site.path || metadata !== undefined,
@@ -96,7 +96,7 @@ export class Endpoint implements Outlet {
     );
     if (refused) reply.refuse(refused);
     else if (exchange.method === "OPTIONS") {
-      if (isListedOrigin) reply.addHeaders(preflightHeaders(exchange));
+      if (corsOrigin) reply.addHeaders(preflightHeaders(exchange));
       reply.empty(204);
     } else if (metadata) this.#serveMetadata(reply, metadata);
     else if (this.resourceServer)

@@ -43,6 +43,7 @@ export class Reply {
   readonly exchange: Exchange;
   auth: AuthInfo | undefined;
   isDone = false;
+  place = 0;
   readonly #outlet: Outlet;
   #headers: ReplyHeaders | undefined;
   #activeAt = Date.now();
@@ -148,6 +149,7 @@ export class Reply {
   }
 
   sweep(now: number): void {
+    if (this.isDone) return;
     const { bodyTimeoutMs, keepAliveMs } = this.#outlet.limits;
     if (this.#ifLate) {
       if (now - this.#activeAt >= bodyTimeoutMs) this.refuse(this.#ifLate);

@@ -86,7 +86,7 @@ export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: S
     // The socket stays open meanwhile, for answers and cancellations.
     await endpoint.traffic.drain();
     // A request whose body or token is still awaited is owed its 503, which a proxy can retry.
-    await finishesWithin(FLUSH_MS, sweeper.open.emptied());
+    await finishesWithin(FLUSH_MS, sweeper.emptied());
     await finishesWithin(Math.max(FLUSH_MS, deadline - Date.now()), binding.stop());
     await binding.destroy();
     await engine.detach().finally(forgetSignals);

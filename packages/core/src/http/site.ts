@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { HeaderSource } from "../protocol/mirrored-headers.ts";
 import type { Fields } from "../schema/options.ts";
 
 /** Who may reach an endpoint. */
@@ -33,6 +34,7 @@ export class Site {
   readonly healthPath: string | undefined;
   readonly #hosts: ReadonlySet<string> | undefined;
   readonly #origins: ReadonlySet<string>;
+  #loopbackHost: string | undefined;
 
   constructor(
     { allowedHosts, allowedOrigins = [] }: HandlerOptions,
@@ -47,17 +49,27 @@ export class Site {
   }
 
   allowsHost(host: string): boolean {
-    if (this.#hosts === undefined || LOOPBACK_HOST.test(host)) return true;
+    if (this.#hosts === undefined || host === this.#loopbackHost) return true;
+    if (LOOPBACK_HOST.test(host)) {
+      this.#loopbackHost = host;
+      return true;
+    }
     const [, name = "", port = ""] = HOST.exec(host.toLowerCase()) ?? [];
     const bare = name.replace(/\.$/, "");
     return this.#hosts.has(bare) || this.#hosts.has(bare + port);
   }
 
   allowsOrigin(origin: string): boolean {
-    return LOOPBACK_ORIGIN.test(origin) || this.listsOrigin(origin);
+    return LOOPBACK_ORIGIN.test(origin) || this.#listsOrigin(origin);
   }
 
-  listsOrigin(origin: string): boolean {
+  /** The request's origin, if it is one that gets CORS headers. */
+  listedOriginOf(request: HeaderSource): string | undefined {
+    const origin = this.#origins.size > 0 ? request.header("origin") : undefined;
+    return origin !== undefined && this.#listsOrigin(origin) ? origin : undefined;
+  }
+
+  #listsOrigin(origin: string): boolean {
     return this.#origins.has(origin.toLowerCase()) || (this.#origins.has("*") && /^[!-~]+$/.test(origin));
   }
 }

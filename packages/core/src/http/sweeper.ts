@@ -1,8 +1,10 @@
 import type { Limits } from "../server/limits.ts";
-import { Roster } from "../util/roster.ts";
+import { ignore } from "../util/maybe-promise.ts";
 import { inBackground, type Timer } from "../util/timers.ts";
 
 interface Swept {
+  /** Its index among the open replies. A Set, which every request would enter and leave, costs more. */
+  place: number;
   sweep(now: number): void;
 }
 
@@ -10,27 +12,39 @@ const MAX_INTERVAL_MS = 250;
 
 /** One timer for the deadlines and keep-alives of all open replies. On Deno a timer each would cost a quarter of a call. */
 export class Sweeper {
-  readonly open = new Roster<Swept>();
+  readonly #open: Swept[] = [];
   readonly #intervalMs: number;
   #timer: Timer | undefined;
+  #onEmptied = ignore;
 
   constructor({ keepAliveMs, bodyTimeoutMs }: Limits) {
     this.#intervalMs = Math.min(MAX_INTERVAL_MS, keepAliveMs / 4, bodyTimeoutMs / 4);
   }
 
   add(reply: Swept): void {
-    this.open.add(reply);
+    reply.place = this.#open.push(reply) - 1;
     this.#timer ??= inBackground(setInterval(() => this.#sweep(), this.#intervalMs));
   }
 
   delete(reply: Swept): void {
-    this.open.delete(reply);
+    const last = this.#open.pop() as Swept;
+    if (last !== reply) {
+      last.place = reply.place;
+      this.#open[last.place] = last;
+    } else if (this.#open.length === 0) this.#onEmptied();
+  }
+
+  emptied(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onEmptied = resolve;
+      if (this.#open.length === 0) resolve();
+    });
   }
 
   #sweep(): void {
     const now = Date.now();
-    for (const reply of this.open) reply.sweep(now);
-    if (this.open.size > 0) return;
+    for (const reply of [...this.#open]) reply.sweep(now);
+    if (this.#open.length > 0) return;
     clearInterval(this.#timer);
     this.#timer = undefined;
   }

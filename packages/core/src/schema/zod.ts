@@ -1,10 +1,12 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import type { Validation } from "./issues.ts";
 
 /** Each fault costs Zod a few hundred bytes, so in a value of more parts than this it stops at the first. */
 const MANY_PARTS = 1000;
 const FIRST_FAULT = { abortEarly: true } as z.core.ParseContext<z.core.$ZodIssue>;
+/** Compiling takes milliseconds, which only a schema in heavy use wins back. */
+const USES_BEFORE_COMPILING = 1000;
 const WITH_USER_CODE = ["custom", "pipe", "promise", "transform"];
 
 export function parseOptionsFor(value: unknown): typeof FIRST_FAULT | undefined {
@@ -22,7 +24,13 @@ export function runsUserCode({ _zod: { def } }: z.core.$ZodType): boolean {
  */
 export function zodValidator(schema: z.ZodType, mayAwait: boolean): (value: unknown) => MaybePromise<Validation> {
   if (mayAwait) return (value) => schema.safeParseAsync(value, parseOptionsFor(value)).then(validationOf);
-  return (value) => validationOf(schema.safeParse(value, parseOptionsFor(value)));
+  let parser = schema;
+  // A schema from another copy of Zod may have parts that ours does not know.
+  let usesLeft = schema._zod.version === z.core.version ? USES_BEFORE_COMPILING : -1;
+  return (value) => {
+    if (usesLeft >= 0 && usesLeft-- === 0) parser = z.compile(schema);
+    return validationOf(parser.safeParse(value, parseOptionsFor(value)));
+  };
 }
 
 function validationOf(result: z.ZodSafeParseResult<unknown>): Validation {
@@ -31,8 +39,11 @@ function validationOf(result: z.ZodSafeParseResult<unknown>): Validation {
 
 function partsLeft(value: unknown, budget: number): number {
   if (typeof value !== "object" || value === null) return budget;
-  const parts = Array.isArray(value) ? value : Object.values(value);
-  let left = budget - parts.length;
-  for (let index = 0; index < parts.length && left >= 0; index++) left = partsLeft(parts[index], left);
+  let left = budget;
+  if (Array.isArray(value) && value.length > left) return -1;
+  for (const key in value) {
+    left = partsLeft((value as Record<string, unknown>)[key], left - 1);
+    if (left < 0) break;
+  }
   return left;
 }

@@ -1,5 +1,6 @@
 import type { RequestContext } from "../features/context.ts";
 import { type RequestId, type RpcRequest, resultMessage } from "../jsonrpc/message.ts";
+import type { Answer } from "../protocol/answer.ts";
 import type { Client } from "../protocol/envelope.ts";
 import type { Rejection } from "../protocol/rejections.ts";
 import type { Revision } from "../protocol/revisions.ts";
@@ -9,7 +10,6 @@ import type { Engine } from "./engine.ts";
 import type { Outcome, Peer } from "./peer.ts";
 import type { Origin } from "./reporter.ts";
 import { RequestView } from "./request-view.ts";
-import type { Answer } from "./results.ts";
 import { sessionKey } from "./sessions/session-key.ts";
 import type { Ongoing, Traffic } from "./traffic.ts";
 

@@ -1,4 +1,5 @@
 import { errorResult } from "../features/tool.ts";
+import { type Answer, asResult } from "../protocol/answer.ts";
 import { Rejected, ToolError } from "../protocol/errors.ts";
 import { invalidParamsRejection, methodNotFoundRejection, type Rejection } from "../protocol/rejections.ts";
 import type { Result } from "../protocol/types.ts";
@@ -7,7 +8,6 @@ import { abortError } from "../util/lazy-signal.ts";
 import { andThen, ignore, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Call } from "./call.ts";
 import { METHODS, type Method } from "./methods.ts";
-import { type Answer, asResult } from "./results.ts";
 
 /** Serves one request, whatever its revision and transport. It never throws: the call's peer is told the outcome. */
 export function dispatch(call: Call): void {

@@ -1,4 +1,5 @@
 import type { Entry } from "../features/entry.ts";
+import { Serialized } from "../protocol/answer.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { invalidParamsRejection } from "../protocol/rejections.ts";
 import type { CacheHints } from "../protocol/types.ts";
@@ -7,7 +8,6 @@ import type { MaybePromise } from "../util/maybe-promise.ts";
 import { hasScopes, isVisible } from "./access.ts";
 import type { Call } from "./call.ts";
 import type { Catalog, Listed } from "./catalog.ts";
-import { Serialized } from "./results.ts";
 
 export function list<E extends Entry>(call: Call, field: string, catalog: Catalog<E>): Serialized {
   const isWhole = !catalog.varies && call.engine.options.pageSize === undefined && cursorOf(call) === undefined;

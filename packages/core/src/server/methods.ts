@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Tool } from "../features/tool.ts";
+import type { Answer } from "../protocol/answer.ts";
 import { declaresTasks } from "../protocol/capabilities.ts";
 import { Meta } from "../protocol/envelope.ts";
 import { Rejected } from "../protocol/errors.ts";
@@ -16,7 +17,6 @@ import { guardListen, listen } from "./changes/listen.ts";
 import { complete, findCompletable } from "./completion.ts";
 import { cacheHints, list, listResources } from "./listing.ts";
 import type { Capability, FoundResource } from "./registry.ts";
-import type { Answer } from "./results.ts";
 import { runJob } from "./rounds/run.ts";
 import { setLevel, subscribe, unsubscribe } from "./sessions/session-methods.ts";
 import { cancelTask, getTask, tasksRequired, updateTask } from "./tasks/task-methods.ts";
@@ -133,7 +133,7 @@ function guardTool(call: Call): Tool | undefined {
   return tool;
 }
 
-function callTool(call: Call, found: Tool | undefined): MaybePromise<Result> {
+function callTool(call: Call, found: Tool | undefined): MaybePromise<Answer> {
   const tool = named(call, found, "tool");
   if (tool.task?.required && !declaresTasks(call.client.capabilities)) throw tasksRequired(`the tool ${tool.key}`);
   return runJob(call, tool);

@@ -1,23 +1,9 @@
+import { type Answer, Serialized } from "../protocol/answer.ts";
 import { downgradeItem, without } from "../protocol/downgrade.ts";
 import { Meta } from "../protocol/envelope.ts";
 import type { Revision } from "../protocol/revisions.ts";
-import type { Implementation, Result } from "../protocol/types.ts";
+import type { Implementation } from "../protocol/types.ts";
 import { isObject, pick } from "../util/json.ts";
-
-/** A result that is JSON already, given as the members between its braces. */
-export class Serialized {
-  readonly members: string;
-
-  constructor(members: string) {
-    this.members = members;
-  }
-}
-
-export type Answer = Result | Serialized;
-
-export function asResult(answer: Answer): Result {
-  return answer instanceof Serialized ? JSON.parse(`{${answer.members}}`) : answer;
-}
 
 /** Writes results, with what every modern one carries. */
 export class Results {

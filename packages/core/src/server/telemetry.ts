@@ -1,11 +1,11 @@
 import type * as Otel from "@opentelemetry/api";
+import { asResult, Serialized } from "../protocol/answer.ts";
 import { metaOf } from "../protocol/envelope.ts";
 import { ErrorCode } from "../protocol/rejections.ts";
 import { isObject } from "../util/json.ts";
 import type { Call } from "./call.ts";
 import type { ServerOptions, TelemetryOptions } from "./options.ts";
 import type { Outcome } from "./peer.ts";
-import { asResult, Serialized } from "./results.ts";
 
 const REGISTERED = Symbol.for("opentelemetry.js.api.1");
 const SCOPE = "@tripod-mcp/core";

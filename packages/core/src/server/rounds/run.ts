@@ -3,11 +3,11 @@ import { checkResponse, type Question } from "../../features/questions.ts";
 import { errorResult } from "../../features/tool.ts";
 import { isRequestId } from "../../jsonrpc/classify.ts";
 import { notificationMessage } from "../../jsonrpc/message.ts";
+import { type Answer, asResult } from "../../protocol/answer.ts";
 import { declares, declaresTasks, type QuestionKind } from "../../protocol/capabilities.ts";
 import { metaOf } from "../../protocol/envelope.ts";
 import { Rejected } from "../../protocol/errors.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
-import type { Result } from "../../protocol/types.ts";
 import { type JsonObject, own } from "../../util/json.ts";
 import { abortError } from "../../util/lazy-signal.ts";
 import { ignore, isPromise, type MaybePromise } from "../../util/maybe-promise.ts";
@@ -21,13 +21,13 @@ import { inputRequired, inputResponsesOf, recall } from "./request-state.ts";
 import { Round } from "./round.ts";
 
 /** Runs a tool, a prompt or a resource's handler, with all the rounds that one request takes. */
-export function runJob(call: Call, job: Job): MaybePromise<Result> {
+export function runJob(call: Call, job: Job): MaybePromise<Answer> {
   // Some clients send null for what they leave out.
   const requestState = call.params.requestState ?? undefined;
   const inputResponses = call.params.inputResponses ?? undefined;
   if (!call.revision.modern || (requestState === undefined && inputResponses === undefined))
     return new Run(call, job).start();
-  const start = async (): Promise<Result> => {
+  const start = async (): Promise<Answer> => {
     if (requestState === undefined) return new Run(call, job, undefined, { ...inputResponsesOf(call) }).start();
     return new Run(call, job, await recall(call, job, requestState)).start();
   };
@@ -49,7 +49,7 @@ export class Run {
   #isAbandoned = false;
   #task: RunningTask | undefined;
   #taskStarted: Promise<void> | undefined;
-  #resolve: (result: Result) => void = ignore;
+  #resolve: (result: Answer) => void = ignore;
   #reject: (error: unknown) => void = ignore;
 
   constructor(call: Call, job: Job, memory?: Memory, unbound?: JsonObject) {
@@ -73,7 +73,7 @@ export class Run {
     return peer.canStream ? "" : ". A request that does not accept text/event-stream cannot be asked";
   }
 
-  start(): MaybePromise<Result> {
+  start(): MaybePromise<Answer> {
     const returned = this.#invoke(this.call.params);
     if (!isPromise(returned)) {
       this.#round.end();
@@ -150,11 +150,11 @@ export class Run {
       this.#task.stop(this.call.engine.reporter.explain(error, this.call.origin));
   }
 
-  #invoke(params: JsonObject): MaybePromise<Result> {
+  #invoke(params: JsonObject): MaybePromise<Answer> {
     return this.#job.invoke(params, new HandlerContext(this, this.#round), this.call.revision);
   }
 
-  #follow(returned: PromiseLike<Result>): void {
+  #follow(returned: PromiseLike<Answer>): void {
     const round = this.#round;
     const { timeoutMs, key } = this.#job;
     if (timeoutMs !== undefined) {
@@ -172,9 +172,9 @@ export class Run {
     );
   }
 
-  #succeed(result: Result, abortReason?: string): void {
+  #succeed(result: Answer, abortReason?: string): void {
     this.#endRound(abortReason);
-    if (this.#task) this.#task.complete(result);
+    if (this.#task) this.#task.complete(asResult(result));
     else this.#resolve(result);
   }
 
