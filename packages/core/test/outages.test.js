@@ -1,0 +1,118 @@
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { memoryBackplane, testClient, toFetchHandler } from "../dist/index.js";
+import { makeServer } from "./support.js";
+
+const OPERATIONS = ["subscribe", "publish", "get", "list", "put"];
+
+/** One replica's way to a shared backplane. While it is cut, operations fail and its subscriptions do not count. */
+function cuttable(shared = memoryBackplane()) {
+  const channels = new Set();
+  let events;
+  let connection;
+  let isCut = false;
+  return {
+    async connect(given) {
+      events = given;
+      connection = await shared.connect(events);
+      const guarded =
+        (name) =>
+        async (first, ...rest) => {
+          if (isCut) throw new Error("The backplane is down");
+          if (name === "subscribe") channels.add(first);
+          return connection[name](first, ...rest);
+        };
+      return {
+        ...Object.fromEntries(OPERATIONS.map((name) => [name, guarded(name)])),
+        unsubscribe: async (channel) => channels.delete(channel) && connection.unsubscribe(channel),
+        close: () => connection.close(),
+      };
+    },
+    async cut() {
+      isCut = true;
+      for (const channel of channels) await connection.unsubscribe(channel);
+      events.lost(new Error("The backplane is down"));
+    },
+    async mend() {
+      for (const channel of channels) await connection.subscribe(channel);
+      isCut = false;
+      events.recovered();
+    },
+  };
+}
+
+describe("when the backplane fails", () => {
+  function clientOf(task, afterWork, version) {
+    const backplane = cuttable();
+    const server = makeServer({ backplane });
+    const work = vi.fn(() => backplane.cut());
+    server.tool("run", { task }, async (_args, ctx) => {
+      await work();
+      await afterWork(ctx);
+      return "done";
+    });
+    return { work, client: testClient(server, { version, answers: { confirm: true } }) };
+  }
+
+  test.each([
+    ["a modern question", undefined, (ctx) => ctx.confirm("Sure?"), "2026-07-28"],
+    ["a handshake question", undefined, (ctx) => ctx.confirm("Sure?"), "2025-11-25"],
+    ["a task that asks first", { asksFirst: true }, (ctx) => ctx.startTask(), "2026-07-28"],
+  ])("after a handler has run, %s fails with status 200", async (_name, task, afterWork, version) => {
+    const { client, work } = clientOf(task, afterWork, version);
+    await expect(client.call("run", {}, { task: task !== undefined })).rejects.toMatchObject({
+      status: 200,
+      code: -32603,
+      message: expect.stringContaining("backplane is unavailable"),
+    });
+    expect(work).toHaveBeenCalledTimes(1);
+  });
+
+  test("before a handler has run, a task is refused with 503", async () => {
+    const backplane = cuttable();
+    const server = makeServer({ backplane });
+    const work = vi.fn();
+    server.use((_ctx, next) => backplane.cut().then(next));
+    server.tool("job", { task: true }, work);
+    await expect(testClient(server).call("job", {}, { task: true })).rejects.toMatchObject({ status: 503 });
+    expect(work).not.toHaveBeenCalled();
+  });
+});
+
+describe("an answer that comes while the replica that asked is cut off", () => {
+  function replicaOn(backplane) {
+    const server = makeServer({ backplane, limits: { drainMs: 1 } });
+    server.tool("run", {}, async (_args, ctx) => `confirmed: ${await ctx.confirm("Sure?")}`);
+    const handler = toFetchHandler(server);
+    onTestFinished(() => handler.close());
+    return (message, headers) =>
+      handler(
+        new Request("http://localhost/mcp", {
+          method: "POST",
+          headers: { "content-type": "application/json", accept: "application/json, text/event-stream", ...headers },
+          body: JSON.stringify({ jsonrpc: "2.0", ...message }),
+        }),
+      );
+  }
+
+  async function* messagesOf({ body }) {
+    for await (const text of body.pipeThrough(new TextDecoderStream()))
+      for (const [, data] of text.matchAll(/^data: (\{.+)$/gm)) yield JSON.parse(data);
+  }
+
+  test("reaches its call after recovery", async () => {
+    const shared = memoryBackplane();
+    const line = cuttable(shared);
+    const [asker, other] = [replicaOn(line), replicaOn(shared)];
+    const clientInfo = { name: "unit", version: "1" };
+    const params = { protocolVersion: "2025-11-25", capabilities: { elicitation: {} }, clientInfo };
+    const { headers } = await asker({ id: 0, method: "initialize", params });
+    const session = { "mcp-session-id": headers.get("mcp-session-id") };
+    const messages = messagesOf(await asker({ id: 1, method: "tools/call", params: { name: "run" } }, session));
+    const { value: question } = await messages.next();
+
+    await line.cut();
+    expect((await other({ id: question.id, result: { action: "accept" } }, session)).status).toBe(202);
+    await line.mend();
+    expect((await messages.next()).value).toMatchObject({ id: 1, result: { content: [{ text: "confirmed: true" }] } });
+  });
+});
