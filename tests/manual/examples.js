@@ -49,6 +49,7 @@ export async function compileExamples() {
     types: ["node"],
     strict: true,
     noUncheckedIndexedAccess: true,
+    exactOptionalPropertyTypes: true,
     verbatimModuleSyntax: true,
     skipLibCheck: true,
   };

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { testClient } from "../src/index.ts";
+import { testClient } from "../dist/index.js";
 import { RateLimiter } from "../src/server/rate-limiter.ts";
 import { makeServer } from "./support.js";
 

@@ -7,9 +7,9 @@ export interface RedisClient {
 
 export type RedisBackplaneOptions = {
   /** Begins every key and channel. Default: "tripod:". */
-  prefix?: string;
+  prefix?: string | undefined;
   /** How long Redis may leave a command unanswered before it counts as down. Default: 2000. */
-  timeoutMs?: number;
+  timeoutMs?: number | undefined;
 } & (
   | {
       /** `redis://user:password@host:port/database`, `rediss://…` for TLS, or `unix:///path`. Undefined throws. */

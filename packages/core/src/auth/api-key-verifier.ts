@@ -10,7 +10,7 @@ export interface ApiKey {
   /** Undefined is refused at start-up, so an environment variable can be passed as it is. */
   key: string | undefined;
   subject: string;
-  scopes?: readonly string[];
+  scopes?: readonly string[] | undefined;
 }
 
 /** Makes an `auth.verify` for keys that never expire, which clients send as bearer tokens. */

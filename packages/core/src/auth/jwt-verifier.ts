@@ -11,11 +11,11 @@ export interface JwtVerifierOptions {
   /** Exactly as the tokens' `iss` claim has it. */
   issuer: string;
   /** Default: found in the issuer's metadata. */
-  jwksUri?: string | URL;
+  jwksUri?: string | URL | undefined;
   /** For an issuer that names this server by something other than `auth.resource`. */
-  audience?: string | readonly string[];
+  audience?: string | readonly string[] | undefined;
   /** Default: every public-key algorithm. */
-  algorithms?: readonly (typeof ALGORITHMS)[number][];
+  algorithms?: readonly (typeof ALGORITHMS)[number][] | undefined;
 }
 
 const ALGORITHMS = [

@@ -17,10 +17,10 @@ export interface Access<C = unknown> {
 
 /** What tools, resources and prompts all take. */
 export interface Definition<C = unknown> extends Access<C> {
-  title?: string;
-  description?: string;
-  icons?: Icon[];
-  _meta?: JsonObject;
+  title?: string | undefined;
+  description?: string | undefined;
+  icons?: Icon[] | undefined;
+  _meta?: JsonObject | undefined;
 }
 
 /** Something registered, ready to list. */

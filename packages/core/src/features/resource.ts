@@ -21,16 +21,16 @@ export interface ResourceDefinition<U extends string = string, I = Schema, C = u
   extends Definition<C>,
     CacheHints {
   name: string;
-  mimeType?: string;
+  mimeType?: string | undefined;
   /** For a fixed resource: its size in bytes. */
-  size?: number;
-  annotations?: Annotations;
+  size?: number | undefined;
+  annotations?: Annotations | undefined;
   /** For a template: a schema that validates and converts its variables. */
   input?: I;
   /** For a template: suggestions by variable. Enums in `input` need none. */
-  complete?: Completers<TemplateVariables<U>, C>;
+  complete?: Completers<TemplateVariables<U>, C> | undefined;
   /** For a template: the resources that `resources/list` shows for it. */
-  list?: (ctx: RequestContext<C>) => MaybePromise<Resource[]>;
+  list?: ((ctx: RequestContext<C>) => MaybePromise<Resource[]>) | undefined;
 }
 
 export interface ReadResult extends CacheHints {

@@ -12,6 +12,7 @@ import { describeIssues, type Validation } from "../schema/issues.ts";
 import { optionsCheck } from "../schema/options.ts";
 import { portableInput, portableOutput } from "../schema/portable.ts";
 import type { InputOf, OutputOf, Schema } from "../schema/types.ts";
+import { propertiesOf } from "../schema/walk.ts";
 import { isObject, type JsonObject, pick, quote } from "../util/json.ts";
 import { andThen, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import { MAX_DELAY_MS } from "../util/timers.ts";
@@ -33,11 +34,11 @@ export interface ToolDefinition<I = Schema, O = Schema, C = unknown> extends Def
   input?: I;
   /** The result. The handler then returns a value of this type, which is validated and stripped to it. */
   output?: O;
-  annotations?: ToolAnnotations;
+  annotations?: ToolAnnotations | undefined;
   /** Runs in the background for clients that have the tasks extension. `true` means `"optional"`. */
-  task?: boolean | "optional" | "required" | Partial<TaskPolicy>;
+  task?: boolean | "optional" | "required" | Partial<TaskPolicy> | undefined;
   /** How long the handler may run in one round. Past it `ctx.signal` aborts, and the model is told. */
-  timeoutMs?: number;
+  timeoutMs?: number | undefined;
 }
 
 /** The arguments that a handler gets from its `input`. */
@@ -46,7 +47,7 @@ export type Arguments<I> = I extends Schema ? OutputOf<I> : Record<string, never
 export type ToolHandler<I = undefined, O = undefined, C = unknown> = (
   args: Arguments<I>,
   ctx: Context<C>,
-) => MaybePromise<O extends Schema ? InputOf<O> : string | ToolResult>;
+) => MaybePromise<O extends Schema ? InputOf<O> | (ToolResult & { isError: true }) : string | ToolResult>;
 
 const NAME = /^[\w.-]{1,128}$/;
 const NO_INPUT: Compiled = {
@@ -149,7 +150,7 @@ export class Tool implements Entry, Job {
   }
 
   #resultOf(returned: unknown, revision: Revision): MaybePromise<Answer> {
-    if (this.#output)
+    if (this.#output && !this.#isErrorResult(returned))
       return andThen(this.#output.validate(returned), (output) => this.#structuredResult(output, revision));
     if (typeof returned === "string") return new Serialized(textContent(returned));
     if (returned === undefined) return { content: [] };
@@ -164,6 +165,12 @@ export class Tool implements Entry, Job {
       structuredContent: fits ? structuredContent : undefined,
       ...rest,
     };
+  }
+
+  /** A failure has no value of the output's type. */
+  #isErrorResult(returned: unknown): boolean {
+    const isShapedSo = isObject(returned) && returned.isError === true && Array.isArray(returned.content);
+    return isShapedSo && !("isError" in propertiesOf(this.#output?.json ?? {}));
   }
 
   #structuredResult(output: Validation, revision: Revision): Answer {

@@ -50,7 +50,7 @@ export class FetchExchange implements Exchange {
     const declared = Number(this.header("content-length") ?? Number.NaN);
     if (declared > maxBytes) done("too-large");
     else if (declared <= maxBytes) {
-      this.request.bytes().then(
+      this.readWhole().then(
         (bytes) => done(bytes.length > maxBytes ? "too-large" : bytes),
         () => done("broken"),
       );
@@ -74,6 +74,10 @@ export class FetchExchange implements Exchange {
     const sink = new StreamSink(onGone, () => this.finished());
     this.#respond(new Response(sink.readable, { headers }));
     return sink;
+  }
+
+  protected readWhole(): Promise<Uint8Array> {
+    return this.request.bytes();
   }
 
   /** Called when the reply is complete. */

@@ -26,6 +26,11 @@ export function fetchHandlerOf(mount: Mount): FetchHandler {
 }
 
 class MountedExchange extends FetchExchange {
+  /** The stand-ins for `Request` that frameworks use on Node have no working `bytes()`. */
+  protected override async readWhole(): Promise<Uint8Array> {
+    return new Uint8Array(await this.request.arrayBuffer());
+  }
+
   /** A request that was built by hand, or came over HTTP/2, has its host in the URL alone. */
   override header(name: string): string | undefined {
     return super.header(name) ?? (name === "host" ? /^\w+:\/\/([^/]*)/.exec(this.request.url)?.[1] : undefined);

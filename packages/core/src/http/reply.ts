@@ -3,7 +3,6 @@ import type { AuthInfo } from "../features/context.ts";
 import { errorMessage, type RequestId } from "../jsonrpc/message.ts";
 import type { Rejection } from "../protocol/rejections.ts";
 import type { Limits } from "../server/limits.ts";
-import type { Timer } from "../util/timers.ts";
 import type { Exchange, ReplyHeaders, Sink } from "./exchange.ts";
 import { KEEP_ALIVE, STREAM_HEADERS } from "./sse.ts";
 import { STATUSES } from "./statuses.ts";
@@ -54,7 +53,7 @@ export class Reply {
   #watchesHangUp = false;
   #earlyHeaders: ReplyHeaders | undefined;
   #isJson = false;
-  #grace: Timer | undefined;
+  #grace: "same-turn" | "later-turn" | undefined;
   #isExpiring = false;
 
   constructor(outlet: Outlet, exchange: Exchange) {
@@ -118,14 +117,8 @@ export class Reply {
     if (!this.#isBackedUp || ifBackedUp === "queue") {
       this.#activeAt = Date.now();
       this.#sink?.write(text);
-    } else if (ifBackedUp === "close") this.#cutOff();
-    else {
-      // A handler can fill the queue before a client that does read has had its turn.
-      this.#grace ??= setTimeout(() => {
-        this.#grace = undefined;
-        if (!this.isDone && this.#isBackedUp) this.#cutOff();
-      }, BACKLOG_GRACE_MS);
-    }
+    } else if (ifBackedUp === "close" || this.#grace === "later-turn") this.#cutOff();
+    else if (this.#grace === undefined) this.#beginGrace();
   }
 
   keepAlive(): void {
@@ -165,6 +158,18 @@ export class Reply {
 
   get #isBackedUp(): boolean {
     return (this.#sink?.buffered ?? 0) > this.#outlet.limits.queuedBytes;
+  }
+
+  /** A handler can fill the queue within one turn, before a client that does read has had a chance to. */
+  #beginGrace(): void {
+    this.#grace = "same-turn";
+    setTimeout(() => {
+      this.#grace = "later-turn";
+      setTimeout(() => {
+        this.#grace = undefined;
+        if (!this.isDone && this.#isBackedUp) this.#cutOff();
+      }, BACKLOG_GRACE_MS);
+    }, 0);
   }
 
   #cutOff(): void {

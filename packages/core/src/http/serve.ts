@@ -13,15 +13,15 @@ import { Sweeper } from "./sweeper.ts";
 
 export interface ServeOptions extends HandlerOptions {
   /** Default: 3000. With 0 the system picks one. */
-  port?: number;
+  port?: number | undefined;
   /** Default: "127.0.0.1", which other machines cannot reach. */
-  hostname?: string;
+  hostname?: string | undefined;
   /** Default: "/mcp". */
-  path?: string;
+  path?: string | undefined;
   /** A path for a load balancer to probe: 200 while serving, and 503 during shutdown. Default: none. */
-  healthPath?: string;
+  healthPath?: string | undefined;
   /** Whether SIGTERM and SIGINT close the server and end the process. Default: true. */
-  signals?: boolean;
+  signals?: boolean | undefined;
 }
 
 /** A server that is listening. */

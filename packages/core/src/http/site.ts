@@ -5,9 +5,9 @@ import type { Fields } from "../schema/options.ts";
 /** Who may reach an endpoint. */
 export interface HandlerOptions {
   /** `Host` values besides loopback, such as "mcp.example.com". One without a port allows any port. */
-  allowedHosts?: readonly string[];
+  allowedHosts?: readonly string[] | undefined;
   /** Origins besides loopback, such as "https://app.example.com". These alone get CORS headers. */
-  allowedOrigins?: readonly string[];
+  allowedOrigins?: readonly string[] | undefined;
 }
 
 const LOOPBACK = String.raw`(localhost\.?|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?$`;

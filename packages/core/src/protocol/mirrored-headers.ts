@@ -63,7 +63,10 @@ function decodeHeaderValue(text: string): string | undefined {
 /** Compares a header with the value that it mirrors. Where the body has no such value, no header is due. */
 export function checkMirror(name: string, header: string | undefined, value: unknown): Rejection | undefined {
   const isMirrored = typeof value === "string" || typeof value === "number" || typeof value === "boolean";
-  if (header === undefined) return isMirrored ? headerMismatchRejection(`the ${name} header is missing`) : undefined;
+  if (header === undefined)
+    return isMirrored
+      ? headerMismatchRejection(`the ${name} header is missing. It must repeat ${quote(String(value))} from the body`)
+      : undefined;
   const text = decodeHeaderValue(header);
   if (text === undefined) {
     return headerMismatchRejection(`${name} must be printable ASCII, or padded Base64 of UTF-8 in ${PREFIX}…${SUFFIX}`);

@@ -14,7 +14,8 @@ export function optionsCheck(
   const schemas = mapValues(fields, lazy);
   const issuesOf = (name: string, value: unknown): Issue[] => {
     const schema = own(schemas, name);
-    if (schema === undefined) return [{ message: `Unrecognized key: ${quote(name)}` }];
+    if (schema === undefined)
+      return [{ message: `Unrecognized key: ${quote(name)}. Use ${Object.keys(fields).join(", ")}` }];
     if (value === undefined && !required.includes(name)) return [];
     return (
       schema()

@@ -16,12 +16,12 @@ export interface AuthOptions {
   /** The endpoint's public URL. A token must name it as its audience. */
   resource: string;
   /** The issuers that clients get tokens from. Leave it out for static keys. */
-  authorizationServers?: readonly string[];
+  authorizationServers?: readonly string[] | undefined;
   verify: Verifier;
   /** Scopes that every request needs. */
-  scopes?: readonly string[];
+  scopes?: readonly string[] | undefined;
   /** Which scopes include which, as in `{ admin: ["write"], write: ["read"] }`. */
-  implies?: Readonly<Record<string, readonly string[]>>;
+  implies?: Readonly<Record<string, readonly string[]>> | undefined;
 }
 
 export interface TelemetryOptions {
@@ -46,27 +46,27 @@ export type ListKind = "tools" | "prompts" | "resources";
 
 export interface ServerOptions<C = unknown> extends Implementation {
   /** The protocol revisions to serve. Default: all five. */
-  versions?: readonly ProtocolVersion[];
+  versions?: readonly ProtocolVersion[] | undefined;
   /** Tells the model how to use this server. */
-  instructions?: string;
-  auth?: AuthOptions;
+  instructions?: string | undefined;
+  auth?: AuthOptions | undefined;
   /** Seals `requestState`. In a list the first seals, and all open. Default: random keys, shared on the backplane. */
-  secret?: string | readonly string[];
+  secret?: string | readonly string[] | undefined;
   /** What replicas share. Default: in memory. */
-  backplane?: Backplane;
-  limits?: Partial<Limits>;
+  backplane?: Backplane | undefined;
+  limits?: { [Name in keyof Limits]?: Limits[Name] | undefined } | undefined;
   /** Gets every unexpected exception in full. Default: stderr. */
-  onError?: (error: unknown, report: ErrorReport) => unknown;
+  onError?: ((error: unknown, report: ErrorReport) => unknown) | undefined;
   /** Makes `ctx.context`, once for each request. */
-  context?: (request: RequestInfo) => MaybePromise<C>;
+  context?: ((request: RequestInfo) => MaybePromise<C>) | undefined;
   /** Cache hints for lists and discovery. Default: private, and stale at once. */
-  cache?: CacheHints;
+  cache?: CacheHints | undefined;
   /** Splits lists into pages. Default: one page, since many clients never follow a cursor. */
-  pageSize?: number;
+  pageSize?: number | undefined;
   /** Declares capabilities for which nothing is registered yet. */
-  capabilities?: readonly (ListKind | "completions" | "tasks")[];
+  capabilities?: readonly (ListKind | "completions" | "tasks")[] | undefined;
   /** Default: on if an OpenTelemetry SDK is registered when serving starts. */
-  telemetry?: boolean | TelemetryOptions;
+  telemetry?: boolean | TelemetryOptions | undefined;
 }
 
 const MIN_SECRET_LENGTH = 32;

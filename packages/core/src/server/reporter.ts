@@ -75,8 +75,12 @@ function fieldsOf(value: unknown): string {
 }
 
 function describe(error: unknown, depth = 0): string {
+  // V8 makes the stack when it is first read, which throws if the name or the message cannot become a string.
   const isWellFormed =
-    error instanceof Error && [error.name, error.message, error.stack ?? ""].every((part) => typeof part === "string");
+    error instanceof Error &&
+    typeof error.name === "string" &&
+    typeof error.message === "string" &&
+    typeof (error.stack ?? "") === "string";
   if (!isWellFormed) return Object(error) === error ? fieldsOf(error) : String(error);
   const summary = `${error.name}: ${error.message}`;
   const text = String(error.stack).includes(error.message)

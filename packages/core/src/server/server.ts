@@ -52,7 +52,7 @@ const ENGINE = Symbol.for("tripod.engine");
 type Handler = (args: unknown, ctx: unknown) => unknown;
 
 /** Makes a server. A mistake in its options, or in anything added to it, throws at once. */
-export function createServer<C = undefined>(options: ServerOptions<C>): Server<C> {
+export function createServer<C = unknown>(options: ServerOptions<C>): Server<C> {
   checkServerOptions(options, "createServer");
   const engine = new Engine(options);
   const { registry, changes } = engine;

@@ -20,10 +20,13 @@ export function ignoreStrayAborts(process: RejectionSource): void {
   if (process.listeners(EVENT).some((each) => OURS in each)) return;
   const listener: Listener = (reason) => {
     if (isOurAbort(reason) || process.listeners(EVENT).length > 1) return;
-    process.off(EVENT, listener);
-    void Promise.reject(reason);
-    // If the process is set to survive that.
-    setTimeout(() => ignoreStrayAborts(process), 0);
+    // An abort of this same turn would otherwise be named as the cause.
+    setTimeout(() => {
+      process.off(EVENT, listener);
+      void Promise.reject(reason);
+      // If the process is set to survive that.
+      setTimeout(() => ignoreStrayAborts(process), 0);
+    }, 0);
   };
   process.on(EVENT, Object.assign(listener, { [OURS]: true }));
 }

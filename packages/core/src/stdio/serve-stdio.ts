@@ -18,11 +18,11 @@ import { claimStdout, type StdioRuntime } from "./streams.ts";
 
 export interface StdioOptions {
   /** Who the client is, for `ctx.auth` and `scopes`. Stdio has no tokens, and by default no caller. */
-  auth?: { subject: string; scopes?: readonly string[] };
+  auth?: { subject: string; scopes?: readonly string[] } | undefined;
   /** Whether SIGTERM and SIGINT close the server and end the process. Default: true. */
-  signals?: boolean;
+  signals?: boolean | undefined;
   /** Whether the process exits when the client has gone and all is answered. Default: true. */
-  exit?: boolean;
+  exit?: boolean | undefined;
 }
 
 /** A server that is reading stdin. */

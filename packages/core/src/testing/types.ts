@@ -42,18 +42,18 @@ export interface TestAnswers {
 
 export interface TestClientOptions {
   /** Default: the newest that the server serves. */
-  version?: ProtocolVersion;
+  version?: ProtocolVersion | undefined;
   /** The caller, taken on trust. `auth.verify` is not called, and scopes are enforced. */
-  auth?: Pick<AuthInfo, "subject"> & Partial<AuthInfo>;
+  auth?: (Pick<AuthInfo, "subject"> & Partial<AuthInfo>) | undefined;
   /** A bearer token for the server's own `auth.verify`. */
-  token?: string;
+  token?: string | undefined;
   /** They replace those that the client sets. Undefined leaves one out. */
-  headers?: Record<string, string | undefined>;
-  answers?: TestAnswers;
+  headers?: Record<string, string | undefined> | undefined;
+  answers?: TestAnswers | undefined;
   /** Default: every kind of question. */
-  capabilities?: ClientCapabilities;
+  capabilities?: ClientCapabilities | undefined;
   /** Default: "debug". */
-  logLevel?: LogLevel;
+  logLevel?: LogLevel | undefined;
 }
 
 export interface TestRequestOptions extends Pick<TestClientOptions, "answers" | "headers"> {

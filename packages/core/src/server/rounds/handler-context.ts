@@ -2,6 +2,7 @@ import type { Context, FormQuestion, UrlQuestion } from "../../features/context.
 import { confirmation, formQuestion, rootsQuestion, samplingQuestion, urlQuestion } from "../../features/questions.ts";
 import { notificationMessage } from "../../jsonrpc/message.ts";
 import { LOG_LEVELS } from "../../protocol/types.ts";
+import { isObject } from "../../util/json.ts";
 import { RequestView } from "../request-view.ts";
 import type { Round } from "./round.ts";
 import type { Run } from "./run.ts";
@@ -23,6 +24,7 @@ export class HandlerContext extends RequestView implements Context {
 
   get progress(): Context["progress"] {
     return (done, total, message) => {
+      if (typeof done !== "number") throw new TypeError("ctx.progress takes a number first: (done, total, message)");
       if (message !== undefined && typeof message !== "string")
         throw new TypeError("ctx.progress takes its message as a string");
       if (!this.#round.isOver) this.#run.progress(done, total, message);
@@ -38,10 +40,14 @@ export class HandlerContext extends RequestView implements Context {
   }
 
   get elicit(): Context["elicit"] {
-    const elicit = (key: string, question: FormQuestion | UrlQuestion): Promise<unknown> =>
-      this.#round.ask<unknown>(
-        "schema" in question ? formQuestion(key, question, this.#run.call.revision) : urlQuestion(key, question),
+    const elicit = (key: string, question: FormQuestion | UrlQuestion): Promise<unknown> => {
+      if (!isObject(question))
+        throw new TypeError("ctx.elicit takes a key, and then { message, schema } or { message, url }");
+      const { revision } = this.#run.call;
+      return this.#round.ask<unknown>(
+        "schema" in question ? formQuestion(key, question as FormQuestion, revision) : urlQuestion(key, question),
       );
+    };
     return elicit as Context["elicit"];
   }
 

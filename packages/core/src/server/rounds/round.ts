@@ -21,6 +21,8 @@ const never = <T>(): Promise<T> => new Promise(ignore);
 /** One run of a handler, up to its result or to the first questions that have no answer. */
 export class Round extends LazySignal {
   isOver = false;
+  /** Questions that were asked and have not resolved. */
+  openQuestions = 0;
   readonly #run: Run;
   #pending: Pending[] | undefined;
   #timesAsked: Map<string, number> | undefined;
@@ -49,6 +51,7 @@ export class Round extends LazySignal {
     if (typeof question.key !== "string" || question.key === "")
       throw new TypeError("A question needs a key: a string that is not empty");
     if (this.isOver) return never();
+    this.openQuestions++;
     const text = canonicalJson([question.key, question.request]);
     this.#timesAsked ??= new Map();
     const repeats = this.#timesAsked.get(text) ?? 0;
@@ -89,6 +92,7 @@ export class Round extends LazySignal {
     if (this.isOver) return;
     if (response && read && !read.issues) {
       answers.set(id, response);
+      this.openQuestions--;
       return resolve(read.value);
     }
     answers.delete(id);

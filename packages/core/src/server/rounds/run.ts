@@ -8,7 +8,7 @@ import { declares, declaresTasks, type QuestionKind } from "../../protocol/capab
 import { metaOf } from "../../protocol/envelope.ts";
 import { Rejected } from "../../protocol/errors.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
-import { type JsonObject, own } from "../../util/json.ts";
+import { type JsonObject, own, quote } from "../../util/json.ts";
 import { abortError } from "../../util/lazy-signal.ts";
 import { ignore, isPromise, type MaybePromise } from "../../util/maybe-promise.ts";
 import type { Timer } from "../../util/timers.ts";
@@ -77,6 +77,7 @@ export class Run {
     const returned = this.#invoke(this.call.params);
     if (!isPromise(returned)) {
       this.#round.end();
+      if (this.#round.openQuestions > 0) throw this.#notAwaited();
       return returned;
     }
     return new Promise((resolve, reject) => {
@@ -162,13 +163,24 @@ export class Run {
       this.#deadline = setTimeout(() => this.#succeed(errorResult(message), message), timeoutMs);
     }
     returned.then(
-      (result) => round.isOver || this.#succeed(result),
+      (result) => {
+        if (round.isOver) return;
+        if (round.openQuestions > 0 && !this.#isAbandoned) this.fail(this.#notAwaited());
+        else this.#succeed(result);
+      },
       (error: unknown) => {
         if (!round.isOver) {
           this.#endRound();
           this.fail(error);
         } else if (!isAbort(error)) this.call.engine.reporter.explain(error, this.call.origin);
       },
+    );
+  }
+
+  /** A promise is truthy, so a forgotten `await` would pass for a yes, and never be noticed. */
+  #notAwaited(): TypeError {
+    return new TypeError(
+      `${quote(this.#job.key)} returned before its question was answered. Await ctx.confirm, ctx.elicit and their kin`,
     );
   }
 
