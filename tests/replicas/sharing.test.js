@@ -168,8 +168,8 @@ describeCluster("requests aimed at chosen replicas", { hasAuth: true }, (cluster
   test("every key has the prefix and expires", async () => {
     const keys = await cluster.redis.command("KEYS", "*");
     const tables = new Set(keys.map((key) => /^tripod:\{\["scenarios","(.+)"\]\}:\w+$/.exec(key)?.[1] ?? key));
-    const lasting = ["cancellations", "ended-sessions", "keys", "log-levels", "streams", "subscriptions", "tasks"];
-    for (const passing of ["answers", "task-leases"]) tables.delete(passing);
+    const lasting = ["ended-sessions", "keys", "log-levels", "streams", "subscriptions", "tasks"];
+    for (const passing of ["answers", "cancellations", "task-leases"]) tables.delete(passing);
     expect([...tables].sort()).toEqual(lasting);
     for (const key of keys) expect(await cluster.redis.command("PTTL", key), key).not.toBe(-1);
   });

@@ -62,6 +62,6 @@ server.tool("ask", {}, async (_args, ctx) => {
 testClient(server);
 toFetchHandler(server);
 
-createServer({ name: "plain", version: "1.0.0" }).use((ctx) => void expectTypeOf(ctx.context).toBeUndefined());
+createServer({ name: "plain", version: "1.0.0" }).use((ctx) => void expectTypeOf(ctx.context).toBeUnknown());
 // @ts-expect-error: no such version
 createServer({ name: "wrong", version: "1.0.0", versions: ["2025-01-01"] });

@@ -24,7 +24,8 @@ export class HandlerContext extends RequestView implements Context {
 
   get progress(): Context["progress"] {
     return (done, total, message) => {
-      if (typeof done !== "number") throw new TypeError("ctx.progress takes a number first: (done, total, message)");
+      if (typeof (done ?? 0) !== "number")
+        throw new TypeError("ctx.progress takes a number first: (done, total, message)");
       if (message !== undefined && typeof message !== "string")
         throw new TypeError("ctx.progress takes its message as a string");
       if (!this.#round.isOver) this.#run.progress(done, total, message);

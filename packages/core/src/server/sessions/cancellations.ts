@@ -10,6 +10,8 @@ export const CANCELLED = "The client cancelled the request";
 /** A call that ends sooner than this never touches the backplane. */
 const WATCH_AFTER_MS = 50;
 const MARK_TTL_MS = 60_000;
+/** How far the clock of the replica that took a cancellation may be behind. */
+const CLOCK_SKEW_MS = 1000;
 
 /** Finds the call that a handshake client cancels, on whichever replica it runs. */
 export class Cancellations {
@@ -67,13 +69,18 @@ export class Cancellations {
     const { link, channels } = this.#engine;
     const name = await nameOf(key, call.id);
     const channel = link.name("cancel", name);
-    const listener = { hear: () => call.cancel(CANCELLED) };
+    const cancel = (): Promise<unknown> => {
+      call.cancel(CANCELLED);
+      // The mark is spent, and must not catch a later call with the same id.
+      return this.#marks.put(name, 0, 0);
+    };
+    const listener = { hear: cancel };
     const catchUp = async (): Promise<void> => {
       if (call.isOver) return;
       await channels.listen(channel, listener);
       const cancelledAt = (await this.#marks.get(name)) ?? -Infinity;
       // An older mark is for an earlier call with the same id.
-      if (cancelledAt >= (this.#open.get(key)?.get(call) ?? Infinity)) call.cancel(CANCELLED);
+      if (cancelledAt + CLOCK_SKEW_MS >= (this.#open.get(key)?.get(call) ?? Infinity)) await cancel();
     };
     link.onRecovery(catchUp);
     call.onEnd(() => {
