@@ -36,6 +36,9 @@ const COOLDOWN_MS = 1000;
 /** For an issuer whose clock is ahead. Expiry is enforced exactly all the same. */
 const CLOCK_TOLERANCE_SECONDS = 30;
 
+/** A signature costs several calls, so a busy caller's is checked once in this time. */
+const REMEMBER_MS = 1000;
+
 const jose = lazy(() => import("jose"));
 
 /** The keys could not be had, which says nothing about the token. */
@@ -72,8 +75,23 @@ export function jwtVerifier(options: JwtVerifierOptions): Verifier {
     }
   };
 
-  return async (token, { resource }) => {
+  // As JSON, so that no request sees what another did to its claims.
+  const recent = new Map<string, string>();
+  let forgetAt = 0;
+  const remembered = async (token: string): Promise<JWTPayload | undefined> => {
+    if (Date.now() >= forgetAt) {
+      recent.clear();
+      forgetAt = Date.now() + REMEMBER_MS;
+    }
+    const known = recent.get(token);
+    if (known !== undefined) return JSON.parse(known);
     const claims = await claimsOf(token, getKey);
+    if (claims) recent.set(token, JSON.stringify(claims));
+    return claims;
+  };
+
+  return async (token, { resource }) => {
+    const claims = await remembered(token);
     const isOurs = [audience ?? resource].flat().some((name) => namesResource(claims?.aud ?? [], name));
     return claims && isOurs ? callerOf(claims, resource) : undefined;
   };
