@@ -78,20 +78,28 @@ describe("when the backplane fails", () => {
   });
 });
 
-describe("an answer that comes while the replica that asked is cut off", () => {
+describe("between replicas", () => {
   function replicaOn(backplane) {
     const server = makeServer({ backplane, limits: { drainMs: 1 } });
     server.tool("run", {}, async (_args, ctx) => `confirmed: ${await ctx.confirm("Sure?")}`);
+    server.tool("report", {}, (_args, ctx) => ctx.progress(1) ?? "reported");
     const handler = toFetchHandler(server);
     onTestFinished(() => handler.close());
     return (message, headers) =>
       handler(
         new Request("http://localhost/mcp", {
-          method: "POST",
+          method: message ? "POST" : "GET",
           headers: { "content-type": "application/json", accept: "application/json, text/event-stream", ...headers },
-          body: JSON.stringify({ jsonrpc: "2.0", ...message }),
+          body: message && JSON.stringify({ jsonrpc: "2.0", ...message }),
         }),
       );
+  }
+
+  async function sessionAt(replica) {
+    const clientInfo = { name: "unit", version: "1" };
+    const params = { protocolVersion: "2025-11-25", capabilities: { elicitation: {} }, clientInfo };
+    const { headers } = await replica({ id: 0, method: "initialize", params });
+    return { "mcp-session-id": headers.get("mcp-session-id") };
   }
 
   async function* messagesOf({ body }) {
@@ -99,14 +107,11 @@ describe("an answer that comes while the replica that asked is cut off", () => {
       for (const [, data] of text.matchAll(/^data: (\{.+)$/gm)) yield JSON.parse(data);
   }
 
-  test("reaches its call after recovery", async () => {
+  test("an answer that comes while the asker is cut off reaches its call after recovery", async () => {
     const shared = memoryBackplane();
     const line = cuttable(shared);
     const [asker, other] = [replicaOn(line), replicaOn(shared)];
-    const clientInfo = { name: "unit", version: "1" };
-    const params = { protocolVersion: "2025-11-25", capabilities: { elicitation: {} }, clientInfo };
-    const { headers } = await asker({ id: 0, method: "initialize", params });
-    const session = { "mcp-session-id": headers.get("mcp-session-id") };
+    const session = await sessionAt(asker);
     const messages = messagesOf(await asker({ id: 1, method: "tools/call", params: { name: "run" } }, session));
     const { value: question } = await messages.next();
 
@@ -114,5 +119,37 @@ describe("an answer that comes while the replica that asked is cut off", () => {
     expect((await other({ id: question.id, result: { action: "accept" } }, session)).status).toBe(202);
     await line.mend();
     expect((await messages.next()).value).toMatchObject({ id: 1, result: { content: [{ text: "confirmed: true" }] } });
+  });
+
+  test("a stream resumes though its owner is slower to reach the backplane than the client", async () => {
+    const shared = memoryBackplane();
+    const wrapped = (override) => ({
+      async connect(events) {
+        const connection = await shared.connect(events);
+        return { ...connection, ...override(connection) };
+      },
+    });
+    let release;
+    const lookedFor = new Promise((resolve) => {
+      release = resolve;
+    });
+    const slow = wrapped(({ subscribe }) => ({
+      subscribe: (channel) =>
+        (channel.includes('"stream"') ? lookedFor : Promise.resolve()).then(() => subscribe(channel)),
+    }));
+    const quick = wrapped(({ get }) => ({ get: (...args) => get(...args).finally(release) }));
+    const [owner, other] = [replicaOn(slow), replicaOn(quick)];
+    const session = await sessionAt(owner);
+    const params = { name: "report", _meta: { progressToken: 1 } };
+    const [, progressId] = (await (await owner({ id: 1, method: "tools/call", params }, session)).text()).match(
+      /^id: .+/gm,
+    );
+
+    const resumed = await other(undefined, { ...session, "last-event-id": progressId.slice("id: ".length) });
+
+    expect((await messagesOf(resumed).next()).value).toMatchObject({
+      id: 1,
+      result: { content: [{ text: "reported" }] },
+    });
   });
 });

@@ -4,12 +4,15 @@ import type { Ongoing, Traffic } from "../server/traffic.ts";
 import { randomId } from "../util/bytes.ts";
 import type { Reply, Writer } from "./reply.ts";
 import { event, primingEvent } from "./sse.ts";
-import { eventId, type Logged, type Pull, type Push, type Streams } from "./streams.ts";
+import { eventId, LAST_PLACES, type Logged, type Pull, type Push, type Streams } from "./streams.ts";
 
 export const UNKNOWN_EVENT = refusal(
   "malformed",
   "Last-Event-ID names no stream of this session, or one too old to resume (limits.resumeMs)",
 );
+
+/** A quick client can be back before the owner has made itself known on the backplane. */
+const RETRY_DELAYS_MS = [50, 200, 750];
 
 export interface ResumePoint {
   readonly sessionKey: string;
@@ -76,7 +79,7 @@ export class Resumption implements Listener, Writer, Ongoing {
     this.#relay([], true);
   }
 
-  async #pull(): Promise<void> {
+  async #pull(attempt = 0): Promise<void> {
     if (this.#reply.isDone) return;
     const { channel, key } = this.#streams.locate(this.#from.sessionKey, this.#from.streamId);
     const pull: Pull = { after: this.#place, replyTo: this.#inbox };
@@ -84,6 +87,12 @@ export class Resumption implements Listener, Writer, Ongoing {
     // The owner may not be back yet. The stream stays open, and pulls again when idle.
     if (this.#streams.engine.link.isSettling) return this.#write("");
     const events = await this.#streams.records.get(key);
+    const isInDoubt = events === undefined || events.some(([place]) => place >= LAST_PLACES);
+    const delayMs = this.#streams.engine.options.backplane && RETRY_DELAYS_MS[attempt];
+    if (isInDoubt && delayMs) {
+      await new Promise((resolve) => setTimeout(resolve, delayMs));
+      return this.#pull(attempt + 1);
+    }
     if (events === undefined) this.#reply.refuse(UNKNOWN_EVENT);
     this.#relay(events ?? [], true);
     this.#streams.collected(key);

@@ -7,12 +7,10 @@ import { ignore } from "../util/maybe-promise.ts";
 import { inBackground } from "../util/timers.ts";
 import type { Reply } from "./reply.ts";
 import { event, primingEvent } from "./sse.ts";
-import { eventId, type Logged, type Pull, type Push, type Streams } from "./streams.ts";
+import { eventId, LAST_PLACES, type Logged, type Pull, type Push, type Streams } from "./streams.ts";
 
 /** Past this, the oldest progress and log messages are not replayed. Questions and results always are. */
 const NOTIFICATION_BUDGET = 256 * 1024;
-/** After any place that a living stream reaches. */
-const LAST_PLACES = 10 ** 15;
 
 /** The owner's side of a session's stream: it remembers what was sent, for a client that resumes. */
 export class StreamLog implements Listener {

@@ -22,6 +22,8 @@ export interface Push {
 
 /** A few of the intervals after which clients are told to come back. */
 const COLLECTION_MS = 3000;
+/** After any place that a living stream reaches: where a record says that the owner has died. */
+export const LAST_PLACES = 10 ** 15;
 const EVENT_ID = /^([\w-]{22})\.(\d{1,16})$/;
 
 export function eventId(streamId: string, place: number): string {
