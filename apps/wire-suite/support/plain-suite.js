@@ -18,8 +18,11 @@ export async function hold(wire, version, key, { padding, ...options } = {}) {
   return connection;
 }
 
-export function release(wire) {
-  wire.server.child.kill("SIGUSR2");
+/** Ends the held calls. It waits, since a signal that is handled late would end the next case's too. */
+export async function release({ server }) {
+  server.releases = (server.releases ?? 0) + 1;
+  server.child.kill("SIGUSR2");
+  await server.printed(`release ${server.releases}\\.`);
 }
 
 export async function replyOn(connection) {

@@ -133,7 +133,7 @@ describe("a server with auth", () => {
     expect(feed).toMatchObject({ status: 200, isStream: true, messages: [] });
     expect((await replyOn(streamed)).json.error.message).toContain("expired");
     await wire.server.printed("aborted streamed");
-    release(wire);
+    await release(wire);
     expect(textOf(await replyOn(inJson))).toBe("released json");
   });
 
@@ -143,7 +143,7 @@ describe("a server with auth", () => {
     const headers = { ...as({ subject: "bob" }), "mcp-session-id": session };
     expectAcknowledged(await wire.send(notification("notifications/cancelled", { requestId: 1 }, headers)));
     await wire.send({ method: "DELETE", headers });
-    release(wire);
+    await release(wire);
     expect(textOf(await replyOn(running))).toBe("released ann's");
     expect(textOf(await wire.send(call(NEWEST_HANDSHAKE, "echo", {}, { session, headers: as() })))).toBe("echo");
   });

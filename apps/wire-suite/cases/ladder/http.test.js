@@ -109,7 +109,7 @@ for (const version of ERAS)
     const start = (accept) =>
       hold(wire, version, `${version} ${accept}`, { _meta: WITH_PROGRESS, headers: { accept } });
     const connections = [await start("application/json"), await start(undefined)];
-    release(wire);
+    await release(wire);
     const [json, stream] = [await replyOn(connections[0]), await replyOn(connections[1])];
     expect(json).toMatchObject({ isStream: false, messages: [{ id: 1 }] });
     expect(stream).toMatchObject({ isStream: true, messages: [{ method: "notifications/progress" }, { id: 1 }] });

@@ -63,7 +63,7 @@ for (const [caller, version, hasSession] of [
       cancellation(7, NEWEST_HANDSHAKE, await openSession(wire)),
     ])
       expectAcknowledged(await wire.send(stranger));
-    release(wire);
+    await release(wire);
     expect(textOf(await replyOn(running))).toBe(`released ${caller}`);
   });
 

@@ -32,7 +32,7 @@ describe("calls and streams open at once", () => {
 
     await hold(wire, MODERN, "third");
     expectFull(await echo(wire));
-    release(wire);
+    await release(wire);
     await replyOn(finishing);
     expect(textOf(await echo(wire))).toBe("echo");
   });

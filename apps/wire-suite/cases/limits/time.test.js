@@ -38,14 +38,14 @@ describe("with short limits", () => {
       expect(reply.headers).toMatchObject({ "content-type": "text/event-stream", "x-accel-buffering": "no" });
       expect([await reply.event(), await reply.event()]).toEqual(Array(2).fill({ comment: expect.any(String) }));
       expect((await stalled(wire, { "content-length": 9 }, "")).status).toBe(408);
-      release(wire);
+      await release(wire);
       expect(textOf(await reply.whole())).toBe(`released silent ${version}`);
     });
 
   wireCase("a silent call stays JSON for a client that admits nothing else", async (wire) => {
     const connection = await hold(wire, MODERN, "json", { headers: { accept: "application/json" } });
     await (await (await hold(wire, MODERN, "witness")).response()).event();
-    release(wire);
+    await release(wire);
     expect(await replyOn(connection)).toMatchObject({ isStream: false, json: { id: 1, result: {} } });
   });
 });

@@ -29,7 +29,7 @@ for (const signal of ["SIGTERM", "SIGINT"])
     expectTurnedAway(await kept.send(call(MODERN, "record", { key: "late" })));
     for (const sent of [initialize(), ...ERAS.map((version) => listening(version, { session }))])
       expectTurnedAway(await wire.send(sent));
-    release(wire);
+    await release(wire);
     expect((await Promise.all(inFlight.map(replyOn))).map(textOf)).toEqual(["released a", "released a2"]);
     expect(await wire.server.exited).toEqual(CLEAN_EXIT);
     expect(wire.server.stdout).not.toContain("recorded late");
@@ -60,7 +60,7 @@ wireCase("listeners hear what the last calls change, and then end in good form",
   const [listen, feed] = await Promise.all(ERAS.map((version) => wire.open(listening(version, { session }))));
   await hold(wire, MODERN, "last");
   await beginShutdown(wire);
-  release(wire);
+  await release(wire);
   const changed = { method: "notifications/tools/list_changed" };
   expect((await listen.whole()).messages.slice(1)).toMatchObject([
     changed,

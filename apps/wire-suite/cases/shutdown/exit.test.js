@@ -21,7 +21,7 @@ async function loiter(wire) {
   (await wire.connect()).write({ ...withHeaders(ECHO, { "content-length": 1000 }), body: "{" });
   await wire.open(listening(MODERN));
   const unread = await hold(wire, MODERN, "unread", { padding: LARGE });
-  release(wire);
+  await release(wire);
   await unread.response();
 }
 
@@ -51,7 +51,7 @@ for (const [how, settings, signal, exit] of [
         await hold(wire, MODERN, "b", { padding: LARGE, _meta: WITH_PROGRESS }),
       ];
       await beginShutdown(wire, signal);
-      release(wire);
+      await release(wire);
       await delay(SLOW_READER_MS);
       for (const connection of connections)
         expect(textOf(await replyOn(connection)).length).toBe("released a".length + LARGE);
@@ -70,7 +70,7 @@ for (const signals of [true, false])
     async (wire) => {
       const connection = await hold(wire, MODERN, "last", { headers: { accept: "application/json" } });
       await beginShutdown(wire);
-      release(wire);
+      await release(wire);
       expect(textOf(await replyOn(connection))).toBe("released last");
       expect(await wire.server.exited).toEqual(OWN_EXIT);
       expect(wire.server.stdout).toContain("cleaned up");

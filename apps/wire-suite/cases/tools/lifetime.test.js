@@ -11,7 +11,7 @@ for (const [form, _meta] of Object.entries({ JSON: undefined, streamed: WITH_PRO
     wireCase(`a modern client's hang-up (${leave}) aborts ctx.signal in a ${form} reply`, async (wire) => {
       (await hold(wire, MODERN, `${form} ${leave}`, { _meta })).socket[leave]();
       await wire.server.printed(`aborted ${form} ${leave}\\.`);
-      release(wire);
+      await release(wire);
       expect(textOf(await wire.send(call(MODERN, "echo")))).toBe("echo");
     });
 
@@ -64,7 +64,7 @@ for (const version of ERAS) {
   wireCase(`${version}: two callers who both use id 1 each get their own answer`, async (wire) => {
     const keys = [`first ${version}`, `second ${version}`];
     const connections = await Promise.all(keys.map((key) => hold(wire, version, key)));
-    release(wire);
+    await release(wire);
     for (const [index, key] of keys.entries())
       expect(textOf(await replyOn(connections[index]))).toBe(`released ${key}`);
   });

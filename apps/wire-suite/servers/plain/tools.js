@@ -6,7 +6,9 @@ export const mirrored = (schema, name) => schema.meta({ "x-mcp-header": name });
 /** Tools that let a case decide when a call ends. A signal releases them, as it gets through where a call does not. */
 export function addPlainTools(server) {
   const held = [];
+  let releases = 0;
   process.on("SIGUSR2", () => {
+    console.log(`release ${++releases}.`);
     for (const release of held.splice(0)) release();
   });
 
