@@ -79,9 +79,9 @@ export function jwtVerifier(options: JwtVerifierOptions): Verifier {
   const recent = new Map<string, string>();
   let forgetAt = 0;
   const remembered = async (token: string): Promise<JWTPayload | undefined> => {
-    if (Date.now() >= forgetAt) {
+    if (performance.now() >= forgetAt) {
       recent.clear();
-      forgetAt = Date.now() + REMEMBER_MS;
+      forgetAt = performance.now() + REMEMBER_MS;
     }
     const known = recent.get(token);
     if (known !== undefined) return JSON.parse(known);
@@ -144,11 +144,11 @@ function restingAfterFailure<Args extends unknown[], T>(
 ): (...args: Args) => Promise<T> {
   let failure: { error: unknown; until: number } | undefined;
   return async (...args) => {
-    if (failure && Date.now() < failure.until) throw failure.error;
+    if (failure && performance.now() < failure.until) throw failure.error;
     try {
       return await work(...args);
     } catch (error) {
-      failure = { error, until: Date.now() + COOLDOWN_MS };
+      failure = { error, until: performance.now() + COOLDOWN_MS };
       throw error;
     }
   };
