@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { memoryBackplane, testClient, toFetchHandler } from "../dist/index.js";
 import { makeServer } from "./support.js";
@@ -85,7 +86,7 @@ describe("between replicas", () => {
     server.tool("report", {}, (_args, ctx) => ctx.progress(1) ?? "reported");
     const handler = toFetchHandler(server);
     onTestFinished(() => handler.close());
-    return (message, headers) =>
+    const send = (message, headers) =>
       handler(
         new Request("http://localhost/mcp", {
           method: message ? "POST" : "GET",
@@ -93,7 +94,15 @@ describe("between replicas", () => {
           body: message && JSON.stringify({ jsonrpc: "2.0", ...message }),
         }),
       );
+    return Object.assign(send, { close: handler.close });
   }
+
+  const wrapped = (backplane, override) => ({
+    async connect(events) {
+      const connection = await backplane.connect(events);
+      return { ...connection, ...override(connection) };
+    },
+  });
 
   async function sessionAt(replica) {
     const clientInfo = { name: "unit", version: "1" };
@@ -123,21 +132,15 @@ describe("between replicas", () => {
 
   test("a stream resumes though its owner is slower to reach the backplane than the client", async () => {
     const shared = memoryBackplane();
-    const wrapped = (override) => ({
-      async connect(events) {
-        const connection = await shared.connect(events);
-        return { ...connection, ...override(connection) };
-      },
-    });
     let release;
     const lookedFor = new Promise((resolve) => {
       release = resolve;
     });
-    const slow = wrapped(({ subscribe }) => ({
+    const slow = wrapped(shared, ({ subscribe }) => ({
       subscribe: (channel) =>
         (channel.includes('"stream"') ? lookedFor : Promise.resolve()).then(() => subscribe(channel)),
     }));
-    const quick = wrapped(({ get }) => ({ get: (...args) => get(...args).finally(release) }));
+    const quick = wrapped(shared, ({ get }) => ({ get: (...args) => get(...args).finally(release) }));
     const [owner, other] = [replicaOn(slow), replicaOn(quick)];
     const session = await sessionAt(owner);
     const params = { name: "report", _meta: { progressToken: 1 } };
@@ -151,5 +154,29 @@ describe("between replicas", () => {
       id: 1,
       result: { content: [{ text: "reported" }] },
     });
+  });
+
+  test("shutdown closes the backplane only after an operation whose request has ended", async () => {
+    const steps = [];
+    let finishRead;
+    const backplane = wrapped(memoryBackplane(), ({ get, close }) => ({
+      async get(...args) {
+        await new Promise((resolve) => {
+          finishRead = resolve;
+        });
+        return get(...args).finally(() => steps.push("read"));
+      },
+      close: () => close().finally(() => steps.push("closed")),
+    }));
+    const replica = replicaOn(backplane);
+    const feed = replica(undefined, await sessionAt(replica));
+    await vi.waitUntil(() => finishRead);
+
+    const closed = replica.close();
+    await (await feed).text();
+    await nextTurn();
+    finishRead();
+    await closed;
+    expect(steps).toEqual(["read", "closed"]);
   });
 });

@@ -22,6 +22,7 @@ export class Link {
   readonly #report: (error: unknown) => void;
   readonly #recoveryListeners = new Set<() => unknown>();
   readonly #pending = new Roster<Promise<unknown>>();
+  readonly #operations = new Roster<Promise<unknown>>();
   #connection: BackplaneConnection | undefined;
   #failing = false;
   #settledAt = 0;
@@ -51,9 +52,11 @@ export class Link {
   }
 
   async close(): Promise<void> {
-    await finishesWithin(FLUSH_MS, this.#pending.emptied());
+    const isFlushed = await finishesWithin(FLUSH_MS, this.#pending.emptied());
     const connection = this.#connection;
     this.#connection = undefined;
+    // An operation can outlive the request that began it. Cut off, it would be reported as an outage.
+    if (isFlushed) await finishesWithin(FLUSH_MS, this.#operations.emptied());
     await connection?.close();
   }
 
@@ -79,12 +82,17 @@ export class Link {
   /** Runs an operation. Its failure reaches the client as "unavailable", and `onError` once an outage. */
   async use<T>(operation: (connection: BackplaneConnection) => Promise<T>): Promise<T> {
     if (this.#connection !== undefined) {
+      let running: Promise<T> | undefined;
       try {
-        const result = await operation(this.#connection);
+        running = operation(this.#connection);
+        this.#operations.add(running);
+        const result = await running;
         this.#failing = false;
         return result;
       } catch (error) {
         this.#failed(error);
+      } finally {
+        if (running) this.#operations.delete(running);
       }
     }
     throw new Rejected(
