@@ -3,7 +3,7 @@ const OUR_HEADERS =
 
 /** What differs from run to run, and not from runtime to runtime. */
 const RANDOM = [
-  [/v1\.[\w-]{11}\.\d+\.[\w-]+/g, "<state>"],
+  [/v2\.[\w-]{11}\.\d+\.[\w-]+/g, "<state>"],
   [/(?<![\w-])[\w-]{22}(?![\w-])/g, "<random>"],
   [/feed\.[\w-]{12}/g, "<feed>"],
   [/reference [\da-f]{8}/g, "<reference>"],

@@ -1,25 +1,34 @@
 // During a rolling deploy, clients bring values such as these from an older release to a newer one,
-// so a change that fails here needs a new format beside format 1, never a new sample.
+// so a change that fails here needs a new format beside these, never a new sample.
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { testClient } from "../dist/index.js";
+import { memoryBackplane, testClient } from "../dist/index.js";
 import { clientOfTool, makeServer } from "./support.js";
 
 const SECRET = "a-secret-that-only-this-test-ever-uses";
 const SEALED_AT = Date.parse("2026-01-01T00:00:00Z");
-const STATE = [
+const STATE_1 = [
   "v1.Adke-8WTTan.1767226500000.hY90lKEaEHNbz7XfoRffcuAS6U-t0hVeVcg1sZpEt-K6D6HC82kcB4Hlsjk49GGysHZXqZ41Itz7xwpp-",
   "RiO-2TbgE0Zf9O2A2DMsgkIZLwi2o7B17y8GTHsofuf5mlG5AOT5vNUbffDF6mN_eoyXfcuZscj8L0NQs3qS6aL-NjxPo9RBGEF_1tTjHoxUdn",
   "1eydhI8HYkZdSBysXJcwbZSWMhez-hkVOCJO9mFfJ40TemKFJSoC3Z_V-H06ciPPYdSJbqzdYM8v2O9TbhAxcmXs7FdRobS2mvFXg9KV6qJhsN",
   "ZktBYgNdf1CLzZWgvhd7hAyqlViHD01arp714tY1_mTsIbKk_BTp_Cpo1CXhYKAao97kKobSNdTWacvRhIdoQ",
 ].join("");
+const STATE_2 = [
+  "v2.Adke-8WTTan.1767226500000.lgj80bQmPzOUKDUanyF6h7yztnZpRWf4F3cUW1JJM3GxhIVQKi8F0yDe9yQpYgd-OMCUuJajsRnYxUdCr",
+  "5C5qXC-WJhA0TS92t-utexiiozoVEUt82fUEkNckN6bxXI-w_IJY6J2WjoPiq6j6XmE9w67lQlTwMn-ZsOJZIAiy-hgiR6PJCK90l_SZZrLsUl",
+  "GXkAQt9GP2dI_Sko4NeFjKEruEjC0TU9K6JleSKkm9fSvcM4P4UZSsmO-0YifOcJSeGLwgo8kgU7E_ytB-xRphWsJwQNvLW0pQYa_Ekd3SuGw0",
+  "FFRdwZ0B3zQunzwY95087LG0t6NhtXfjDapJ4HVrqIPHwiW-4Mk5XYCkbdtYh-FCno8JSG2nWbuaVxMxxi2kQ",
+].join("");
 
-describe("format 1 of requestState", () => {
+describe.each([
+  [1, STATE_1, "UjUf1opfd-0sipnUkOonNg", "hY90lKEaEHNbz7XfoRffcg"],
+  [2, STATE_2, "EGQpMGm324uRhbOQX6ukDQ", "lgj80bQmPzOUKDUanyF6h7yztnZpRWf4F3cUWw"],
+])("format %i of requestState", (format, state, callId, markKey) => {
   beforeEach(() => void vi.useFakeTimers({ toFake: ["Date"], now: SEALED_AT }));
   afterEach(() => void vi.useRealTimers());
 
-  function resume({ secret = SECRET, subject = "ada", sum = 10, requestState = STATE } = {}) {
-    const server = makeServer({ secret });
+  function resume({ secret = SECRET, subject = "ada", sum = 10, requestState = state, backplane } = {}) {
+    const server = makeServer({ secret, backplane });
     server.tool("pay", { input: z.object({ to: z.string(), sum: z.number() }) }, async (_args, ctx) => {
       const quote = await ctx.once("quote", () => "second");
       const isConfirmed = await ctx.confirm("Pay?");
@@ -35,7 +44,16 @@ describe("format 1 of requestState", () => {
     ["the same secret", SECRET],
     ["a rotated secret", ["a-newer-secret-that-has-taken-its-place", SECRET]],
   ])("gives back the call's id, its values and its answers under %s", async (_what, secret) => {
-    expect((await resume({ secret })).content[0].text).toBe("UjUf1opfd-0sipnUkOonNg,first,true,rent");
+    expect((await resume({ secret })).content[0].text).toBe(`${callId},first,true,rent`);
+  });
+
+  test("is marked as used under the key that every release looks for", async () => {
+    const backplane = memoryBackplane();
+    await resume({ backplane });
+    const connection = await backplane.connect({});
+    const marks = await connection.list({ name: JSON.stringify(["unit", "used-states"]) });
+    expect(marks.map(({ key }) => key)).toEqual([markKey]);
+    await expect(resume({ backplane })).rejects.toThrow("it was used already");
   });
 
   test("opens until its expiry and no longer", async () => {
@@ -48,9 +66,24 @@ describe("format 1 of requestState", () => {
   test.each([
     ["another caller", { subject: "bo" }, "belongs to another caller"],
     ["other arguments", { sum: 1000 }, "belongs to another caller"],
-    ["a later expiry", { requestState: STATE.replace(".17", ".27") }, "it was altered"],
+    ["a later expiry", { requestState: state.replace(".17", ".27") }, "it was altered"],
+    ["the other format", { requestState: state.replace(`v${format}`, `v${3 - format}`) }, "it was altered"],
     ["another secret", { secret: "x".repeat(32) }, "a key that this server lacks"],
   ])("does not open for %s", (_what, change, message) => expect(resume(change)).rejects.toThrow(message));
+});
+
+test("states that share a salt are each used once", async () => {
+  const client = clientOfTool({}, async (_args, ctx) => `${await ctx.confirm("Sure?")}`, {
+    capabilities: { elicitation: {} },
+  });
+  const inputResponses = { confirm: { action: "accept" } };
+  const answer = ({ requestState }) => client.request("tools/call", { name: "run", requestState, inputResponses });
+  const ask = () => client.request("tools/call", { name: "run" });
+  const states = [await ask(), await ask()];
+  const saltOf = ({ requestState }) => Buffer.from(requestState.split(".")[3], "base64url").subarray(0, 16);
+  expect(saltOf(states[0])).toEqual(saltOf(states[1]));
+  for (const state of states) expect((await answer(state)).content[0].text).toBe("true");
+  for (const state of states) await expect(answer(state)).rejects.toThrow("it was used already");
 });
 
 describe("format 1 of session ids", () => {

@@ -21,15 +21,15 @@ async function clientOf(setUp, options) {
 }
 
 test("what node:crypto seals, Web Crypto opens, and the other way round", async () => {
-  const both = [nodePrimitives(nodeCrypto), WEB_PRIMITIVES];
-  const [secret, salt, purpose, nonce] = [32, 16, 8, 12].map(randomBytes);
-  const input = { secret, salt, purpose, nonce, binding: "é" };
+  const both = [nodePrimitives(nodeCrypto, Buffer), WEB_PRIMITIVES];
+  const [key, nonce] = [32, 12].map(randomBytes);
   for (const [one, other] of [both, both.toReversed()]) {
-    const sealed = concatBytes(await one.encrypt(input, "Grüße 🌍"));
-    expect(decodeUtf8(await other.decrypt(input, sealed))).toBe("Grüße 🌍");
-    await expect(async () => other.decrypt({ ...input, binding: "e" }, sealed)).rejects.toThrow();
-    const empty = concatBytes(await one.encrypt(input, ""));
-    await expect(async () => other.decrypt(input, empty.subarray(0, 12))).rejects.toThrow();
+    const [sealing, opening] = [await one.cipher(key), await other.cipher(key)];
+    const sealed = concatBytes(await sealing.encrypt(nonce, "é", "Grüße 🌍"));
+    expect(decodeUtf8(await opening.decrypt(nonce, "é", sealed))).toBe("Grüße 🌍");
+    await expect(async () => opening.decrypt(nonce, "e", sealed)).rejects.toThrow();
+    const empty = concatBytes(await sealing.encrypt(nonce, "é", ""));
+    await expect(async () => opening.decrypt(nonce, "é", empty.subarray(0, 12))).rejects.toThrow();
     expect(await one.digest("🌍\ud800")).toBe(await other.digest("🌍\ud800"));
   }
 });

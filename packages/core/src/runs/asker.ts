@@ -4,6 +4,7 @@ import type { TaskPolicy } from "../features/item.ts";
 import type { Result } from "../protocol/types.ts";
 import type { Entry } from "../registry/entry.ts";
 import type { JsonObject } from "../util/json.ts";
+import type { MaybePromise } from "../util/maybe-promise.ts";
 import type { Memory, Pending } from "./memory.ts";
 
 export type Answers = [questionId: string, response: JsonObject][];
@@ -11,7 +12,7 @@ export type Answers = [questionId: string, response: JsonObject][];
 /** The one way in which a run asks. Sealed state, a session's stream and a task each implement it. */
 export interface Asker {
   /** Resolves to the answers, or to a result that ends this request and carries the questions to the client. */
-  ask(questions: readonly Pending[], memory: Memory): Promise<Answers | Result>;
+  ask(questions: readonly Pending[], memory: Memory): MaybePromise<Answers | Result>;
 }
 
 /** Keeps the results of `ctx.once` where they outlive the process. */

@@ -1,6 +1,6 @@
 import type { InputRequest } from "../protocol/types.ts";
 import { randomId } from "../util/bytes.ts";
-import type { JsonObject } from "../util/json.ts";
+import { type JsonObject, setOwn } from "../util/json.ts";
 
 /** What a call carries from one round to the next. */
 export interface Memory {
@@ -27,19 +27,24 @@ export function emptyMemory(): Memory {
 
 /** Gives each question a key for the wire that is not in `taken`, and adds it there. */
 export function byUniqueKey(questions: readonly Pending[], taken = new Set<string>()): Map<string, Pending> {
-  const copies = new Map<string, number>();
-  return new Map(
-    questions.map((question) => {
-      let key = question.key;
+  const byKey = new Map<string, Pending>();
+  let copies: Map<string, number> | undefined;
+  for (const question of questions) {
+    let { key } = question;
+    if (taken.has(key)) {
+      copies ??= new Map();
       let copy = copies.get(question.key) ?? 1;
       while (taken.has(key)) key = `${question.key}-${++copy}`;
       copies.set(question.key, copy);
-      taken.add(key);
-      return [key, question];
-    }),
-  );
+    }
+    taken.add(key);
+    byKey.set(key, question);
+  }
+  return byKey;
 }
 
 export function inputRequestsOf(questions: ReadonlyMap<string, Pending>): Record<string, InputRequest> {
-  return Object.fromEntries([...questions].map(([key, { request }]) => [key, request]));
+  const requests: Record<string, InputRequest> = {};
+  for (const [key, { request }] of questions) setOwn(requests, key, request);
+  return requests;
 }

@@ -3,6 +3,7 @@ import type { InputRequest } from "../protocol/types.ts";
 import { describeIssues } from "../schema/issues.ts";
 import { digest } from "../util/crypto.ts";
 import { canonicalJson, type JsonObject, throughJson } from "../util/json.ts";
+import { andThen, isPromise, type MaybePromise, orElse } from "../util/maybe-promise.ts";
 import { after, afterThisTurn } from "../util/timers.ts";
 import type { Memory, Pending } from "./memory.ts";
 
@@ -32,7 +33,7 @@ export class OpenQuestions {
   readonly #events: QuestionEvents;
   readonly #pending: Pending[] = [];
   readonly #timesAsked = new Map<string, number>();
-  #lookups: Promise<unknown> = Promise.resolve();
+  #lookups: Promise<unknown> | undefined;
   #holds = 0;
   #callOffEnd: (() => void) | undefined;
   #isClosed = false;
@@ -49,9 +50,15 @@ export class OpenQuestions {
     const repeats = this.#timesAsked.get(text) ?? 0;
     this.#timesAsked.set(text, repeats + 1);
     return new Promise((resolve) => {
+      const lookUp = (): MaybePromise<void> =>
+        andThen(digest(`${repeats}:${text}`), (id) => this.#lookUp(question, id, resolve));
       // One after another, so that every round sees its answers in the same order.
-      const lookup = this.#lookups.then(() => this.#lookUp(question, `${repeats}:${text}`, resolve));
-      this.#lookups = this.hold(lookup).catch((error: unknown) => this.#isClosed || this.#events.failed(error));
+      const lookup = this.#lookups?.then(lookUp) ?? orElse(lookUp, (error) => Promise.reject(error));
+      if (!isPromise(lookup)) this.#scheduleEnd();
+      else
+        this.#lookups = this.hold(Promise.resolve(lookup)).catch(
+          (error: unknown) => this.#isClosed || this.#events.failed(error),
+        );
     });
   }
 
@@ -72,21 +79,29 @@ export class OpenQuestions {
     this.#callOffEnd?.();
   }
 
-  async #lookUp<T>(question: Question<T>, text: string, resolve: (answer: T) => void): Promise<void> {
+  #lookUp<T>(question: Question<T>, id: string, resolve: (answer: T) => void): MaybePromise<void> {
+    const response = this.#respondent.memory.answers.get(id) ?? this.#respondent.takeUnboundAnswer(question);
+    return response ? this.#read(question, id, response, resolve) : this.#pose(question, id);
+  }
+
+  /** It always yields, so that a handler which returns without awaiting its question is noticed. */
+  async #read<T>(question: Question<T>, id: string, response: JsonObject, resolve: (answer: T) => void): Promise<void> {
     const { answers } = this.#respondent.memory;
-    const id = await digest(text);
-    const response = answers.get(id) ?? this.#respondent.takeUnboundAnswer(question);
-    const read = response && (await question.read(throughJson(response) as JsonObject));
+    const read = await question.read(throughJson(response) as JsonObject);
     if (this.#isClosed) return;
-    if (response && read && !read.issues) {
-      answers.set(id, response);
-      this.count--;
-      return resolve(read.value);
+    if (read.issues) {
+      answers.delete(id);
+      return this.#pose(question, id, describeIssues(read.issues));
     }
-    answers.delete(id);
+    answers.set(id, response);
+    this.count--;
+    resolve(read.value);
+  }
+
+  #pose(question: Question<unknown>, id: string, problem?: string): void {
+    if (this.#isClosed) return;
     const request = this.#respondent.requestFor(question);
-    const message =
-      read?.issues && `${request.params.message}\n\nThat answer was not valid: ${describeIssues(read.issues)}`;
+    const message = problem && `${request.params.message}\n\nThat answer was not valid: ${problem}`;
     this.#pending.push({
       id,
       key: question.key,

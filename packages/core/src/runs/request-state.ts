@@ -8,11 +8,11 @@ import { invalidParams, Rejected } from "../protocol/errors.ts";
 import { failureRejection } from "../protocol/rejections.ts";
 import type { InputRequest, Result } from "../protocol/types.ts";
 import { canonicalJson, isObject, type JsonObject, own } from "../util/json.ts";
-import { ignore } from "../util/maybe-promise.ts";
+import { andThen, ignore, type MaybePromise } from "../util/maybe-promise.ts";
 import { byUniqueKey, inputRequestsOf, type Memory, type Pending } from "./memory.ts";
 import { type Opened, Sealer } from "./sealer.ts";
 
-/** What `requestState` holds, in format 1. */
+/** What `requestState` holds, in both of its formats. */
 interface State {
   callId: string;
   rounds: number;
@@ -68,22 +68,22 @@ export class RequestStates {
   }
 
   /** The result that asks the questions, with the state that their answers must come back with. */
-  async inputRequired(call: Call, key: string, memory: Memory, pending: readonly Pending[]): Promise<Result> {
+  inputRequired(call: Call, key: string, memory: Memory, pending: readonly Pending[]): MaybePromise<Result> {
     if (call.hosting.isStateless && !this.#hasSecret) {
       const problem = `A question needs the secret option of createServer, since its answer may reach another instance. Set it. Or: ${call.hosting.host?.remedy}`;
       call.report(new Error(problem));
       throw new Rejected(failureRejection(problem));
     }
     const questions = byUniqueKey(pending);
-    const state: State = {
-      callId: memory.callId,
-      rounds: memory.rounds,
-      answers: [...memory.answers],
-      values: [...memory.values],
-      asked: [...questions].map(([name, { id, request }]) => [name, id, request.method]),
-    };
-    const requestState = await this.#sealer.seal(JSON.stringify(state), this.#bindingOf(call, key));
-    return { resultType: "input_required", inputRequests: inputRequestsOf(questions), requestState };
+    const state: State = { callId: memory.callId, rounds: memory.rounds, answers: [], values: [], asked: [] };
+    for (const answer of memory.answers) state.answers.push(answer);
+    for (const value of memory.values) state.values.push(value);
+    for (const [name, { id, request }] of questions) state.asked.push([name, id, request.method]);
+    return andThen(this.#sealer.seal(JSON.stringify(state), this.#bindingOf(call, key)), (requestState) => ({
+      resultType: "input_required",
+      inputRequests: inputRequestsOf(questions),
+      requestState,
+    }));
   }
 
   /** Opens a retry's state, and takes in the answers to the questions that it asked. */

@@ -27,32 +27,41 @@ export function concatBytes(chunks: readonly Uint8Array[]): Bytes {
 
 type Alphabet = "base64" | "base64url";
 
-interface NodeBuffer {
+/** The part of Node's `Buffer` that is used. */
+export interface NodeBuffer {
+  from(text: string, encoding?: Alphabet): Bytes;
   from(buffer: ArrayBufferLike, offset: number, length: number): { toString(alphabet: Alphabet): string };
 }
+
+interface Base64Globals {
+  readonly Buffer: NodeBuffer;
+  readonly Uint8Array: { fromBase64?(text: string, options: object): Bytes };
+}
+
+const globals = globalThis as unknown as Base64Globals;
 
 /** Every runtime has one of these two. Node has `Uint8Array.prototype.toBase64` only from version 25. */
 function encodeBase64(bytes: Uint8Array & { toBase64?(options: object): string }, alphabet: Alphabet): string {
   if (bytes.toBase64) return bytes.toBase64({ alphabet, omitPadding: alphabet === "base64url" });
-  const { Buffer } = globalThis as unknown as { Buffer: NodeBuffer };
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(alphabet);
+  return globals.Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(alphabet);
+}
+
+/** Takes only what `encodeBase64` writes, so that no two texts stand for the same bytes. */
+function decodeBase64(text: string, alphabet: Alphabet): Bytes | undefined {
+  try {
+    const bytes = globals.Uint8Array.fromBase64?.(text, { alphabet }) ?? globals.Buffer.from(text, alphabet);
+    return encodeBase64(bytes, alphabet) === text ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 export function toBase64(bytes: Uint8Array): string {
   return encodeBase64(bytes, "base64");
 }
 
-/** Takes padded, canonical Base64 alone, so that no two texts stand for the same bytes. */
 export function fromBase64(text: string): Bytes | undefined {
-  try {
-    const binary = atob(text);
-    if (btoa(binary) !== text) return undefined;
-    const bytes = new Uint8Array(binary.length);
-    for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
-    return bytes;
-  } catch {
-    return undefined;
-  }
+  return decodeBase64(text, "base64");
 }
 
 export function toBase64Url(bytes: Uint8Array): string {
@@ -60,9 +69,7 @@ export function toBase64Url(bytes: Uint8Array): string {
 }
 
 export function fromBase64Url(text: string): Bytes | undefined {
-  if (/[^\w-]/.test(text)) return undefined;
-  const padded = text.padEnd(Math.ceil(text.length / 4) * 4, "=");
-  return fromBase64(padded.replaceAll("-", "+").replaceAll("_", "/"));
+  return decodeBase64(text, "base64url");
 }
 
 /** Asking the system costs as much for this many bytes as for a few. */

@@ -1,24 +1,19 @@
-import { type Bytes, concatBytes, encodeUtf8, toBase64Url } from "./bytes.ts";
+import { type Bytes, concatBytes, encodeUtf8, type NodeBuffer, toBase64Url } from "./bytes.ts";
 import { lazy } from "./lazy.ts";
 import type { MaybePromise } from "./maybe-promise.ts";
 
-/** AES-256-GCM, under the key that HKDF-SHA-256 derives from a secret, a salt and a purpose. */
-export interface CipherInput {
-  readonly secret: Bytes;
-  readonly salt: Bytes;
-  readonly purpose: Bytes;
-  readonly nonce: Bytes;
-  /** Authenticated, but not carried. */
-  readonly binding: string;
+/** AES-256-GCM under one key. A binding is authenticated, but not carried. */
+export interface Cipher {
+  /** Gives the ciphertext and then its tag, in parts. */
+  encrypt(nonce: Bytes, binding: string, text: string): MaybePromise<Uint8Array[]>;
+  /** Fails unless the tag is right. */
+  decrypt(nonce: Bytes, binding: string, sealed: Bytes): MaybePromise<Uint8Array>;
 }
 
 export interface Primitives {
   /** SHA-256, as Base64url. */
   digest(text: string): MaybePromise<string>;
-  /** Gives the ciphertext and then its tag, in parts. */
-  encrypt(input: CipherInput, text: string): MaybePromise<Uint8Array[]>;
-  /** Fails unless the tag is right. */
-  decrypt(input: CipherInput, sealed: Bytes): MaybePromise<Uint8Array>;
+  cipher(key: Bytes): MaybePromise<Cipher>;
 }
 
 interface NodeCipher {
@@ -29,55 +24,49 @@ interface NodeCipher {
   final(): Uint8Array;
 }
 
-type CipherMaker = (name: string, key: Uint8Array, nonce: Uint8Array, options?: object) => NodeCipher;
-
 /** The part of `node:crypto` that is used. */
 export interface NodeCrypto {
   hash(name: string, text: string, encoding: string): string;
-  createSecretKey(secret: Bytes): object;
-  hkdfSync(name: string, secret: object, salt: Bytes, info: Bytes, length: number): ArrayBuffer;
-  createCipheriv: CipherMaker;
-  createDecipheriv: CipherMaker;
+  createCipheriv(name: string, key: Uint8Array, nonce: Uint8Array): NodeCipher;
+  createDecipheriv(name: string, key: Uint8Array, nonce: Uint8Array, options: object): NodeCipher;
 }
 
-const KEY_BYTES = 32;
+const KEY_BITS = 256;
 const TAG_BYTES = 16;
-
-async function webCipher({ secret, salt, purpose, nonce, binding }: CipherInput): Promise<[AesGcmParams, CryptoKey]> {
-  const material = await crypto.subtle.importKey("raw", secret, "HKDF", false, ["deriveKey"]);
-  const derivation = { name: "HKDF", hash: "SHA-256", salt, info: purpose };
-  const kind = { name: "AES-GCM", length: KEY_BYTES * 8 };
-  const key = await crypto.subtle.deriveKey(derivation, material, kind, false, ["encrypt", "decrypt"]);
-  return [{ name: "AES-GCM", iv: nonce, additionalData: encodeUtf8(binding) }, key];
-}
+const FULL_TAG = { authTagLength: TAG_BYTES };
 
 export const WEB_PRIMITIVES: Primitives = {
   digest: async (text) => toBase64Url(new Uint8Array(await crypto.subtle.digest("SHA-256", encodeUtf8(text)))),
-  encrypt: async (input, text) => [
-    new Uint8Array(await crypto.subtle.encrypt(...(await webCipher(input)), encodeUtf8(text))),
-  ],
-  decrypt: async (input, sealed) => new Uint8Array(await crypto.subtle.decrypt(...(await webCipher(input)), sealed)),
+  async cipher(bytes) {
+    const key = await crypto.subtle.importKey("raw", bytes, "AES-GCM", false, ["encrypt", "decrypt"]);
+    const gcm = (iv: Bytes, binding: string) => ({ name: "AES-GCM", iv, additionalData: encodeUtf8(binding) });
+    return {
+      encrypt: async (nonce, binding, text) => [
+        new Uint8Array(await crypto.subtle.encrypt(gcm(nonce, binding), key, encodeUtf8(text))),
+      ],
+      decrypt: async (nonce, binding, sealed) =>
+        new Uint8Array(await crypto.subtle.decrypt(gcm(nonce, binding), key, sealed)),
+    };
+  },
 };
 
-export function nodePrimitives(node: NodeCrypto): Primitives {
-  const secrets = new WeakMap<Bytes, object>();
-  const cipherOf = (make: CipherMaker, { secret, salt, purpose, nonce, binding }: CipherInput): NodeCipher => {
-    const material = secrets.get(secret) ?? node.createSecretKey(secret);
-    secrets.set(secret, material);
-    const key = new Uint8Array(node.hkdfSync("sha256", material, salt, purpose, KEY_BYTES));
-    return make("aes-256-gcm", key, nonce, { authTagLength: TAG_BYTES }).setAAD(encodeUtf8(binding));
-  };
+/** A short `Buffer` comes from a pool, where an encoder would allocate each time. */
+export function nodePrimitives(node: NodeCrypto, Buffer: NodeBuffer): Primitives {
   return {
     digest: (text) => node.hash("sha256", text, "base64url"),
-    encrypt(input, text) {
-      const cipher = cipherOf(node.createCipheriv, input);
-      return [cipher.update(text, "utf8"), cipher.final(), cipher.getAuthTag()];
-    },
-    decrypt(input, sealed) {
-      const cipher = cipherOf(node.createDecipheriv, input);
-      cipher.setAuthTag(sealed.subarray(-TAG_BYTES));
-      return concatBytes([cipher.update(sealed.subarray(0, -TAG_BYTES)), cipher.final()]);
-    },
+    cipher: (key) => ({
+      encrypt(nonce, binding, text) {
+        const cipher = node.createCipheriv("aes-256-gcm", key, nonce).setAAD(Buffer.from(binding));
+        return [cipher.update(text, "utf8"), cipher.final(), cipher.getAuthTag()];
+      },
+      decrypt(nonce, binding, sealed) {
+        const cipher = node.createDecipheriv("aes-256-gcm", key, nonce, FULL_TAG).setAAD(Buffer.from(binding));
+        cipher.setAuthTag(sealed.subarray(-TAG_BYTES));
+        const plain = cipher.update(sealed.subarray(0, -TAG_BYTES));
+        const rest = cipher.final();
+        return rest.length === 0 ? plain : concatBytes([plain, rest]);
+      },
+    }),
   };
 }
 
@@ -85,10 +74,13 @@ export function nodePrimitives(node: NodeCrypto): Primitives {
 export const primitives = lazy((): Primitives => {
   // The `node:crypto` of workerd passes the check below, and yet sealing with it fails.
   if ("WebSocketPair" in globalThis) return WEB_PRIMITIVES;
-  const { process } = globalThis as { process?: { getBuiltinModule(name: string): NodeCrypto } };
+  const { process, Buffer } = globalThis as unknown as {
+    process: { getBuiltinModule(name: string): NodeCrypto };
+    Buffer: NodeBuffer;
+  };
   try {
     // Where it cannot be had, the module is missing, or is a stub that throws.
-    const native = nodePrimitives(process?.getBuiltinModule("node:crypto") as NodeCrypto);
+    const native = nodePrimitives(process.getBuiltinModule("node:crypto"), Buffer);
     native.digest("");
     return native;
   } catch {
@@ -98,4 +90,11 @@ export const primitives = lazy((): Primitives => {
 
 export function digest(text: string): MaybePromise<string> {
   return primitives().digest(text);
+}
+
+/** The cipher under the key that HKDF-SHA-256 derives from a secret. */
+export async function deriveCipher(secret: string, salt: Bytes, purpose: string): Promise<Cipher> {
+  const material = await crypto.subtle.importKey("raw", encodeUtf8(secret), "HKDF", false, ["deriveBits"]);
+  const derivation = { name: "HKDF", hash: "SHA-256", salt, info: encodeUtf8(purpose) };
+  return primitives().cipher(new Uint8Array(await crypto.subtle.deriveBits(derivation, material, KEY_BITS)));
 }

@@ -9,12 +9,23 @@ export function own<T>(record: Readonly<Record<string, T>> | undefined, key: str
   return record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
+/** Writes such a key. Assigning "__proto__" would lose it. */
+export function setOwn<T>(record: Record<string, T>, key: string, value: NoInfer<T>): void {
+  if (key !== "__proto__") record[key] = value;
+  else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
 export function mapValues<T, U>(record: Record<string, T>, map: (value: T, key: string) => U): Record<string, U> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
 }
 
 export function pick(object: object, keys: readonly string[]): JsonObject {
-  return Object.fromEntries(Object.entries(object).filter(([key, value]) => keys.includes(key) && value !== undefined));
+  const picked: JsonObject = {};
+  for (const key of Object.keys(object)) {
+    const value = keys.includes(key) ? (object as JsonObject)[key] : undefined;
+    if (value !== undefined) setOwn(picked, key, value);
+  }
+  return picked;
 }
 
 /** The value as the other side of a wire would see it. */
@@ -33,10 +44,24 @@ function withSortedKeys(given: unknown): unknown {
   const value = isObject(given) && typeof given.toJSON === "function" ? given.toJSON() : given;
   if (Array.isArray(value)) return value.map(withSortedKeys);
   if (!isObject(value)) return value;
-  // Assigning "__proto__" to a plain object would lose it.
-  const sorted: JsonObject = Object.hasOwn(value, "__proto__") ? Object.create(null) : {};
-  for (const key of Object.keys(value).sort()) sorted[key] = withSortedKeys(value[key]);
+  const sorted: JsonObject = {};
+  for (const key of sortedKeys(value)) setOwn(sorted, key, withSortedKeys(value[key]));
   return sorted;
+}
+
+const FEW_KEYS = 8;
+
+/** Setting up `sort` costs more than putting a few keys in their places. */
+function sortedKeys(object: JsonObject): string[] {
+  const keys = Object.keys(object);
+  if (keys.length > FEW_KEYS) return keys.sort();
+  for (let next = 1; next < keys.length; next++) {
+    const key = keys[next] as string;
+    let place = next;
+    for (; place > 0 && (keys[place - 1] as string) > key; place--) keys[place] = keys[place - 1] as string;
+    keys[place] = key;
+  }
+  return keys;
 }
 
 const QUOTED_LENGTH = 200;

@@ -13,6 +13,25 @@ export function andThen<T, U>(value: MaybePromise<T>, next: (value: T) => MaybeP
   return isPromise(value) ? Promise.resolve(value).then(next) : next(value);
 }
 
+/** Gives what `work` throws, or rejects with, to `recover`. */
+export function orElse<T, U>(work: () => MaybePromise<T>, recover: (error: unknown) => U): MaybePromise<T | U> {
+  try {
+    const value = work();
+    return isPromise(value) ? Promise.resolve(value).then(undefined, recover) : value;
+  } catch (error) {
+    return recover(error);
+  }
+}
+
+/** What `work` gives, as a promise. It rejects where `work` throws. */
+export function promised<T>(work: () => MaybePromise<T>): Promise<T> {
+  try {
+    return Promise.resolve(work());
+  } catch (error) {
+    return Promise.reject(error);
+  }
+}
+
 /** A promise that never settles. */
 export function never<T>(): Promise<T> {
   return new Promise(ignore);
