@@ -1,12 +1,27 @@
 import type { Running, ServeOptions, Server } from "@tripod-mcp/core";
-import { FetchExchange, finishesWithin, MAX_HEAD_BYTES, type Runtime, serveOn } from "@tripod-mcp/core/adapter";
+import {
+  FetchExchange,
+  finishesWithin,
+  JSON_HEADERS,
+  MAX_HEAD_BYTES,
+  type ReplyHeaders,
+  type Runtime,
+  STREAM_HEADERS,
+  serveOn,
+} from "@tripod-mcp/core/adapter";
 
 /** Bun's clock for idle connections ticks this often, so it may close one that much too soon. */
 const TICK_SECONDS = 4;
 const MAX_IDLE_SECONDS = 255;
 const STRAGGLER_MS = 2000;
+/** A path in which Bun's router sees no pattern. */
+const PLAIN_PATH = /^[\w/-]+$/;
+// Bun copies `Headers` quicker than it reads an object.
+const JSON_REPLY: ResponseInit = { headers: new Headers(JSON_HEADERS) };
+const STREAM_REPLY: ResponseInit = { headers: new Headers(STREAM_HEADERS) };
 
 class BunExchange extends FetchExchange {
+  readonly isRouted: boolean;
   readonly #listener: Bun.Server<undefined>;
   readonly #idleSeconds: number;
   #isHeldOpen = false;
@@ -16,8 +31,10 @@ class BunExchange extends FetchExchange {
     respond: (response: Response) => void,
     listener: Bun.Server<undefined>,
     idleSeconds: number,
+    isRouted: boolean,
   ) {
     super(request, respond);
+    this.isRouted = isRouted;
     this.#listener = listener;
     this.#idleSeconds = idleSeconds;
   }
@@ -31,13 +48,18 @@ class BunExchange extends FetchExchange {
     this.#listener.timeout(this.request, 0);
   }
 
+  protected override initOf(status: number, headers: ReplyHeaders): ResponseInit {
+    const shared = headers === JSON_HEADERS ? JSON_REPLY : headers === STREAM_HEADERS && STREAM_REPLY;
+    return (status === 200 && shared) || { status, headers };
+  }
+
   /** The timeout belongs to the connection, which outlives the request. */
   protected override finished(): void {
     if (this.#isHeldOpen) this.#listener.timeout(this.request, this.#idleSeconds);
   }
 }
 
-const bind: Runtime["bind"] = (endpoint, { port, hostname, idleTimeoutMs }) => {
+const bind: Runtime["bind"] = (endpoint, { port, hostname, idleTimeoutMs, path }) => {
   // The same clock runs during an upload, and during a call until its first keep-alive.
   const { bodyTimeoutMs, keepAliveMs } = endpoint.limits;
   const seconds = Math.ceil(Math.max(idleTimeoutMs, bodyTimeoutMs, 2 * keepAliveMs) / 1000) + TICK_SECONDS;
@@ -46,6 +68,10 @@ const bind: Runtime["bind"] = (endpoint, { port, hostname, idleTimeoutMs }) => {
   // Bun has this one setting, for all servers of the process.
   const http: { maxHeaderSize: number } = process.getBuiltinModule("node:http");
   http.maxHeaderSize = Math.max(http.maxHeaderSize, MAX_HEAD_BYTES);
+  const handler = (isRouted: boolean) => (request: Request, server: Bun.Server<undefined>) =>
+    new Promise<Response>((respond) =>
+      endpoint.handle(new BunExchange(request, respond, server, idleSeconds, isRouted)),
+    );
   const listener = Bun.serve({
     port,
     hostname,
@@ -54,8 +80,9 @@ const bind: Runtime["bind"] = (endpoint, { port, hostname, idleTimeoutMs }) => {
     maxRequestBodySize: Number.MAX_SAFE_INTEGER,
     development: false,
     reusePort: false,
-    fetch: (request, server) =>
-      new Promise<Response>((respond) => endpoint.handle(new BunExchange(request, respond, server, idleSeconds))),
+    // A request that is routed need not have its URL built.
+    routes: PLAIN_PATH.test(path) ? { [path]: handler(true) } : {},
+    fetch: handler(false),
   });
   return {
     port: listener.port ?? port,

@@ -9,9 +9,11 @@ export {
   type ServerlessEndpoint,
   type ServerlessOptions,
 } from "./http/mount.ts";
+export { JSON_HEADERS } from "./http/reply.ts";
 export { type Binding, type ExchangeHandler, type Runtime, serveOn } from "./http/serve.ts";
 export { enableSse } from "./http/sse-transport.ts";
 export { MAX_HEAD_BYTES } from "./protocol/mirrored-headers.ts";
+export { STREAM_HEADERS } from "./protocol/sse.ts";
 export { enableJsonSchema } from "./schema/raw-validator.ts";
 export { type RunningWorker, type ServeTasksOptions, serveTasksOn } from "./server/serve-tasks.ts";
 export { createLeanServer, enableState } from "./server/server.ts";

@@ -64,7 +64,7 @@ test("U+FFFD is read as itself, and a bad byte is refused", () => {
 
 test.for([-2, -1, 0])("long text is not cut inside a character, %i from the end of a piece", (shift) => {
   const text = `${"x".repeat(PIECE_SIZE + shift)}${"🌍".repeat(PIECE_SIZE)}`;
-  const { pieces, length } = new LongText(text);
+  const { pieces, length } = new LongText([text]);
   expect(decodeUtf8(concatBytes(pieces)) === text).toBe(true);
   expect(length).toBe(Buffer.byteLength(text));
   expect(Math.max(...pieces.map((piece) => piece.length))).toBeLessThanOrEqual(PIECE_SIZE);

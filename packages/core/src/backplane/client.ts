@@ -2,7 +2,7 @@ import { Rejected } from "../protocol/errors.ts";
 import { unavailableRejection } from "../protocol/rejections.ts";
 import type { Log } from "../util/log.ts";
 import { ignore } from "../util/maybe-promise.ts";
-import { PendingSet } from "../util/pending-set.ts";
+import { type Membership, PendingSet } from "../util/pending-set.ts";
 import { finishesWithin } from "../util/timers.ts";
 import type { Backplane, BackplaneConnection } from "./backplane.ts";
 import { Hosting } from "./hosting.ts";
@@ -97,7 +97,7 @@ export class BackplaneClient {
   async written(): Promise<void> {
     const settle = async (): Promise<void> => {
       for (let round = 0; round < FLUSH_ROUNDS && this.#background.size > 0; round++)
-        await Promise.allSettled([...this.#background]);
+        await Promise.allSettled(this.#background.list());
     };
     if (this.#background.size > 0) await finishesWithin(FLUSH_MS, settle());
   }
@@ -120,17 +120,17 @@ export class BackplaneClient {
   /** Runs an operation. The client sees a failure as "unavailable", and `onError` gets the first of each outage. */
   async use<T>(operation: (connection: BackplaneConnection) => Promise<T>): Promise<T> {
     if (this.#connection !== undefined) {
-      let running: Promise<T> | undefined;
+      let membership: Membership | undefined;
       try {
-        running = operation(this.#connection);
-        this.#operations.add(running);
+        const running = operation(this.#connection);
+        membership = this.#operations.add(running);
         const result = await running;
         this.#isFailing = false;
         return result;
       } catch (error) {
         this.#failed(error);
       } finally {
-        if (running) this.#operations.delete(running);
+        membership?.end();
       }
     }
     throw new Rejected(
@@ -140,11 +140,13 @@ export class BackplaneClient {
 
   /** Takes work that no request waits for. Its errors are reported, and `close` waits for it. */
   inBackground(work: Promise<unknown>): void {
-    this.#background.add(work);
+    const membership = this.#background.add(work);
     this.hosting.waitUntil(work);
-    work
-      .catch((error: unknown) => error instanceof Rejected || this.#report(error))
-      .then(() => this.#background.delete(work));
+    const end = (): void => membership.end();
+    work.then(end, (error: unknown) => {
+      if (!(error instanceof Rejected)) this.#report(error);
+      end();
+    });
   }
 
   #failed(error: unknown): void {

@@ -62,9 +62,8 @@ export class Admission {
   /** A small request that helps open work to finish is let in when the server is full or shutting down. */
   admit(call: Call, servesOpenCalls = false, isLongLived = false): Rejection | undefined {
     if (call.peer.inFlight.isDraining && !servesOpenCalls) return SHUTTING_DOWN;
-    const share = this.#shareOf(call.peer);
-    const rateKey = this.#rateKey ? this.#keyOf(call.ctx) : share;
-    call.caller = rateKey ?? share;
+    const rateKey = this.#rateKeyOf(call);
+    call.caller = rateKey ?? this.#shareOf(call.peer);
     const isExempt = servesOpenCalls && call.cost < LARGE_REQUEST_BYTES;
     return this.#takeRate(rateKey) ?? (isExempt ? undefined : this.#makeRoom(call, isLongLived));
   }
@@ -72,7 +71,7 @@ export class Admission {
   /** Whose share a call will use, before it is admitted. A `rateKey` that throws is reported when it is. */
   callerOf(call: Call): string | undefined {
     try {
-      return this.#keyOf(call.ctx) ?? this.#shareOf(call.peer);
+      return this.#rateKeyOf(call) ?? this.#shareOf(call.peer);
     } catch {
       return undefined;
     }
@@ -81,11 +80,11 @@ export class Admission {
   /** Counts toward the rate something that is not a call, and yet makes the server store or look up a record. */
   count(peer: Sender, client: Client, about: string | RpcNotification | RpcResponse): Counted {
     const method = typeof about === "string" ? about : about.kind === "notification" ? about.method : "response";
-    const request = new RequestView(
+    const ctx = new RequestView(
       { id: Number.NaN, method, params: {}, client, peer, hosting: this.#hosting },
       new LazySignal(),
     );
-    const rateKey = this.#rateKey ? this.#keyOf(request) : this.#shareOf(peer);
+    const rateKey = this.#rateKeyOf({ peer, ctx });
     return { caller: rateKey ?? this.#shareOf(peer), refusal: this.#takeRate(rateKey) };
   }
 
@@ -139,10 +138,11 @@ export class Admission {
     return this.isAuthOptional && auth === undefined && transport !== "stdio" ? ANONYMOUS : undefined;
   }
 
-  #keyOf(request: RequestInfo): string | undefined {
+  #rateKeyOf(request: { readonly peer: Sender; readonly ctx: RequestInfo }): string | undefined {
+    if (this.#rateKey === undefined) return this.#shareOf(request.peer);
     // The key is stored with what the caller holds, and may come from a header.
-    const key = this.#rateKey?.(request) ?? undefined;
-    return key === undefined ? this.#anonymous(request) : String(key).slice(0, MAX_KEY_LENGTH);
+    const key = this.#rateKey(request.ctx) ?? undefined;
+    return key === undefined ? this.#anonymous(request.peer) : String(key).slice(0, MAX_KEY_LENGTH);
   }
 
   #takeRate(key: string | undefined): Rejection | undefined {
@@ -185,17 +185,22 @@ export class Admission {
   #watchPresence(call: Call): void {
     call.onPresence = this.#onPresence;
     const wasCrowded = this.#isCrowded;
-    this.#isCrowded = [this.#calls, this.memory].some(({ total, limit }) => 2 * total >= limit);
+    this.#isCrowded = isHalfFull(this.#calls) || isHalfFull(this.memory);
     if (!this.#isCrowded) return;
-    for (const open of wasCrowded ? [call] : [...call.peer.inFlight.calls]) open.watchHangUp?.();
+    for (const open of wasCrowded ? [call] : call.peer.inFlight.calls.list()) open.watchHangUp?.();
   }
 
   /** One function for all calls: V8 puts a closure that is assigned to a property in old space, and the call with it. */
   readonly #onPresence = (call: Call, isPresent: boolean): void => this.#setAbandoned(call, !isPresent && !call.isOver);
 
   #setAbandoned(call: Call, isAbandoned: boolean): void {
+    if (!isAbandoned && this.#abandoned.size === 0) return;
     const calls = this.#abandoned.get(call.caller);
     if (isAbandoned) this.#abandoned.set(call.caller, (calls ?? new Set<Call>()).add(call));
     else if (calls?.delete(call) && calls.size === 0) this.#abandoned.delete(call.caller);
   }
+}
+
+function isHalfFull({ total, limit }: Shares): boolean {
+  return 2 * total >= limit;
 }

@@ -1,13 +1,14 @@
 import type { Hosting } from "../backplane/hosting.ts";
 import type { RequestContext } from "../features/context.ts";
-import { type RequestId, type RpcRequest, resultMessage } from "../jsonrpc/message.ts";
+import type { RequestId, RpcRequest } from "../jsonrpc/message.ts";
 import type { Client } from "../protocol/envelope.ts";
-import type { MethodResult } from "../protocol/method-result.ts";
+import { type MethodResult, Serialized } from "../protocol/method-result.ts";
 import type { Rejection } from "../protocol/rejections.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Viewer } from "../registry/access.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
 import { isAbort, LazySignal } from "../util/lazy-signal.ts";
+import type { Membership } from "../util/pending-set.ts";
 import type { InFlight, Ongoing } from "./in-flight.ts";
 import type { Origin, Reporter } from "./reporter.ts";
 import type { RequestLog, Seen } from "./request-log.ts";
@@ -92,6 +93,7 @@ export class Call extends LazySignal implements Ongoing, Viewer {
   readonly #source: string;
   #view: RequestContext | undefined;
   #endListeners: EndListener[] | undefined;
+  #membership: Membership | undefined;
   #windDown: ((reason: Rejection) => void) | undefined;
 
   constructor(services: CallServices, peer: Peer, client: Client, { message, source, cost }: Arrival) {
@@ -160,13 +162,24 @@ export class Call extends LazySignal implements Ongoing, Viewer {
   becomeListener(windDown: (reason: Rejection) => void): void {
     if (this.isOver) return;
     this.#windDown = windDown;
-    this.peer.inFlight.listeners.add(this);
-    this.peer.inFlight.calls.delete(this);
+    this.#membership?.end();
+    this.#membership = this.peer.inFlight.listeners.add(this);
+  }
+
+  /** Has shutdown wait for it, unless it is a listener. */
+  countAsOpen(): void {
+    this.#membership ??= this.peer.inFlight.calls.add(this);
   }
 
   /** The JSON-RPC response that carries a result. */
   responseOf(result: MethodResult): string {
-    return resultMessage(this.id, this.#services.encoder.encode(result, this.revision));
+    return this.#services.encoder.encode(this.id, result, this.revision);
+  }
+
+  /** Its response in parts, if it has them. A long one goes out quicker so, since it is never copied whole. */
+  get responseParts(): readonly string[] | undefined {
+    const { id, result, revision } = this;
+    return result instanceof Serialized ? this.#services.encoder.encodeInParts(id, result, revision) : undefined;
   }
 
   report(error: unknown): void {
@@ -223,7 +236,6 @@ export class Call extends LazySignal implements Ongoing, Viewer {
     if (typeof outcome === "object" && !(this.isListener && this.peer.inFlight.isDraining)) this.logRefusal(outcome);
     if (this.#endListeners) for (const listener of this.#endListeners) listener(outcome);
     this.peer.finish(this, outcome);
-    const open = this.#windDown ? this.peer.inFlight.listeners : this.peer.inFlight.calls;
-    if (open.size > 0) open.delete(this);
+    this.#membership?.end();
   }
 }

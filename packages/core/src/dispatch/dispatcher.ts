@@ -103,7 +103,7 @@ export class Dispatcher {
     );
     call.hosting.waitUntil(work);
     if (call.isOver) return;
-    if (!call.isListener) call.peer.inFlight.calls.add(call);
+    call.countAsOpen();
     this.#parts.admission.hold(call, work, method.isLongLived);
     if (call.client.session) this.#parts.sessions.opened(call);
   }

@@ -28,9 +28,9 @@ export class InFlight {
     };
     await finishesWithin(ms, settle());
     const reason = failureRejection("The server shut down before this finished (limits.drainMs)");
-    for (const ongoing of [...this.calls, ...this.tasks]) ongoing.stop(reason);
+    for (const ongoing of [...this.calls.list(), ...this.tasks.list()]) ongoing.stop(reason);
     // A task's failure reaches its listeners only once it is stored.
     await finishesWithin(STORE_GRACE_MS, this.tasks.emptied());
-    for (const listener of [...this.listeners]) listener.stop(SHUTTING_DOWN);
+    for (const listener of this.listeners.list()) listener.stop(SHUTTING_DOWN);
   }
 }

@@ -3,7 +3,7 @@ import { asResult, type MethodResult, Serialized } from "../protocol/method-resu
 import type { Result } from "../protocol/types.ts";
 import { isObject } from "../util/json.ts";
 import { abortError } from "../util/lazy-signal.ts";
-import { andThen, ignore, type MaybePromise } from "../util/maybe-promise.ts";
+import { andThen, ignore, type MaybePromise, promised } from "../util/maybe-promise.ts";
 import type { Call } from "./call.ts";
 import { LazyResult } from "./lazy-result.ts";
 
@@ -11,7 +11,7 @@ import { LazyResult } from "./lazy-result.ts";
 const LAZY_LENGTH = 1024;
 
 /** Serves a call inside its middleware, the first of which is outermost. */
-export async function throughMiddleware(
+export function throughMiddleware(
   call: Call,
   chain: readonly Middleware[],
   serve: () => MaybePromise<MethodResult>,
@@ -27,29 +27,42 @@ export async function throughMiddleware(
     if (result.cacheScope === "public") publicJson = JSON.stringify(result);
     return result;
   };
-  const step = async (index: number): Promise<Result> => {
+  const innermost = (): MaybePromise<Result> => {
+    if (call.isOver) throw abortError(call.abortReason);
+    return andThen(serve(), show);
+  };
+  const step = (index: number): Promise<Result> => {
     const middleware = chain[index];
     if (middleware === undefined) {
-      if (call.isOver) throw abortError(call.abortReason);
-      return andThen(serve(), show);
+      const served = promised(innermost);
+      served.catch(ignore);
+      return served;
     }
     let inner: Promise<Result> | undefined;
     const next = (): Promise<Result> => {
       inner = step(index + 1);
-      // Middleware that does not await it must not cause an unhandled rejection.
-      inner.catch(ignore);
       return inner;
     };
-    const result = (await middleware(call.ctx as MiddlewareContext, next as Next)) ?? (await inner);
-    if (!isObject(result)) throw new TypeError("Middleware must call next(), return a result object or throw");
-    return result;
+    const fail = (error: unknown): never => {
+      // Middleware that does not await `next` must not cause an unhandled rejection.
+      own.catch(ignore);
+      throw error;
+    };
+    const accept = (result: unknown): MaybePromise<Result> => {
+      if (isObject(result)) return result;
+      if ((result ?? undefined) === undefined && inner) return inner.catch(fail);
+      return fail(new TypeError("Middleware must call next(), return a result object or throw"));
+    };
+    const own = promised<unknown>(() => middleware(call.ctx as MiddlewareContext, next as Next)).then(accept, fail);
+    return own;
   };
-  const result = await step(0);
-  if (result === lazy?.view && lazy.isUntouched) return lazy.source;
-  if (result.cacheScope !== "public") return result;
-  const original = lazy && asResult(lazy.source);
-  if (original?.cacheScope === "public") publicJson = JSON.stringify(original);
-  // Middleware may have fitted the result to this caller, and then no shared cache may keep it.
-  const isAltered = publicJson !== undefined && JSON.stringify(result) !== publicJson;
-  return isAltered ? { ...result, cacheScope: "private" } : result;
+  return step(0).then((result) => {
+    if (result === lazy?.view && lazy.isUntouched) return lazy.source;
+    if (result.cacheScope !== "public") return result;
+    const original = lazy && asResult(lazy.source);
+    if (original?.cacheScope === "public") publicJson = JSON.stringify(original);
+    // Middleware may have fitted the result to this caller, and then no shared cache may keep it.
+    const isAltered = publicJson !== undefined && JSON.stringify(result) !== publicJson;
+    return isAltered ? { ...result, cacheScope: "private" } : result;
+  });
 }

@@ -1,4 +1,6 @@
-import { sendable } from "../jsonrpc/well-formed.ts";
+import { BEFORE_TEXT, soleText } from "../features/plain-content.ts";
+import { type RequestId, resultHead } from "../jsonrpc/message.ts";
+import { sendable, sendableString } from "../jsonrpc/well-formed.ts";
 import { downgradeItem, without } from "../protocol/downgrade.ts";
 import { Meta } from "../protocol/envelope.ts";
 import { type MethodResult, Serialized } from "../protocol/method-result.ts";
@@ -10,15 +12,16 @@ import { isObject, pick } from "../util/json.ts";
 export class ResultEncoder {
   readonly #info: Implementation;
   readonly #signature: object;
-  readonly #signatureMember: string;
-  readonly #modernMembers: string;
+  /** What follows a modern result's own members, to the end of the response: one that has a type, and one that has none. */
+  readonly #signedEnd: string;
+  readonly #completeEnd: string;
 
   constructor(info: Implementation) {
     const { name, version } = info;
     this.#info = { name, version, ...pick(info, ["title", "description", "websiteUrl", "icons"]) };
     this.#signature = { [Meta.serverInfo]: { name, version } };
-    this.#signatureMember = `"_meta":${sendable(JSON.stringify(this.#signature))}`;
-    this.#modernMembers = `"resultType":"complete",${this.#signatureMember}`;
+    this.#signedEnd = `,"_meta":${sendable(JSON.stringify(this.#signature))}}}`;
+    this.#completeEnd = `,"resultType":"complete"${this.#signedEnd}`;
   }
 
   serverInfo(revision: Revision): Implementation {
@@ -28,21 +31,35 @@ export class ResultEncoder {
     );
   }
 
-  encode(result: MethodResult, revision: Revision): string {
-    if (result instanceof Serialized) return `{${result.members}${revision.modern ? `,${this.#modernMembers}` : ""}}`;
-    return sendable(this.#stringify(result, revision));
+  /** The JSON-RPC response that carries a result. */
+  encode(id: RequestId, result: MethodResult, revision: Revision): string {
+    const head = resultHead(id);
+    if (result instanceof Serialized) return head + result.members + this.#endFor(revision);
+    const text = soleText(result);
+    if (text !== undefined) return `${head}${BEFORE_TEXT}${sendableString(text)}}]${this.#endFor(revision)}`;
+    const { resultType, _meta } = result;
+    const isUnsigned = _meta === undefined && (resultType === undefined || typeof resultType === "string");
+    if (revision.modern && !isUnsigned) {
+      const meta = { ...this.#signature, ...(isObject(_meta) && _meta) };
+      return `${head}${membersOf({ ...result, resultType: resultType ?? "complete", _meta: meta })}}}`;
+    }
+    const members = membersOf(result);
+    const end = revision.modern && resultType !== undefined ? this.#signedEnd : this.#endFor(revision);
+    return head + members + (members === "" && revision.modern ? end.slice(1) : end);
   }
 
-  #stringify(result: Result, revision: Revision): string {
-    if (!revision.modern) return JSON.stringify(result);
-    const { resultType, _meta } = result;
-    if (resultType === undefined && _meta === undefined) {
-      const json = JSON.stringify(result);
-      return json === "{}" ? `{${this.#modernMembers}}` : `${json.slice(0, -1)},${this.#modernMembers}}`;
-    }
-    if (_meta === undefined && typeof resultType === "string")
-      return `${JSON.stringify(result).slice(0, -1)},${this.#signatureMember}}`;
-    const meta = { ...this.#signature, ...(isObject(_meta) && _meta) };
-    return JSON.stringify({ ...result, resultType: resultType ?? "complete", _meta: meta });
+  /** The same response, in parts. */
+  encodeInParts(id: RequestId, result: Serialized, revision: Revision): string[] {
+    return [resultHead(id), ...result.parts, this.#endFor(revision)];
   }
+
+  #endFor(revision: Revision): string {
+    return revision.modern ? this.#completeEnd : "}}";
+  }
+}
+
+function membersOf(result: Result): string {
+  const json = sendable(JSON.stringify(result));
+  if (json[0] !== "{") throw new TypeError("A result must be an object in JSON");
+  return json.slice(1, -1);
 }

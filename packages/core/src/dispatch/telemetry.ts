@@ -78,11 +78,10 @@ class OtelTelemetry implements Telemetry {
     const startedAt = performance.now();
     const method = isKnownMethod ? call.method : "_OTHER";
     const target = targetOf(call, this.#registry);
-    const common = commonAttributes(call, method, target);
     const ambient = trace.getSpanContext(context.active());
     const parent = this.#parentOf(metaOf(call.params));
     const links = ambient && ambient !== trace.getSpanContext(parent) ? [{ context: ambient }] : [];
-    const attributes = { ...common, ...this.#spanAttributes(call) };
+    const attributes = this.#spanAttributes(call, commonAttributes(call, method, target));
     const span = this.#tracer.startSpan(
       target ? `${method} ${target}` : method,
       { kind: SpanKind.SERVER, attributes, links },
@@ -90,11 +89,11 @@ class OtelTelemetry implements Telemetry {
     );
     call.onEnd((outcome) => {
       const ending = endingAttributes(call, outcome);
-      span.setAttributes(ending);
+      if (ending) span.setAttributes(ending);
       // A provider can have any number of names, so those go on the span and never on the metric.
       if (!target && call.itemName)
         span.updateName(`${method} ${call.itemName}`).setAttributes(commonAttributes(call, method, call.itemName));
-      if (ending["error.type"]) {
+      if (ending?.["error.type"]) {
         span.setStatus({
           code: SpanStatusCode.ERROR,
           message: typeof outcome === "object" ? outcome.message : call.abortReason,
@@ -104,13 +103,14 @@ class OtelTelemetry implements Telemetry {
         span.setAttribute("gen_ai.tool.call.result", JSON.stringify(structuredContent ?? content));
       }
       span.end();
-      this.#instruments().duration.record((performance.now() - startedAt) / 1000, { ...common, ...ending });
+      const labels = Object.assign(commonAttributes(call, method, target), ending);
+      this.#instruments().duration.record((performance.now() - startedAt) / 1000, labels);
     });
     return context.with(trace.setSpan(parent, span), work);
   }
 
   readonly countRefusal = (rung: Rung, transport: string): void => {
-    this.#instruments().refusals.add(1, { "tripod.rung": rung, ...networkAttributes(transport) });
+    this.#instruments().refusals.add(1, withNetwork({ "tripod.rung": rung }, transport));
   };
 
   activeTrace(): Record<string, string> {
@@ -162,26 +162,25 @@ class OtelTelemetry implements Telemetry {
 
   #parentOf(meta: Record<string, unknown> = {}, base = this.#api.context.active()): Otel.Context {
     const { propagation, trace } = this.#api;
-    const carrier = Object.fromEntries(
-      TRACE_FIELDS.flatMap((field) => (typeof meta[field] === "string" ? [[field, meta[field]]] : [])),
-    );
+    const carrier: Record<string, string> = {};
+    for (const field of TRACE_FIELDS) if (typeof meta[field] === "string") carrier[field] = meta[field];
     const extracted = propagation.extract(base, carrier);
+    if (carrier.traceparent === undefined) return extracted;
     // MCP fixes the W3C format, whichever propagator is registered.
-    const [, traceId, spanId, flags] = TRACEPARENT.exec(carrier.traceparent ?? "") ?? [];
+    const [, traceId, spanId, flags] = TRACEPARENT.exec(carrier.traceparent) ?? [];
     if (!traceId || !spanId || trace.getSpanContext(extracted)?.spanId === spanId) return extracted;
     const remote = { traceId, spanId, traceFlags: Number.parseInt(flags ?? "", 16), isRemote: true };
     return trace.isSpanContextValid(remote) ? trace.setSpanContext(extracted, remote) : extracted;
   }
 
-  #spanAttributes({ id, method, params, client, ctx }: Call): Otel.Attributes {
-    const recordsArguments = this.#options.recordArguments && method === "tools/call";
-    return {
-      "jsonrpc.request.id": String(id),
-      "mcp.session.id": client.session?.id,
-      "mcp.resource.uri": method.startsWith("resources/") && typeof params.uri === "string" ? params.uri : undefined,
-      "client.address": ctx.remoteAddress,
-      "gen_ai.tool.call.arguments": recordsArguments ? JSON.stringify(params.arguments ?? {}) : undefined,
-    };
+  #spanAttributes({ id, method, params, client, ctx }: Call, attributes: Otel.Attributes): Otel.Attributes {
+    attributes["jsonrpc.request.id"] = String(id);
+    attributes["client.address"] = ctx.remoteAddress;
+    if (client.session) attributes["mcp.session.id"] = client.session.id;
+    if (typeof params.uri === "string" && method.startsWith("resources/")) attributes["mcp.resource.uri"] = params.uri;
+    if (this.#options.recordArguments && method === "tools/call")
+      attributes["gen_ai.tool.call.arguments"] = JSON.stringify(params.arguments ?? {});
+    return attributes;
   }
 }
 
@@ -193,25 +192,26 @@ function targetOf({ method, params: { name } }: Call, registry: Registry): strin
 
 function commonAttributes({ revision, peer }: Call, method: string, target: string | undefined): Otel.Attributes {
   const isTool = method === "tools/call";
-  return {
-    "mcp.method.name": method,
-    "mcp.protocol.version": revision.version,
-    ...networkAttributes(peer.transport),
-    ...(isTool && { "gen_ai.operation.name": "execute_tool" }),
-    ...(target && { [isTool ? "gen_ai.tool.name" : "gen_ai.prompt.name"]: target }),
-  };
+  const attributes = withNetwork(
+    { "mcp.method.name": method, "mcp.protocol.version": revision.version },
+    peer.transport,
+  );
+  if (isTool) attributes["gen_ai.operation.name"] = "execute_tool";
+  if (target) attributes[isTool ? "gen_ai.tool.name" : "gen_ai.prompt.name"] = target;
+  return attributes;
 }
 
-function networkAttributes(transport: string): Otel.Attributes {
-  return transport === "stdio"
-    ? { "network.transport": "pipe" }
-    : { "network.transport": "tcp", "network.protocol.name": "http" };
+/** Attributes are set one by one, since spreading them would cost more than the span does. */
+function withNetwork(attributes: Otel.Attributes, transport: string): Otel.Attributes {
+  attributes["network.transport"] = transport === "stdio" ? "pipe" : "tcp";
+  if (transport !== "stdio") attributes["network.protocol.name"] = "http";
+  return attributes;
 }
 
-function endingAttributes({ result, isListener }: Call, outcome: Outcome): Otel.Attributes {
+function endingAttributes({ result, isListener }: Call, outcome: Outcome): Otel.Attributes | undefined {
   // Cancelling is how a client ends a stream that has no end of its own.
-  if (outcome === undefined) return isListener ? {} : { "error.type": "cancelled" };
-  if (typeof outcome === "string") return isToolError(result) ? { "error.type": "tool_error" } : {};
+  if (outcome === undefined) return isListener ? undefined : { "error.type": "cancelled" };
+  if (typeof outcome === "string") return isToolError(result) ? { "error.type": "tool_error" } : undefined;
   const code = String(outcome.code);
   return { "rpc.response.status_code": code, ...(!CALLER_FAULTS.includes(outcome.code) && { "error.type": code }) };
 }

@@ -22,7 +22,7 @@ export class Pipe implements Output {
   readonly #write: Write;
   readonly #options: PipeOptions;
   readonly #queue: SendQueue;
-  readonly #writes = new PendingSet<object>();
+  readonly #writes = new PendingSet<undefined>();
   /** How much the runtime has been given, and has not yet written. */
   #handed = 0;
   #isBroken = false;
@@ -56,7 +56,7 @@ export class Pipe implements Output {
     this.#isBroken = true;
     this.#handed = 0;
     this.#queue.clear();
-    for (const write of [...this.#writes]) this.#writes.delete(write);
+    this.#writes.clear();
     this.#options.onBroken();
   }
 
@@ -74,11 +74,11 @@ export class Pipe implements Output {
       if (this.#isBroken) return;
       this.#handed -= piece.length;
       this.#flush();
-      this.#writes.delete(done);
+      write.end();
       if (this.buffered === 0) this.#options.onDrain();
     };
     this.#handed += piece.length;
-    this.#writes.add(done);
+    const write = this.#writes.add(undefined);
     this.#write(piece, done);
   }
 }

@@ -6,7 +6,7 @@ import { compileInput, compileOutput } from "../schema/compile.ts";
 import { headerParamsOf } from "../schema/header-params.ts";
 import { describeIssues } from "../schema/issues.ts";
 import type { OutputOf, Schema } from "../schema/types.ts";
-import type { JsonObject } from "../util/json.ts";
+import { type JsonObject, throughJson } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 
 export interface CompiledSchema<T = unknown> {
@@ -23,14 +23,15 @@ export function compileSchema<const S extends Schema>(
   schema: S,
   side: "input" | "output",
 ): CompiledSchema<OutputOf<S>> {
-  const { json, validate } = side === "input" ? compileInput(schema) : compileOutput(schema);
+  const { json, validate, sharesValues } = side === "input" ? compileInput(schema) : compileOutput(schema);
   const headerParams = side === "input" ? headerParamsOf(json) : [];
   return {
     json,
     parse: (value) =>
-      andThen(validate(value), (checked) =>
-        checked.issues ? { problem: describeIssues(checked.issues) } : { value: checked.value as OutputOf<S> },
-      ),
+      andThen(validate(value), (checked) => {
+        if (checked.issues) return { problem: describeIssues(checked.issues) };
+        return { value: (sharesValues ? throughJson(checked.value) : checked.value) as OutputOf<S> };
+      }),
     checkHeaders(args, request) {
       if (request.transport !== "http" || !revisionOf(request.protocolVersion).modern) return;
       const mismatch = checkHeaderParams(headerParams, args, request);

@@ -42,8 +42,9 @@ export interface Job {
   readonly key: string;
   /** Gives the handler's arguments, or throws. */
   validate(params: JsonObject, rules: ArgumentRules, sender: Sender): MaybePromise<unknown>;
-  /** Calls the handler, and checks what it returns. */
-  handle(args: unknown, ctx: Context, revision: Revision): MaybePromise<MethodResult>;
+  readonly handler: Handler;
+  /** Checks what the handler returned. */
+  resultOf(returned: unknown, revision: Revision): MaybePromise<MethodResult>;
   /** The result to send in place of an error, if there is one. */
   resultOfError?(error: unknown): Result | undefined;
 }
@@ -81,7 +82,7 @@ export abstract class Item<D extends Definition = Definition> {
   readonly key: string;
   /** A copy, so that a later change to the author's object changes nothing. */
   readonly definition: D;
-  protected readonly handler: Handler;
+  readonly handler: Handler;
   /** How messages name it. */
   protected readonly label: string;
   readonly #listed: Partial<Record<ProtocolVersion, string>> = {};

@@ -5,7 +5,7 @@ import { checkUsage } from "../schema/check.ts";
 import type { Schema } from "../schema/types.ts";
 import { argumentSchema, requiredOf, typesOf } from "../schema/walk.ts";
 import { type JsonObject, pick, quote } from "../util/json.ts";
-import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
+import type { MaybePromise } from "../util/maybe-promise.ts";
 import { resultShapes } from "./content.ts";
 import type { Context, MaybeAuth } from "./context.ts";
 import { DEFINITION_FIELDS, DESCRIPTIVE_FIELDS, type Definition, type Handler, Item, type Job } from "./item.ts";
@@ -71,11 +71,7 @@ export class Prompt extends Item<PromptDefinition> implements Job {
     return this.input.parse(pick(params.arguments ?? {}, this.input.names), rules);
   }
 
-  handle(args: unknown, ctx: Context, revision: Revision): MaybePromise<Result> {
-    return andThen(this.handler(args, ctx), (returned) => this.#resultOf(returned, revision));
-  }
-
-  #resultOf(returned: unknown, revision: Revision): Result {
+  resultOf(returned: unknown, revision: Revision): Result {
     if (typeof returned === "string")
       return { messages: [{ role: "user", content: { type: "text", text: returned } }] };
     const result = checkUsage(resultShapes.prompt, returned, `${this.label} must return a string or { messages }`);

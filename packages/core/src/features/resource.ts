@@ -8,7 +8,7 @@ import { checkUsage, explaining } from "../schema/check.ts";
 import type { OutputOf, Schema } from "../schema/types.ts";
 import { toBase64 } from "../util/bytes.ts";
 import { type JsonObject, pick } from "../util/json.ts";
-import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
+import type { MaybePromise } from "../util/maybe-promise.ts";
 import { resultShapes } from "./content.ts";
 import type { Context, MaybeAuth, RequestContext } from "./context.ts";
 import { DEFINITION_FIELDS, DESCRIPTIVE_FIELDS, type Definition, type Handler, Item, type Job } from "./item.ts";
@@ -109,8 +109,8 @@ export class ResourceItem extends Item<ResourceDefinition> {
     return {
       key: uri,
       validate: (_params, rules) => this.input.parse(copyOf(variables), rules),
-      handle: (args, ctx, revision) =>
-        andThen(this.handler(args, ctx), (returned) => this.#resultOf(returned, uri, isRestricted, revision)),
+      handler: this.handler,
+      resultOf: (returned, revision) => this.#resultOf(returned, uri, isRestricted, revision),
     };
   }
 

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { sendable, wellFormed } from "../jsonrpc/well-formed.ts";
+import { wellFormed } from "../jsonrpc/well-formed.ts";
 import { downgradeContent, downgradeItem } from "../protocol/downgrade.ts";
 import { ToolError } from "../protocol/errors.ts";
-import { type MethodResult, Serialized } from "../protocol/method-result.ts";
+import type { MethodResult } from "../protocol/method-result.ts";
 import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Result, ToolAnnotations, ToolResult } from "../protocol/types.ts";
@@ -13,7 +13,7 @@ import { listedInput, listedOutput } from "../schema/portable.ts";
 import type { InputOf, OutputOf, Schema } from "../schema/types.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import { isObject, type JsonObject, pick } from "../util/json.ts";
-import { andThen, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
+import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import { resultShapes } from "./content.ts";
 import type { Context, MaybeAuth } from "./context.ts";
 import {
@@ -25,7 +25,7 @@ import {
   type Job,
   type TaskPolicy,
 } from "./item.ts";
-import { CONTENT_FIELDS, plainContent, textBlock } from "./plain-content.ts";
+import { plainContent, structuredResult, textResult } from "./plain-content.ts";
 import { optionsShape, shapes } from "./shapes.ts";
 import { type ArgumentRules, type Sender, ToolInput } from "./tool-input.ts";
 import { type Beside, ToolOutput } from "./tool-result.ts";
@@ -156,14 +156,7 @@ export class Tool extends Item<ToolDefinition> implements Job {
     return this.#input.parse((params.arguments ?? {}) as JsonObject, rules, sender);
   }
 
-  handle(args: unknown, ctx: Context, revision: Revision): MaybePromise<MethodResult> {
-    const returned = this.handler(args, ctx);
-    return isPromise(returned)
-      ? Promise.resolve(returned).then((value) => this.#resultOf(value, revision))
-      : this.#resultOf(returned, revision);
-  }
-
-  #resultOf(returned: unknown, revision: Revision): MaybePromise<MethodResult> {
+  resultOf(returned: unknown, revision: Revision): MaybePromise<MethodResult> {
     if (this.#output && !this.#isErrorResult(returned)) {
       const { value, beside } = returned instanceof ToolOutput ? returned : { value: returned, beside: undefined };
       return andThen(this.#output.validate(value), (output) => this.#structuredResult(output, beside, revision));
@@ -172,7 +165,7 @@ export class Tool extends Item<ToolDefinition> implements Job {
       throw new TypeError(
         `${this.label} returned toolResult(), but has no output schema. Add one, or return { content }`,
       );
-    if (typeof returned === "string") return new Serialized(textContent(returned), CONTENT_FIELDS);
+    if (typeof returned === "string") return textResult(returned);
     if (returned === undefined) return { content: [] };
     const plain = plainContent(returned);
     if (plain) return plain;
@@ -202,15 +195,12 @@ export class Tool extends Item<ToolDefinition> implements Job {
       );
     const json = wellFormed(JSON.stringify(output.value) ?? "null");
     const isListed = this.#listsOutput(revision);
-    if (!beside) {
-      return isListed
-        ? new Serialized(`${textContent(json)},"structuredContent":${sendable(json)}`, ["content", "structuredContent"])
-        : new Serialized(textContent(json), CONTENT_FIELDS);
-    }
+    if (!beside) return isListed ? structuredResult(json) : textResult(json);
     const { content = [], _meta } = checkUsage(resultShapes.beside, beside, `${this.label}, toolResult`);
     return {
       content: [{ type: "text", text: json }, ...content.map((block) => downgradeContent(block, revision))],
-      structuredContent: isListed ? output.value : undefined,
+      // A copy, since the value may be the handler's own.
+      structuredContent: isListed ? JSON.parse(json) : undefined,
       _meta,
     };
   }
@@ -218,8 +208,4 @@ export class Tool extends Item<ToolDefinition> implements Job {
   #listsOutput(revision: Revision): boolean {
     return revision.anyOutput || (revision.objectOutput && this.#output?.json.type === "object");
   }
-}
-
-function textContent(text: string): string {
-  return `"content":[${textBlock(text)}]`;
 }

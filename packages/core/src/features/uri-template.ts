@@ -1,4 +1,4 @@
-import { quote } from "../util/json.ts";
+import { own, quote, setOwn } from "../util/json.ts";
 import { type Part, type Slot, split, type Variable } from "./uri-split.ts";
 
 export type Variables = Record<string, string | string[]>;
@@ -45,22 +45,19 @@ export class UriTemplate {
   }
 
   #read(texts: Map<Slot, string>, isFile: boolean): Variables | undefined {
-    const found = new Map<Variable, string[]>();
+    const found: Variables = {};
     for (const [slot, text] of texts) {
       for (const [variable, encoded] of valuesIn(slot, text, this.#variables)) {
         const value = encoded.includes("%") ? decodeURIComponent(encoded) : encoded;
-        const isPath = isFile || !["?", "&", "#"].includes(slot.operator);
-        if (isPath && climbsOut(value)) return undefined;
+        if (climbsOut(value) && (isFile || !["?", "&", "#"].includes(slot.operator))) return undefined;
         if (isFile && this.#followsSlash(slot) && /^[/\\]/.test(value)) return undefined;
         if (value.length > variable.maxLength && [...value].length > variable.maxLength) return undefined;
-        const values = found.get(variable) ?? [];
-        values.push(value);
-        found.set(variable, values);
+        const earlier = own(found, variable.name);
+        if (earlier === undefined) setOwn(found, variable.name, variable.isList ? [value] : value);
+        else if (Array.isArray(earlier)) earlier.push(value);
       }
     }
-    const entries: [string, string | string[]][] = [];
-    for (const [{ name, isList }, values] of found) entries.push([name, isList ? values : (values[0] ?? "")]);
-    return Object.fromEntries(entries);
+    return found;
   }
 
   #followsSlash(slot: Slot): boolean {

@@ -66,16 +66,18 @@ export class FetchExchange implements Exchange {
   reply(status: number, headers: ReplyHeaders, body?: string): void {
     // Without this, Deno stalls an upload that is refused midway, and the client never reads the refusal.
     this.#reader?.cancel().catch(ignore);
-    this.#respond(
-      new Response(body ?? null, status === 200 && headers === JSON_HEADERS ? JSON_REPLY : { status, headers }),
-    );
+    this.#respond(new Response(body ?? null, this.initOf(status, headers)));
     this.finished();
   }
 
   stream(status: number, headers: ReplyHeaders, listener: SinkListener): Sink {
     const sink = new StreamSink(listener, () => this.finished());
-    this.#respond(new Response(sink.readable, { status, headers }));
+    this.#respond(new Response(sink.readable, this.initOf(status, headers)));
     return sink;
+  }
+
+  protected initOf(status: number, headers: ReplyHeaders): ResponseInit {
+    return status === 200 && headers === JSON_HEADERS ? JSON_REPLY : { status, headers };
   }
 
   protected readWhole(): Promise<Uint8Array> {

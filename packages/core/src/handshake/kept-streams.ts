@@ -120,11 +120,11 @@ export class KeptStreams {
     const result = {
       stop: (): void => {
         this.#uncollected.delete(key);
-        calls.delete(result);
+        membership.end();
       },
     };
     this.#uncollected.set(key, result.stop);
-    calls.add(result);
+    const membership = calls.add(result);
     inBackground(setTimeout(result.stop, COLLECTION_MS));
   }
 

@@ -3,6 +3,7 @@ import type { InFlight, Ongoing } from "../dispatch/in-flight.ts";
 import { type Rejection, refusal } from "../protocol/rejections.ts";
 import { event, primingEvent, RETRY } from "../protocol/sse.ts";
 import { randomId } from "../util/bytes.ts";
+import type { Membership } from "../util/pending-set.ts";
 import {
   type EventStream,
   eventId,
@@ -33,6 +34,7 @@ export interface ResumePoint {
 export class Resumption implements Listener, Ongoing {
   readonly #streams: KeptStreams;
   readonly #inFlight: InFlight;
+  #membership: Membership | undefined;
   readonly #reply: EventStream;
   readonly #from: ResumePoint;
   readonly #inbox: string;
@@ -48,7 +50,7 @@ export class Resumption implements Listener, Ongoing {
   }
 
   async start(): Promise<void> {
-    this.#inFlight.listeners.add(this);
+    this.#membership = this.#inFlight.listeners.add(this);
     try {
       await this.#streams.channels.listen(this.#inbox, this);
       await this.#pull();
@@ -88,7 +90,7 @@ export class Resumption implements Listener, Ongoing {
   }
 
   #close(): void {
-    this.#inFlight.listeners.delete(this);
+    this.#membership?.end();
     this.#streams.channels.unlisten(this.#inbox, this);
   }
 

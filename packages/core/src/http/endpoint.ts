@@ -103,7 +103,7 @@ export class Endpoint implements ReplySettings, UploadSettings {
   #enter(reply: Reply): void {
     const { exchange } = reply;
     const address = this.#address;
-    const { url } = exchange;
+    const url = (exchange.isRouted && address.path) || exchange.url;
     const path = url === address.path ? url : pathOf(url);
     if (path === address.healthPath) {
       // Ahead of the Host check, since probes use an IP address.

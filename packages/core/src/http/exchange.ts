@@ -20,6 +20,8 @@ export interface Exchange extends HeaderSource {
   readonly method: string;
   /** The request target: a path with its query, or an absolute URL. */
   readonly url: string;
+  /** True if the runtime has matched the target to the endpoint's own path, so that nobody need read it. */
+  readonly isRouted?: boolean;
   readonly remoteAddress: string | undefined;
   /** Set where a task cannot run. It answers with what the place that runs tasks makes of this request, whose body is given if it was read. */
   readonly handOver?: ((body?: string) => void) | undefined;

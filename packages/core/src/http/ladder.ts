@@ -94,8 +94,9 @@ export function checkMethod(method: string, request: HeaderSource, served: Serve
 export function judge<R extends HeaderSource>(message: Message | RpcInvalid, request: R, rules: Rules<R>): Verdict {
   const { served } = rules;
   const header = request.header(VERSION_HEADER);
-  const named = firstValue(header);
-  const stated = served.find(named);
+  const exact = served.find(header);
+  const named = exact ? header : firstValue(header);
+  const stated = exact ?? served.find(named);
   if (message.kind === "invalid") return invalidMessageRejection(message.problem, stated);
   if (message.kind === "request" && opensHandshake(message)) return judgeInitialize(message, request, rules);
   if (message.kind === "request" && header !== named)

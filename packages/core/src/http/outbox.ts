@@ -1,6 +1,6 @@
 import type { Limits } from "../dispatch/limits.ts";
 import type { Room } from "../dispatch/room.ts";
-import { PendingSet } from "../util/pending-set.ts";
+import { type Membership, PendingSet } from "../util/pending-set.ts";
 import { type LongText, PIECE_SIZE, SendQueue } from "../util/send-queue.ts";
 import type { Exchange, ReplyHeaders, Sink, SinkListener } from "./exchange.ts";
 import type { Sweeper, Swept } from "./sweeper.ts";
@@ -46,7 +46,7 @@ export class Outboxes {
 
   add(outbox: Outbox): void {
     this.#sweeper.add(outbox);
-    this.#waiting.add(outbox);
+    outbox.membership = this.#waiting.add(outbox);
     if (outbox.caller === undefined) return;
     const unread = this.#byCaller.get(outbox.caller) ?? { count: 0, largest: 0 };
     unread.count++;
@@ -60,7 +60,7 @@ export class Outboxes {
 
   delete(outbox: Outbox): void {
     this.#sweeper.delete(outbox);
-    this.#waiting.delete(outbox);
+    outbox.membership?.end();
     if (outbox.caller === undefined) return;
     const unread = this.#byCaller.get(outbox.caller);
     if (unread && --unread.count === 0) this.#byCaller.delete(outbox.caller);
@@ -71,6 +71,7 @@ export class Outboxes {
 export class Outbox implements SinkListener, Swept {
   readonly caller: string | undefined;
   place = 0;
+  membership: Membership | undefined;
   /** Whether anything waits for the client. */
   isWaiting = false;
   readonly #all: Outboxes;

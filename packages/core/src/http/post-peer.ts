@@ -10,6 +10,7 @@ import type { Client } from "../protocol/envelope.ts";
 import { failureRejection } from "../protocol/rejections.ts";
 import { event } from "../protocol/sse.ts";
 import type { ServerParts } from "../server/parts.ts";
+import { PIECE_SIZE } from "../util/send-queue.ts";
 import { SESSION_HEADER } from "./ladder.ts";
 import type { Accepted } from "./media-types.ts";
 import type { Reply, Writer } from "./reply.ts";
@@ -96,7 +97,8 @@ export class PostPeer implements BatchPeer, Writer {
       if (typeof outcome === "string") {
         if (call.method === "initialize") this.#issueSession();
         const refused = this.room.refuseResponse(reply.caller, outcome.length);
-        this.#respond(refused ? errorMessage(call.id, refused) : outcome);
+        if (refused) this.#respond(errorMessage(call.id, refused));
+        else this.#respond(outcome, outcome.length > PIECE_SIZE ? call.responseParts : undefined);
       } else if (outcome === undefined) {
         if (this.canStream) this.#endStream([]);
         else reply.fail(failureRejection(call.abortReason ?? ""), call.id);
@@ -186,9 +188,9 @@ export class PostPeer implements BatchPeer, Writer {
     else this.#reply.json(response);
   }
 
-  #respond(response: string): void {
+  #respond(response: string, parts?: readonly string[]): void {
     if (this.#reply.isStreaming || !this.#accepted.json) this.#endStream([response]);
-    else this.#reply.json(response);
+    else this.#reply.json(response, 200, parts);
   }
 
   #endStream(responses: readonly string[]): void {

@@ -116,9 +116,10 @@ export class Reply {
     this.#writer = writer;
   }
 
-  json(body: string, status = 200): void {
+  /** `parts` are the same text as `body`. */
+  json(body: string, status = 200, parts?: readonly string[]): void {
     if (this.#settings.requestLog.isDebug && status < 400) this.#logAnswer(status);
-    this.#send(status, JSON_HEADERS, body);
+    this.#send(status, JSON_HEADERS, body, parts);
   }
 
   handOver(body?: string): boolean {
@@ -201,7 +202,7 @@ export class Reply {
     }
     this.#release();
     // First, so that the reply is still open for an error if this throws.
-    const content = text.length > PIECE_SIZE ? new LongText(text) : text;
+    const content = text.length > PIECE_SIZE ? new LongText([text]) : text;
     this.#finish();
     this.#outbox?.end(content);
   }
@@ -294,10 +295,10 @@ export class Reply {
     this.#isHeldOpen = true;
   }
 
-  #send(status: number, headers: ReplyHeaders, body?: string): void {
+  #send(status: number, headers: ReplyHeaders, body?: string, parts?: readonly string[]): void {
     if (this.#hasBegun) this.end(this.#isJson ? body : "");
     else if (body !== undefined && body.length > PIECE_SIZE && !this.isDone) {
-      const bytes = new LongText(body);
+      const bytes = new LongText(parts ?? [body]);
       const outbox = this.#begin(status, { ...headers, "content-length": `${bytes.length}` });
       this.#finish();
       outbox.end(bytes);

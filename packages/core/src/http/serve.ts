@@ -59,6 +59,8 @@ interface BindOptions {
   readonly port: number;
   readonly hostname: string;
   readonly idleTimeoutMs: number;
+  /** The endpoint's own path, for a runtime that has a router. */
+  readonly path: string;
 }
 
 /** What an adapter brings. */
@@ -100,7 +102,7 @@ export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: S
   await parts.lifecycle.attach();
   let binding: Binding;
   try {
-    binding = await runtime.bind(endpoint, { port, hostname, idleTimeoutMs });
+    binding = await runtime.bind(endpoint, { port, hostname, idleTimeoutMs, path: address.path || "/" });
   } catch (cause) {
     await parts.lifecycle.detach();
     throw bindError(cause, `${hostOf(hostname)}:${port}`);

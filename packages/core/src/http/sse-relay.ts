@@ -8,6 +8,7 @@ import { readSession, type Session } from "../protocol/session.ts";
 import type { ServerParts } from "../server/parts.ts";
 import { randomId, toBase64 } from "../util/bytes.ts";
 import { ignore } from "../util/maybe-promise.ts";
+import type { Membership } from "../util/pending-set.ts";
 import { finishesWithin, inBackground, type Timer } from "../util/timers.ts";
 import { type Note, type OwedIds, type Receipt, type Relayed, STREAM_CLOSED, type StreamLink } from "./sse-link.ts";
 
@@ -86,6 +87,7 @@ class RemoteLink implements StreamLink, Ongoing {
   readonly #shared: Shared;
   readonly #options: LinkOptions;
   readonly #pipe: Pipe;
+  #membership: Membership | undefined;
   #post: Ongoing | undefined;
   #heartbeat: Timer | undefined;
   #isBroken = false;
@@ -130,7 +132,7 @@ class RemoteLink implements StreamLink, Ongoing {
 
   attach(post: Ongoing): void {
     this.#post = post;
-    this.#shared.inFlight.calls.add(this);
+    this.#membership ??= this.#shared.inFlight.calls.add(this);
     // Three heartbeats fit in a lease, so a short outage that loses one does not end the call.
     const beat = (): void => void this.#options.tell({ kind: "piece" }).then((taken) => taken ?? this.break(), ignore);
     this.#heartbeat = inBackground(setInterval(beat, this.#parts.limits.taskLeaseMs / 3));
@@ -160,7 +162,7 @@ class RemoteLink implements StreamLink, Ongoing {
       // After a lost piece the lease is left to run out, so that the client gets an error.
       if (!this.#isBroken) await this.#options.tell({ kind: "close" });
     } finally {
-      this.#shared.inFlight.calls.delete(this);
+      this.#membership?.end();
       this.#options.onEnd();
     }
   }

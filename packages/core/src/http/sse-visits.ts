@@ -7,6 +7,7 @@ import { failureRejection, type Rejection } from "../protocol/rejections.ts";
 import { readSession } from "../protocol/session.ts";
 import type { ServerParts } from "../server/parts.ts";
 import { decodeUtf8, encodeUtf8, fromBase64 } from "../util/bytes.ts";
+import type { Membership } from "../util/pending-set.ts";
 import { inBackground, type Timer } from "../util/timers.ts";
 import type { Note, OwedIds, Receipt, Relayed, StreamLink } from "./sse-link.ts";
 
@@ -57,6 +58,7 @@ class Visit implements Ongoing {
   readonly #reader = new LineReader(Infinity);
   /** The bytes of a line that is not yet whole. */
   #charged = 0;
+  readonly #membership: Membership;
   #lease: Timer | undefined;
   #isOver = false;
 
@@ -66,7 +68,7 @@ class Visit implements Ongoing {
     this.#ids = ids;
     this.#onEnd = onEnd;
     stream.attach(this);
-    stream.inFlight.calls.add(this);
+    this.#membership = stream.inFlight.calls.add(this);
     this.#renew();
   }
 
@@ -117,7 +119,7 @@ class Visit implements Ongoing {
     clearTimeout(this.#lease);
     this.#charge(-this.#charged);
     this.#stream.detach(this);
-    this.#stream.inFlight.calls.delete(this);
+    this.#membership.end();
     this.#onEnd(wasStopped);
     return true;
   }

@@ -47,9 +47,9 @@ export function idToEcho(message: Message | RpcInvalid): RequestId | null {
   return "id" in message ? message.id : null;
 }
 
-/** The result must be sendable already. */
-export function resultMessage(id: RequestId, resultJson: string): string {
-  return `{"jsonrpc":"2.0","id":${typeof id === "number" ? id : sendableString(id)},"result":${resultJson}}`;
+/** A response, up to the first member of its result. */
+export function resultHead(id: RequestId): string {
+  return `{"jsonrpc":"2.0","id":${typeof id === "number" ? id : sendableString(id)},"result":{`;
 }
 
 export function errorMessage(id: RequestId | null, { code, message, data }: RpcError): string {

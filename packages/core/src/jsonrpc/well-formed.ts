@@ -1,5 +1,7 @@
 /** An escaped backslash is matched too, so that what follows it is not taken for an escape. */
 const SURROGATE_ESCAPE = /\\(?:\\|ud[89a-f][\da-f]{2})/g;
+const SHORT_TEXT = 256;
+const NOT_AS_IT_IS = /[^ !#-[\]-~]/;
 const LINE_BREAK = /[\u0085\u2028\u2029]/g;
 
 /** Puts U+FFFD for each lone surrogate, on which strict parsers fail. `JSON.stringify` escapes those, and no others. */
@@ -20,6 +22,7 @@ export function sendable(json: string): string {
 
 /** Text as sendable JSON. It looks at the text, since JSON that is full of escapes is slow to search. */
 export function sendableString(text: string): string {
+  if (text.length <= SHORT_TEXT && !NOT_AS_IT_IS.test(text)) return `"${text}"`;
   const isPlain = (text as string & { isWellFormed(): boolean }).isWellFormed() && !hasBreak(text);
   return isPlain ? JSON.stringify(text) : sendable(JSON.stringify(text));
 }

@@ -10,6 +10,7 @@ import type { Entry } from "../registry/entry.ts";
 import type { Registry } from "../registry/registry.ts";
 import { checkParams, checkUsage } from "../schema/check.ts";
 import { isObject, quote } from "../util/json.ts";
+import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 
 type Completable = Entry<Prompt | ResourceItem>;
 
@@ -29,34 +30,35 @@ const paramsShape = z.object({
 export function completionMethod(registry: Registry): Method<Completable> {
   return {
     isOffered: () => registry.offered.has("completions"),
-    async find(call) {
-      const entry = await findCompletable(registry, call);
-      requireScopes(entry, call);
-      return entry;
-    },
+    find: (call) =>
+      andThen(findCompletable(registry, call), (entry) => {
+        requireScopes(entry, call);
+        return entry;
+      }),
     middlewareOf: ({ enclosure }) => enclosure.middleware,
     serve: complete,
   };
 }
 
-async function findCompletable(registry: Registry, call: Call): Promise<Completable | undefined> {
+function findCompletable(registry: Registry, call: Call): MaybePromise<Completable | undefined> {
   const { type, name, uri } = isObject(call.params.ref) ? call.params.ref : ({} as Result);
   if (type === "ref/prompt") return typeof name === "string" ? registry.find("prompts", name, call) : undefined;
   if (typeof uri !== "string") return undefined;
   const registered = registry.templates.find(uri, call) ?? registry.resources.find(uri, call);
-  return registered ?? (await registry.listProvided("resources", call)).find(({ item }) => item.key === uri);
+  return registered ?? registry.listProvided("resources", call).then((all) => all.find(({ item }) => item.key === uri));
 }
 
-async function complete(call: Call, entry: Completable | undefined): Promise<Result> {
+function complete(call: Call, entry: Completable | undefined): MaybePromise<Result> {
   const { ref, argument, context } = checkParams(paramsShape, call.params);
   if (entry === undefined) {
     const missing = ref.type === "ref/prompt" ? `prompt: ${quote(ref.name)}` : `resource template: ${quote(ref.uri)}`;
     throw invalidParams(`Unknown ${missing}`);
   }
   const { input, key } = entry.item;
-  const suggested = await input.suggest(argument.name, argument.value, context?.arguments ?? {}, call.ctx);
-  const values = checkUsage(valuesShape, suggested, `The completions for ${quote(key)}`);
-  return {
-    completion: { values: values.slice(0, MAX_VALUES), total: values.length, hasMore: values.length > MAX_VALUES },
-  };
+  return andThen(input.suggest(argument.name, argument.value, context?.arguments ?? {}, call.ctx), (suggested) => {
+    const values = checkUsage(valuesShape, suggested, `The completions for ${quote(key)}`);
+    return {
+      completion: { values: values.slice(0, MAX_VALUES), total: values.length, hasMore: values.length > MAX_VALUES },
+    };
+  });
 }

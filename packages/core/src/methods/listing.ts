@@ -43,17 +43,16 @@ export function listMethods(registry: Registry, options: ListOptions, amendTool?
     const varies = catalog.varies || others !== undefined;
     const isWhole =
       others === undefined && !amendTool && options.pageSize === undefined && cursorOf(call) === undefined;
-    const { members, fields } = isWhole
-      ? new Serialized(`"${field}":[${catalog.joined(call.revision, call)}]`, [field])
+    const listed = isWhole
+      ? new Serialized([`"${field}":[`, ...catalog.joined(call.revision, call), "]"], [field])
       : page(call, field, withoutRepeats(listedOf(catalog.visibleTo(call), call), others), options.pageSize);
-    if (others && outagesOf(call).length > 0) return shortList(call, members, field);
-    if (!call.revision.modern) return new Serialized(members, fields);
+    if (others && outagesOf(call).length > 0) return shortList(call, listed.members, field);
+    if (!call.revision.modern) return listed;
     const { ttlMs, cacheScope } = cacheHints(options, varies);
-    return new Serialized(`${members},"ttlMs":${ttlMs},"cacheScope":"${cacheScope}"`, [
-      ...fields,
-      "ttlMs",
-      "cacheScope",
-    ]);
+    return new Serialized(
+      [...listed.parts, `,"ttlMs":${ttlMs},"cacheScope":"${cacheScope}"`],
+      [...listed.fields, "ttlMs", "cacheScope"],
+    );
   };
 
   const listWithProvided = (
@@ -139,7 +138,7 @@ function page(call: Call, field: string, all: readonly Listed[], pageSize = all.
   const items = all.slice(start, end).map(({ json }) => json);
   const place = [field, start, all[end - 1]?.key, all[end]?.key];
   const next = end < all.length ? `,"nextCursor":"${toBase64Url(encodeUtf8(JSON.stringify(place)))}"` : "";
-  return new Serialized(sendable(`"${field}":[${items.join()}]${next}`), next ? [field, "nextCursor"] : [field]);
+  return new Serialized([`"${field}":[`, sendable(items.join()), `]${next}`], next ? [field, "nextCursor"] : [field]);
 }
 
 /** Some clients ask for the first page with null or "". */

@@ -15,6 +15,7 @@ export function without<T extends object>(value: T, ...fields: string[]): T {
 
 /** Leaves out of a listed item or a content block what the revision's schema lacks. */
 export function downgradeItem<T extends object>(item: T, revision: Revision): T {
+  if (revision.titles && revision.itemMeta && revision.icons && revision.lastModified) return item;
   const lacking = FIELDS.filter(([field, feature]) => !revision[feature] && field in item);
   const kept = lacking.length === 0 ? item : without(item, ...lacking.map(([field]) => field));
   const { annotations } = kept as JsonObject;

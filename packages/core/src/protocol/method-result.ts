@@ -1,14 +1,22 @@
 import type { Result } from "./types.ts";
 
-/** A result that is JSON already, given as the members between its braces. They must be `sendable`. */
+/** A result that is JSON already. */
 export class Serialized {
-  readonly members: string;
+  /** What stands between its braces, which must be `sendable`. It stays in parts, since joining long ones copies them. */
+  readonly parts: readonly string[];
   /** The names of the members. */
   readonly fields: readonly string[];
 
-  constructor(members: string, fields: readonly string[]) {
-    this.members = members;
+  constructor(parts: readonly string[], fields: readonly string[]) {
+    this.parts = parts;
     this.fields = fields;
+  }
+
+  /** Unlike `join`, this copies nothing until the text is read. */
+  get members(): string {
+    let members = "";
+    for (const part of this.parts) members += part;
+    return members;
   }
 }
 

@@ -46,8 +46,18 @@ function decodeHeaderValue(text: string): string | undefined {
   }
 }
 
+/** Printable ASCII that cannot be in the Base64 form. For a name, this loop is quicker than a pattern. */
+function isPlainWord(text: string): boolean {
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code < 0x20 || code > 0x7e) return false;
+  }
+  return text[0] !== PREFIX[0];
+}
+
 /** Compares a header with the value that it mirrors. Where the body has no such value, no header is due. */
 export function checkMirror(name: string, header: string | undefined, value: unknown): Rejection | undefined {
+  if (header !== undefined && header === value && isPlainWord(header)) return undefined;
   const isMirrored = typeof value === "string" || typeof value === "number" || typeof value === "boolean";
   if (header === undefined)
     return isMirrored

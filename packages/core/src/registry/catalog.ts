@@ -55,21 +55,20 @@ export class Catalog<I extends Item> {
     return [...this.#entries.values()].filter((entry) => isVisible(entry, viewer));
   }
 
-  /** The JSON of the entries that the caller can see, joined by commas. Each run of them is one slice of the whole. */
-  joined(revision: Revision, viewer: Viewer): string {
-    const all = this.#joined[revision.version] ?? this.#join(revision);
-    if (!this.varies) return all.json;
-    let json = "";
-    let runStart = 0;
-    const endRun = (end: number): void => {
-      if (end > runStart)
-        json += (json === "" ? "" : ",") + all.json.slice(all.starts[runStart], (all.starts[end] as number) - 1);
-      runStart = end + 1;
-    };
-    for (let place = 0; place < all.entries.length; place++)
-      if (!isVisible(all.entries[place] as Entry<I>, viewer)) endRun(place);
-    endRun(all.entries.length);
-    return json;
+  /** The JSON of the entries that the caller can see, joined by commas. Each run of them is one part, cut from the whole. */
+  joined(revision: Revision, viewer: Viewer): string[] {
+    const { entries, json, starts } = this.#joined[revision.version] ?? this.#join(revision);
+    if (!this.varies) return [json];
+    const runs: string[] = [];
+    let first = 0;
+    for (let place = 0; place <= entries.length; place++) {
+      if (place < entries.length && isVisible(entries[place] as Entry<I>, viewer)) continue;
+      // Every run but the first takes the comma before it.
+      const start = (starts[first] as number) - Math.min(runs.length, 1);
+      if (place > first) runs.push(json.slice(start, (starts[place] as number) - 1));
+      first = place + 1;
+    }
+    return runs;
   }
 
   /** What a class makes of the entries. It is made again once they have changed. */

@@ -1,5 +1,6 @@
 import { ProtocolError } from "../protocol/errors.ts";
 import { ErrorCode } from "../protocol/rejections.ts";
+import { type MaybePromise, orElse } from "../util/maybe-promise.ts";
 import type { Viewer } from "./access.ts";
 
 /** Thrown by a provider whose source is out of reach, so that the other providers go on serving. Clients see its message. */
@@ -12,15 +13,13 @@ export class UnavailableError extends ProtocolError {
 const OUTAGES = new WeakMap<Viewer, UnavailableError[]>();
 
 /** Gives what a provider finds, or undefined if it is unavailable, which is then remembered for this request. */
-export async function unlessUnavailable<T>(viewer: Viewer, lookUp: () => T): Promise<Awaited<T> | undefined> {
-  try {
-    return await lookUp();
-  } catch (error) {
+export function unlessUnavailable<T>(viewer: Viewer, lookUp: () => MaybePromise<T>): MaybePromise<T | undefined> {
+  return orElse(lookUp, (error) => {
     if (!(error instanceof UnavailableError)) throw error;
     const known = outagesOf(viewer);
     if (!known.some(({ message }) => message === error.message)) OUTAGES.set(viewer, [...known, error]);
     return undefined;
-  }
+  });
 }
 
 /** Why providers gave this request nothing. What it did not find may be theirs. */

@@ -5,7 +5,7 @@ import { type Access, type Item, type ItemKind, LIST_KINDS, type ListKind } from
 import { optionsShape, shapes } from "../features/shapes.ts";
 import { checkUsage } from "../schema/check.ts";
 import type { Warn } from "../util/log.ts";
-import type { MaybePromise } from "../util/maybe-promise.ts";
+import { andThen, ignore, type MaybePromise } from "../util/maybe-promise.ts";
 import { isVisible, type Viewer } from "./access.ts";
 import { compileItem, type Defined } from "./define.ts";
 import { type Enclosure, type Entry, entryOf } from "./entry.ts";
@@ -84,10 +84,14 @@ export function checkProvider(provider: unknown): void {
 
 /** The same source, which is asked nothing until `started` has resolved. */
 export function askedAfter(started: Promise<void>, source: ItemSource<ItemKind>): ItemSource<ItemKind> {
+  let hasStarted = false;
+  started.then(() => {
+    hasStarted = true;
+  }, ignore);
   const later =
     (name: keyof typeof source) =>
-    (...args: unknown[]): Promise<unknown> =>
-      started.then(() => Reflect.apply(source[name] as () => unknown, source, args));
+    (...args: unknown[]): unknown =>
+      andThen(hasStarted ? undefined : started, () => Reflect.apply(source[name] as () => unknown, source, args));
   const names = (["list", "get", "watch", "subscribe"] as const).filter((name) => source[name]);
   return Object.fromEntries(names.map((name) => [name, later(name)])) as object as typeof source;
 }
@@ -114,21 +118,28 @@ export class ProvidedItems<I extends Item = Item> {
   /** What the caller can see. It rejects if the provider fails. */
   async list(viewer: Viewer): Promise<Entry<I>[]> {
     if (!isVisible(this.#enclosure, viewer)) return [];
-    const entries = (await this.#definitions(viewer)).map((defined) => this.#entryOf(defined, viewer));
+    const entries = ((await this.#definitions(viewer)) ?? []).map((defined) => this.#entryOf(defined, viewer));
     return entries.filter((entry) => entry !== undefined);
   }
 
   /** Finds a tool or a prompt by its full name. */
-  async find(fullName: string, viewer: Viewer): Promise<Entry<I> | undefined> {
+  find(fullName: string, viewer: Viewer): MaybePromise<Entry<I> | undefined> {
     const { prefix } = this.#enclosure;
     if (!fullName.startsWith(prefix) || !isVisible(this.#enclosure, viewer)) return undefined;
     const name = fullName.slice(prefix.length);
-    const candidates = this.#source.get
-      ? [await this.#get(name, viewer)]
-      : (await this.#definitions(viewer)).filter((each) => each?.name === name);
-    // As in the list, one that is hidden or bad gives way to the next of its name.
-    const entries = candidates.map((defined) => (defined ? this.#entryOf(defined, viewer) : undefined));
-    return entries.find((entry) => entry?.item.key === fullName);
+    const served = (defined: Defined | null | undefined): Entry<I> | undefined => {
+      const entry = defined ? this.#entryOf(defined, viewer) : undefined;
+      return entry?.item.key === fullName ? entry : undefined;
+    };
+    if (this.#source.get) return andThen(this.#get(name, viewer), served);
+    return andThen(this.#definitions(viewer), (definitions) => {
+      // As in the list, one that is hidden or bad gives way to the next of its name.
+      for (const defined of definitions ?? []) {
+        const entry = defined?.name === name && served(defined);
+        if (entry) return entry;
+      }
+      return undefined;
+    });
   }
 
   /** Returns a function that gives the entries that may serve a URI. However many URIs it gets, it lists once at most. */
@@ -159,17 +170,17 @@ export class ProvidedItems<I extends Item = Item> {
     return this.#source.subscribe?.(uri, watch, viewer.ctx);
   }
 
-  #get(name: string, viewer: Viewer): Promise<Defined | null | undefined> {
+  #get(name: string, viewer: Viewer): MaybePromise<Defined | null | undefined> {
     return unlessUnavailable(viewer, () => this.#source.get?.(name, viewer.ctx));
   }
 
-  async #definitions(viewer: Viewer): Promise<readonly Defined[]> {
-    const listed = await unlessUnavailable(viewer, async () => {
-      const definitions = await this.#source.list(viewer.ctx);
-      if (Array.isArray(definitions)) return definitions;
-      throw new TypeError(`A provider's ${this.#kind}s.list must return an array`);
-    });
-    return listed ?? [];
+  #definitions(viewer: Viewer): MaybePromise<readonly Defined[] | undefined> {
+    return unlessUnavailable(viewer, () =>
+      andThen(this.#source.list(viewer.ctx), (definitions) => {
+        if (Array.isArray(definitions)) return definitions;
+        throw new TypeError(`A provider's ${this.#kind}s.list must return an array`);
+      }),
+    );
   }
 
   #entryOf(defined: Defined, viewer: Viewer): Entry<I> | undefined {

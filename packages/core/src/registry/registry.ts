@@ -6,7 +6,7 @@ import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
 import { explaining } from "../schema/check.ts";
 import { quote } from "../util/json.ts";
 import type { Log } from "../util/log.ts";
-import type { MaybePromise } from "../util/maybe-promise.ts";
+import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Viewer } from "./access.ts";
 import { Catalog } from "./catalog.ts";
 import type { Enclosure, Entry } from "./entry.ts";
@@ -138,7 +138,7 @@ export class Registry {
     viewer: Viewer,
   ): MaybePromise<Entry<Items[Kind]> | undefined> {
     const registered = (this[kind] as Catalog<Item>).find(name, viewer) as Entry<Items[Kind]> | undefined;
-    return registered ?? (this.provided[kind].length === 0 ? undefined : this.#findProvided(kind, name, viewer));
+    return registered ?? this.#findProvided(this.provided[kind], 0, name, viewer);
   }
 
   /** What all providers of a kind give this caller. It rejects if any of them fails. */
@@ -153,18 +153,20 @@ export class Registry {
     return all.flatMap(({ visible, scopes = [] }) => (visible ? [] : scopes));
   }
 
-  async #findProvided<Kind extends ListKind>(
-    kind: Kind,
+  /** Asks the providers one after another, from the one at `index`. */
+  #findProvided<I extends Item>(
+    providers: readonly ProvidedItems<I>[],
+    index: number,
     name: string,
     viewer: Viewer,
-  ): Promise<Entry<Items[Kind]> | undefined> {
-    for (const provider of this.provided[kind]) {
-      const entry = await provider.find(name, viewer);
-      if (entry === undefined) continue;
+  ): MaybePromise<Entry<I> | undefined> {
+    const provider = providers[index];
+    if (provider === undefined) return undefined;
+    return andThen(provider.find(name, viewer), (entry) => {
+      if (entry === undefined) return this.#findProvided(providers, index + 1, name, viewer);
       for (const observe of this.observers) observe(entry.item, viewer);
       return entry;
-    }
-    return undefined;
+    });
   }
 
   #check(entry: Entry): void {

@@ -78,7 +78,8 @@ function foundAs(
 
 /** The URI with its ASCII escapes undone, and without "." or empty segments. */
 function plainSpelling(uri: string): string {
-  if (!/%|\/\.\/|\/[^/]*\/\//.test(uri)) return uri;
+  const hasEmptySegment = uri.includes("//", uri.indexOf("/") + 1);
+  if (!hasEmptySegment && !uri.includes("%") && !uri.includes("/./")) return uri;
   const decoded = uri.replace(/%(?!25)[2-7][\da-f]/gi, decodeURIComponent);
   const start = /^[^/]*\/\/[^/]*/.exec(decoded)?.[0] ?? "";
   return start + decoded.slice(start.length).replace(/\/\.?(?=\/)/g, "");

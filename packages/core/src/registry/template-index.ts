@@ -8,6 +8,7 @@ export class TemplateIndex {
   readonly #templates: readonly Template[];
   /** Places in `templates`, in order. */
   readonly #bySegment = new Map<string, number[]>();
+  readonly #lengths = new Set<number>();
   readonly #unfiled: number[] = [];
 
   constructor(templates: Iterable<Template>) {
@@ -21,14 +22,18 @@ export class TemplateIndex {
       if (rarest !== undefined) this.#bySegment.set(rarest, places);
       places.push(place);
     }
+    for (const segment of this.#bySegment.keys()) this.#lengths.add(segment.length);
   }
 
   /** In the order of registration. */
   candidatesFor(uri: string): Template[] {
     let places = this.#unfiled;
     const seen: number[][] = [];
-    for (const segment of uri.split("/")) {
-      const filed = this.#bySegment.get(segment);
+    for (let start = 0, end = 0; end < uri.length; start = end + 1) {
+      end = uri.indexOf("/", start);
+      if (end < 0) end = uri.length;
+      // Hashing a segment costs more than all else here, and most are ruled out by their length.
+      const filed = this.#lengths.has(end - start) ? this.#bySegment.get(uri.slice(start, end)) : undefined;
       if (filed === undefined || seen.includes(filed)) continue;
       seen.push(filed);
       places = places.length === 0 ? filed : places.concat(filed).sort((a, b) => a - b);

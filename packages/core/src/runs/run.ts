@@ -15,7 +15,7 @@ import type { InputRequest, LogLevel } from "../protocol/types.ts";
 import type { Entry } from "../registry/entry.ts";
 import { type JsonObject, own, quote } from "../util/json.ts";
 import { abortError, isAbort } from "../util/lazy-signal.ts";
-import { ignore, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
+import { ignore, isPromise, type MaybePromise, promised } from "../util/maybe-promise.ts";
 import { afterThisTurn, type Timer } from "../util/timers.ts";
 import { insideArounds } from "./around.ts";
 import type { Asker, QueuedTask, Task, TaskStarter } from "./asker.ts";
@@ -127,7 +127,7 @@ export class Run implements RunState, RoundOwner {
     this.#task = task;
     this.#taskStarted = Promise.resolve();
     task.onStop = (reason) => this.#abandon(reason);
-    this.#follow(new Promise((resolve) => resolve(this.#begin(this.#round, this.call.params))));
+    this.#follow(promised(() => this.#begin(this.#round, this.call.params)));
   }
 
   canAsk(kind: QuestionKind): boolean {
@@ -228,7 +228,13 @@ export class Run implements RunState, RoundOwner {
 
   #callHandler(round: Round, args: unknown): MaybePromise<MethodResult> {
     round.closeQuestions();
-    const result = this.#job.handle(args, new HandlerContext(this, round), this.call.revision);
+    const returned = this.#job.handler(args, new HandlerContext(this, round));
+    if (!isPromise(returned)) return this.#check(round, returned);
+    return Promise.resolve(returned).then((settled) => this.#check(round, settled));
+  }
+
+  #check(round: Round, returned: unknown): MaybePromise<MethodResult> {
+    const result = this.#job.resultOf(returned, this.call.revision);
     return isPromise(result) ? result.then((settled) => this.#accept(round, settled)) : this.#accept(round, result);
   }
 
@@ -259,7 +265,7 @@ export class Run implements RunState, RoundOwner {
     const round = new Round(this);
     const params = this.#freshParams();
     this.#round = round;
-    this.#follow(new Promise((resolve) => resolve(this.#begin(round, params))));
+    this.#follow(promised(() => this.#begin(round, params)));
   }
 
   #freshParams(): JsonObject {
@@ -330,10 +336,9 @@ export class Run implements RunState, RoundOwner {
       this.#round.interrupt({ kind: "returned", result: task.handle }, "The handler starts again as a durable task");
       return;
     }
-    const { tasks } = this.call.peer.inFlight;
-    tasks.add(task);
+    const membership = this.call.peer.inFlight.tasks.add(task);
     this.call.hosting.waitUntil(task.ended);
-    this.call.taskEnded = task.ended.then(() => tasks.delete(task));
+    this.call.taskEnded = task.ended.then(() => membership.end());
     this.#task = task;
     task.onStop = (reason) => this.#abandon(reason);
     this.#resolve(task.handle);

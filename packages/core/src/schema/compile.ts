@@ -1,7 +1,7 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import type { z } from "zod";
-import { type JsonObject, mapValues } from "../util/json.ts";
-import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
+import { type JsonObject, mapValues, throughJson } from "../util/json.ts";
+import { andThen, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import { arkTypeValidator } from "./arktype.ts";
 import { cached } from "./cache.ts";
 import { FlaggedPatterns } from "./flagged-patterns.ts";
@@ -22,6 +22,8 @@ export interface Compiled {
   readonly json: JsonObject;
   /** Whether a tool lists it in the form that clients accept. A raw schema is listed as written. */
   readonly isRewritten?: boolean;
+  /** Whether a value that `validate` gives at once may be the very one that it got, which its owner can still change. */
+  readonly sharesValues?: boolean;
   validate(value: unknown): MaybePromise<Validation>;
 }
 
@@ -55,8 +57,14 @@ export const compileOutput: (schema: Schema) => Compiled = /* @__PURE__ */ compi
   return {
     json,
     isRewritten: true,
-    validate: (value) =>
-      andThen(validate(value), (result) => (result.issues ? result : { value: strip(result.value) })),
+    sharesValues: true,
+    validate(value) {
+      const checked = validate(value);
+      return andThen(checked, (result) => {
+        if (result.issues) return result;
+        return { value: isPromise(checked) ? throughJson(strip(result.value)) : strip(result.value) };
+      });
+    },
   };
 });
 
@@ -88,7 +96,18 @@ function rawOutput(schema: JsonObject): Compiled {
   const { json, rule, validate } = readRaw(schema);
   const strip = stripper(rule);
   const fill = fillerOf(schema, rule);
-  return { json, validate: (value) => validate(fill(strip(value)) ?? null) };
+  return {
+    json,
+    sharesValues: true,
+    validate(value) {
+      const kept = fill(strip(value)) ?? null;
+      const checked = validate(kept);
+      if (!isPromise(checked)) return checked;
+      // The validator is still loading.
+      const copy = throughJson(kept);
+      return checked.then(() => validate(copy));
+    },
+  };
 }
 
 function readRaw(schema: JsonObject): Compiled & { rule: Rule } {

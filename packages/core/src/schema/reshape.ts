@@ -1,6 +1,6 @@
-import { type JsonObject, throughJson } from "../util/json.ts";
+import { type JsonObject, setOwn, throughJson } from "../util/json.ts";
 import { dependentsOf, mayFit } from "./applicable.ts";
-import { branchesFor, type Choose, Layouts, type Place } from "./layout.ts";
+import { branchesFor, type Choose, type Layout, Layouts, type Place } from "./layout.ts";
 import type { Rule } from "./link.ts";
 
 /** A key is kept if any rule that may hold declares it. */
@@ -15,7 +15,7 @@ const possible: Choose = (rule, value) => [
 const certain: Choose = (rule, value) =>
   branchesFor(rule, value).flatMap((likely) => (likely.length === 1 ? likely : []));
 
-/** Copies a value as JSON would carry it, without the keys that the schema does not declare. */
+/** Gives a value as JSON would carry it, without the keys that the schema does not declare. Only what changes is copied. */
 export function stripper(rule: Rule): (value: unknown) => unknown {
   const root = new Layouts(possible).placeOf([rule]);
   return (value) => strip(value, root, false);
@@ -38,27 +38,36 @@ function isScalar(value: unknown): boolean {
 
 function stripComposite(value: unknown, place: Place, isJson: boolean): unknown {
   if (typeof value !== "object" || value === null) return throughJson(value);
-  // Plain data is copied in this one pass. A branch can be chosen only by what will really be sent.
+  // Plain data takes this one pass. A branch can be chosen only by what will really be sent.
   if (!isJson && !(place.isFixed && isPlain(value))) return strip(throughJson(value), place, true);
   const layout = place.layoutFor(value);
-  if (Array.isArray(value)) {
-    const items: unknown[] = [...value];
-    for (let index = 0; index < items.length; index++)
-      if (!isScalar(items[index])) items[index] = stripComposite(items[index], layout.item(index), isJson) ?? null;
-    return items;
+  if (Array.isArray(value)) return stripArray(value, layout, isJson);
+  if (layout.namesKeys) return stripObject(value as JsonObject, layout, isJson);
+  return isJson ? value : throughJson(value);
+}
+
+function stripArray(array: unknown[], layout: Layout, isJson: boolean): unknown[] {
+  let kept = array;
+  for (let index = 0; index < array.length; index++) {
+    const given = array[index];
+    const item = isScalar(given) ? given : (stripComposite(given, layout.item(index), isJson) ?? null);
+    if (item === given) continue;
+    if (kept === array) kept = [...array];
+    kept[index] = item;
   }
-  if (!layout.namesKeys) return isJson ? value : throughJson(value);
-  // A copy of the whole is far quicker than one that is built key by key, so that begins only at a key to leave out.
-  const copy: JsonObject = { ...value };
-  let kept = copy;
+  return kept;
+}
+
+function stripObject(object: JsonObject, layout: Layout, isJson: boolean): JsonObject {
+  let kept = object;
   let position = 0;
-  for (const key in copy) {
+  for (const key in object) {
     const inner = layout.keyAt(key, position++);
-    const given = copy[key];
-    if (inner !== null && kept === copy && isScalar(given)) continue;
-    const member = inner === null ? undefined : strip(given, inner, isJson);
-    if (member === undefined) kept = kept === copy ? membersBefore(key, copy) : kept;
-    else set(kept, key, member);
+    const given = inner === null ? undefined : object[key];
+    const member = inner === null || isScalar(given) ? given : stripComposite(given, inner, isJson);
+    if (kept === object && member === given && member !== undefined) continue;
+    if (kept === object) kept = membersBefore(key, object);
+    if (member !== undefined) setOwn(kept, key, member);
   }
   return kept;
 }
@@ -67,7 +76,7 @@ function membersBefore(last: string, object: JsonObject): JsonObject {
   const members: JsonObject = {};
   for (const key in object) {
     if (key === last) break;
-    set(members, key, object[key]);
+    setOwn(members, key, object[key]);
   }
   return members;
 }
@@ -80,14 +89,14 @@ function fill(value: unknown, place: Place | null, within: readonly unknown[]): 
   const filled: JsonObject = { ...value };
   for (const key in filled) {
     const member = filled[key];
-    if (typeof member === "object") set(filled, key, fill(member, layout.key(key), within));
+    if (typeof member === "object") setOwn(filled, key, fill(member, layout.key(key), within));
   }
   for (const [key, fallback] of layout.defaults) {
     if (Object.hasOwn(filled, key)) continue;
-    if (typeof fallback !== "object") set(filled, key, fallback);
+    if (typeof fallback !== "object") setOwn(filled, key, fallback);
     else {
       const inner = within.includes(fallback) ? null : layout.key(key);
-      set(filled, key, fill(structuredClone(fallback), inner, [...within, fallback]));
+      setOwn(filled, key, fill(structuredClone(fallback), inner, [...within, fallback]));
     }
   }
   return filled;
@@ -98,9 +107,4 @@ function isPlain(value: object): boolean {
     (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype) &&
     (value as JsonObject).toJSON === undefined
   );
-}
-
-function set(object: JsonObject, key: string, value: unknown): void {
-  if (key !== "__proto__") object[key] = value;
-  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }

@@ -12,17 +12,29 @@ export class LongText {
   /** Each piece is a copy. A view that a stalled connection held would keep the whole buffer alive. */
   readonly pieces: Uint8Array[] = [];
   /** In bytes. */
-  readonly length: number = 0;
+  length = 0;
 
-  constructor(text: string) {
-    for (let start = 0, end = 0; start < text.length; start = end) {
-      end = start + PIECE_SIZE;
-      if ((text.codePointAt(end - 1) ?? 0) > 0xffff) end--;
-      const bytes = encodeUtf8(text.slice(start, end));
-      this.length += bytes.length;
-      if (bytes.length <= PIECE_SIZE) this.pieces.push(bytes);
-      else for (let at = 0; at < bytes.length; at += PIECE_SIZE) this.pieces.push(bytes.slice(at, at + PIECE_SIZE));
+  constructor(parts: readonly string[]) {
+    let gathered = "";
+    for (const part of parts) {
+      let start = 0;
+      while (gathered.length + part.length - start > PIECE_SIZE) {
+        let end = start + PIECE_SIZE - gathered.length;
+        if (end > start && (part.codePointAt(end - 1) ?? 0) > 0xffff) end--;
+        this.#add(gathered + part.slice(start, end));
+        gathered = "";
+        start = end;
+      }
+      gathered += part.slice(start);
     }
+    this.#add(gathered);
+  }
+
+  #add(text: string): void {
+    const bytes = encodeUtf8(text);
+    this.length += bytes.length;
+    if (bytes.length <= PIECE_SIZE) this.pieces.push(bytes);
+    else for (let at = 0; at < bytes.length; at += PIECE_SIZE) this.pieces.push(bytes.slice(at, at + PIECE_SIZE));
   }
 }
 
@@ -39,7 +51,7 @@ export class SendQueue {
   }
 
   push(content: string | LongText): void {
-    const item = typeof content === "string" && content.length > PIECE_SIZE ? new LongText(content) : content;
+    const item = typeof content === "string" && content.length > PIECE_SIZE ? new LongText([content]) : content;
     const last = this.#items.at(-1);
     if (typeof item !== "string") for (const piece of item.pieces) this.#items.push(piece);
     else if (typeof last === "string" && last.length + item.length <= PIECE_SIZE)
