@@ -8,6 +8,7 @@ const JSON_REPLY: ResponseInit = { headers: JSON_HEADERS };
 /** An exchange over `Request` and `Response`. An adapter extends it with what its runtime knows. */
 export class FetchExchange implements Exchange {
   readonly request: Request;
+  readonly method: string;
   readonly #headers: Headers;
   readonly #host: string | undefined;
   readonly #respond: (response: Response) => void;
@@ -15,13 +16,10 @@ export class FetchExchange implements Exchange {
 
   constructor(request: Request, respond: (response: Response) => void) {
     this.request = request;
+    this.method = request.method;
     this.#headers = request.headers;
     this.#host = this.#headers.get("host") ?? undefined;
     this.#respond = respond;
-  }
-
-  get method(): string {
-    return this.request.method;
   }
 
   get url(): string {

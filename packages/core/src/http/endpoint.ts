@@ -1,13 +1,15 @@
 import type { AuthOptions } from "../auth/options.ts";
 import { type Authenticated, ResourceServer } from "../auth/resource-server.ts";
+import { type Arrival, Call } from "../dispatch/call.ts";
 import { InFlight } from "../dispatch/in-flight.ts";
 import type { Limits } from "../dispatch/limits.ts";
 import type { RequestLog } from "../dispatch/request-log.ts";
 import { Room } from "../dispatch/room.ts";
 import { dispatchBatch } from "../handshake/batch.ts";
 import { sessionKey } from "../handshake/session-key.ts";
-import { idToEcho } from "../jsonrpc/message.ts";
+import { idToEcho, type Message, type RpcInvalid } from "../jsonrpc/message.ts";
 import { parseMessage } from "../jsonrpc/parse.ts";
+import type { Client } from "../protocol/envelope.ts";
 import { parseErrorRejection, type Rejection, refusal, unavailableRejection } from "../protocol/rejections.ts";
 import { readSession } from "../protocol/session.ts";
 import type { ServerParts } from "../server/parts.ts";
@@ -205,7 +207,7 @@ export class Endpoint implements ReplySettings, UploadSettings {
       );
       return;
     }
-    const { message, source, cost } = parsed;
+    const { message, cost } = parsed;
     const sse = this.#sse;
     const connection = sse?.connectionOf(reply);
     if (sse && connection !== undefined) {
@@ -225,19 +227,21 @@ export class Endpoint implements ReplySettings, UploadSettings {
       const { client, accepted } = verdict;
       const { dispatcher, admission } = this.#parts;
       const peer = new PostPeer(this.#parts, this, reply, client, accepted);
-      const call =
-        message.kind === "request" ? dispatcher.createCall(peer, client, { message, source, cost }) : undefined;
-      const serve = (): void => {
-        reply.handTo(peer);
-        if (call) {
-          peer.track(call);
-          dispatcher.dispatch(call);
-        } else if (message.kind === "batch") dispatchBatch(this.#parts, peer, client, message);
-      };
-      if (this.outboxes.hasCallers)
-        this.#inTurn(reply, call ? admission.callerOf(call) : reply.caller, cost ?? 0, serve);
-      else serve();
+      const call = message.kind === "request" ? dispatcher.createCall(peer, client, parsed as Arrival) : undefined;
+      if (!this.outboxes.hasCallers) this.#serve(reply, peer, client, call ?? message);
+      else
+        this.#inTurn(reply, call ? admission.callerOf(call) : reply.caller, cost ?? 0, () =>
+          this.#serve(reply, peer, client, call ?? message),
+        );
     }
+  }
+
+  #serve(reply: Reply, peer: PostPeer, client: Client, work: Call | Message | RpcInvalid): void {
+    reply.handTo(peer);
+    if (work instanceof Call) {
+      peer.track(work);
+      this.#parts.dispatcher.dispatch(work);
+    } else if (work.kind === "batch") dispatchBatch(this.#parts, peer, client, work);
   }
 
   /** A caller who is behind with long replies waits before more runs for it, since a result with no room is lost. */

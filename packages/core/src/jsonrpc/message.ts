@@ -49,7 +49,7 @@ export function idToEcho(message: Message | RpcInvalid): RequestId | null {
 
 /** A response, up to the first member of its result. */
 export function resultHead(id: RequestId): string {
-  return `{"jsonrpc":"2.0","id":${typeof id === "number" ? id : sendableString(id)},"result":{`;
+  return `{"jsonrpc":"2.0","id":${idJson(id)},"result":{`;
 }
 
 export function errorMessage(id: RequestId | null, { code, message, data }: RpcError): string {
@@ -58,6 +58,17 @@ export function errorMessage(id: RequestId | null, { code, message, data }: RpcE
 
 export function notificationMessage(method: string, params?: JsonObject): string {
   return sendable(JSON.stringify({ jsonrpc: "2.0", method, params }));
+}
+
+/** Written by hand, since a call may send many. */
+export function progressMessage(token: RequestId, done: number, total?: number, message?: string): string {
+  const ofTotal = total === undefined ? "" : `,"total":${total}`;
+  const saying = message === undefined ? "" : `,"message":${sendableString(message)}`;
+  return `{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":${idJson(token)},"progress":${done}${ofTotal}${saying}}}`;
+}
+
+function idJson(id: RequestId): string | number {
+  return typeof id === "number" ? id : sendableString(id);
 }
 
 export function requestMessage(id: RequestId, method: string, params?: JsonObject): string {

@@ -2,7 +2,7 @@ import { decodeUtf8 } from "../util/bytes.ts";
 import type { Shares } from "../util/shares.ts";
 import { classify } from "./classify.ts";
 import { idToEcho, type Message, type RequestId, type RpcInvalid } from "./message.ts";
-import { idOf, nodeCost, SMALL_MESSAGE, survey, textCost } from "./survey.ts";
+import { idOf, isShallow, nodeCost, SMALL_MESSAGE, survey, textCost } from "./survey.ts";
 
 /** A shorter message can do no harm by being parsed, and is quicker to count afterwards. */
 const SURVEYED_LENGTH = 128 * 1024;
@@ -37,7 +37,7 @@ export function parseMessage(bytes: Uint8Array, maxDepth: number, memory: Shares
     return { kind: "not-json", problem };
   }
   const message = classify(value);
-  const nodes = nodeCost(value, maxDepth);
+  const nodes = source.length <= SMALL_MESSAGE && isShallow(source, maxDepth) ? 0 : nodeCost(value, maxDepth);
   if (cost === undefined && nodes < Infinity && source.length > SMALL_MESSAGE) {
     cost = nodes + textCost(source, source.length === bytes.length);
     if (!memory.hasRoom(caller, cost))

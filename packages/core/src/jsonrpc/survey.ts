@@ -32,6 +32,17 @@ export function textCost(source: string, isAscii: boolean): number {
   return source.length * (isAscii ? 2 : 4);
 }
 
+/** Whether JSON text has so few brackets that it cannot nest deeper than `depth`. For a small message, that saves a walk. */
+export function isShallow(source: string, depth: number): boolean {
+  return countOf("{", source) + countOf("[", source) <= depth;
+}
+
+function countOf(character: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
+
 /** What the nodes of a parsed value cost, or Infinity if it nests deeper than `depth`. */
 export function nodeCost(value: unknown, depth: number): number {
   return typeof value === "object" && value !== null ? containerCost(value, depth) : 0;

@@ -5,7 +5,7 @@ import { errorResult } from "../features/tool.ts";
 import type { ArgumentRules } from "../features/tool-input.ts";
 import type { RunningItem } from "../features/wrappers.ts";
 import { isRequestId } from "../jsonrpc/classify.ts";
-import { notificationMessage } from "../jsonrpc/message.ts";
+import { progressMessage } from "../jsonrpc/message.ts";
 import type { QuestionKind } from "../protocol/capabilities.ts";
 import { metaOf } from "../protocol/envelope.ts";
 import { Rejected } from "../protocol/errors.ts";
@@ -157,8 +157,7 @@ export class Run implements RunState, RoundOwner {
     if (this.#task) this.#task.describe(message ?? (known === undefined ? `${done}` : `${done} of ${known}`));
     else if (isRequestId(progressToken)) {
       const shown = this.call.revision.progressMessages ? message : undefined;
-      const params = { progressToken, progress: done, total: known, message: shown };
-      this.call.send(notificationMessage("notifications/progress", params));
+      this.call.send(progressMessage(progressToken, done, known, shown));
     }
   }
 
