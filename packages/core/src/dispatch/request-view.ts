@@ -6,7 +6,6 @@ import { HEADER_NAME, type HeaderSource } from "../protocol/mirrored-headers.ts"
 import type { ProtocolVersion } from "../protocol/revisions.ts";
 import type { ClientCapabilities, Implementation } from "../protocol/types.ts";
 import type { JsonObject } from "../util/json.ts";
-import type { LazySignal } from "../util/lazy-signal.ts";
 
 /** Who sent a request, and by what means. */
 export interface Sender extends HeaderSource {
@@ -33,9 +32,9 @@ const NO_BINDINGS = Object.freeze({});
 /** What users see of a call. Its members are getters, so that a call pays only for those that are read. */
 export class RequestView implements RequestContext {
   readonly #call: Viewed;
-  readonly #lifetime: LazySignal;
+  readonly #lifetime: Pick<RequestContext, "signal">;
 
-  constructor(call: Viewed, lifetime: LazySignal) {
+  constructor(call: Viewed, lifetime: Pick<RequestContext, "signal">) {
     this.#call = call;
     this.#lifetime = lifetime;
   }

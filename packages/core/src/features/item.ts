@@ -6,7 +6,7 @@ import { checkUsage, explaining } from "../schema/check.ts";
 import { originalOf } from "../schema/rewrite.ts";
 import type { Schema } from "../schema/types.ts";
 import { isObject, type JsonObject, mapValues, quote, throughJson } from "../util/json.ts";
-import type { MaybePromise } from "../util/maybe-promise.ts";
+import { isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Context, MaybeAuth, RequestContext } from "./context.ts";
 import { shapes } from "./shapes.ts";
 import type { ArgumentRules, Sender } from "./tool-input.ts";
@@ -47,6 +47,13 @@ export interface Job {
   resultOf(returned: unknown, revision: Revision): MaybePromise<MethodResult>;
   /** The result to send in place of an error, if there is one. */
   resultOfError?(error: unknown): Result | undefined;
+}
+
+/** Calls a job's handler, and checks what it returns. */
+export function resultOfHandler(job: Job, args: unknown, ctx: Context, revision: Revision): MaybePromise<MethodResult> {
+  const returned = job.handler(args, ctx);
+  if (!isPromise(returned)) return job.resultOf(returned, revision);
+  return Promise.resolve(returned).then((settled) => job.resultOf(settled, revision));
 }
 
 export interface TaskPolicy {

@@ -64,7 +64,8 @@ export class Reply {
   place = 0;
   readonly #settings: ReplySettings;
   #headers: ReplyHeaders | undefined;
-  #activeAt = performance.now();
+  /** Until a sweep has seen it, this is left undefined. Reading the clock is a cost that a quick reply can do without. */
+  #activeAt: number | undefined;
   #wait: Wait | undefined;
   #writer: Writer | undefined;
   #outbox: Outbox | undefined;
@@ -80,6 +81,7 @@ export class Reply {
   constructor(settings: ReplySettings, exchange: Exchange) {
     this.#settings = settings;
     this.exchange = exchange;
+    if (settings.requestLog.isDebug) this.#activeAt = performance.now();
     settings.sweeper.add(this);
   }
 
@@ -218,12 +220,13 @@ export class Reply {
   sweep(now: number): void {
     if (this.isDone) return;
     const { bodyTimeoutMs, keepAliveMs } = this.#settings.limits;
+    this.#activeAt ??= now;
+    const quietMs = now - this.#activeAt;
     if (this.#wait) {
-      if (now - this.#activeAt >= bodyTimeoutMs) this.refuse(this.#wait.ifLate());
+      if (quietMs >= bodyTimeoutMs) this.refuse(this.#wait.ifLate());
       else this.#wait.poll?.(now);
       return;
     }
-    const quietMs = now - this.#activeAt;
     if (this.#earlyHeaders && quietMs >= Math.min(BEGIN_EARLY_MS, keepAliveMs)) this.open(this.#earlyHeaders);
     if (this.#expire() || quietMs < keepAliveMs) return;
     this.#activeAt = now;

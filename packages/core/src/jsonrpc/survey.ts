@@ -32,15 +32,11 @@ export function textCost(source: string, isAscii: boolean): number {
   return source.length * (isAscii ? 2 : 4);
 }
 
-/** Whether JSON text has so few brackets that it cannot nest deeper than `depth`. For a small message, that saves a walk. */
+/** Whether JSON text is too short to nest deeper than `depth`. An array takes two characters, and an object around it five. */
 export function isShallow(source: string, depth: number): boolean {
-  return countOf("{", source) + countOf("[", source) <= depth;
-}
-
-function countOf(character: string, text: string): number {
-  let count = 0;
-  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
-  return count;
+  let arrays = 0;
+  for (let at = source.indexOf("["); at >= 0; at = source.indexOf("[", at + 1)) arrays++;
+  return arrays + (source.length - 2 * arrays) / 5 + 1 <= depth;
 }
 
 /** What the nodes of a parsed value cost, or Infinity if it nests deeper than `depth`. */

@@ -30,17 +30,48 @@ export interface RunState {
   startTask(): Promise<void>;
 }
 
-/** The `ctx` of one round. Each function comes from a getter, so that it can be destructured. */
-export class HandlerContext extends RequestView implements Context {
-  readonly #run: RunState;
-  readonly #round: Round;
-  readonly #locals: object;
+/** What a `ctx` belongs to. Reading any of it may make it. */
+export interface Scope {
+  readonly run: RunState;
+  readonly round: Round;
+  readonly signal: AbortSignal;
+}
+
+class RoundScope implements Scope {
+  readonly run: RunState;
+  readonly round: Round;
 
   constructor(run: RunState, round: Round) {
-    super(run.call, round);
-    this.#run = run;
-    this.#round = round;
-    this.#locals = round.locals;
+    this.run = run;
+    this.round = round;
+  }
+
+  get signal(): AbortSignal {
+    return this.round.signal;
+  }
+}
+
+export function contextOf(run: RunState, round: Round): Context {
+  return new HandlerContext(run.call, new RoundScope(run, round), round.locals);
+}
+
+/** The `ctx` of one round. Each function comes from a getter, so that it can be destructured. */
+export class HandlerContext extends RequestView implements Context {
+  readonly #scope: Scope;
+  readonly #locals: object;
+
+  constructor(call: Call, scope: Scope, locals: object) {
+    super(call, scope);
+    this.#scope = scope;
+    this.#locals = locals;
+  }
+
+  get #run(): RunState {
+    return this.#scope.run;
+  }
+
+  get #round(): Round {
+    return this.#scope.round;
   }
 
   get callId(): string {
@@ -106,7 +137,7 @@ export class HandlerContext extends RequestView implements Context {
   get once(): Context["once"] {
     return (key, work) => {
       const round = this.#round;
-      const start = (): unknown => round.startWork(() => work(new HandlerContext(this.#run, round)));
+      const start = (): unknown => round.startWork(() => work(contextOf(this.#run, round)));
       return round.isOver ? never() : (this.#run.once.get(key, start, round) as Promise<never>);
     };
   }

@@ -1,5 +1,5 @@
 import type { Call } from "../dispatch/call.ts";
-import type { Job } from "../features/item.ts";
+import { type Job, resultOfHandler } from "../features/item.ts";
 import { checkResponse, type Question } from "../features/questions.ts";
 import { errorResult } from "../features/tool.ts";
 import type { ArgumentRules } from "../features/tool-input.ts";
@@ -20,7 +20,7 @@ import { afterThisTurn, type Timer } from "../util/timers.ts";
 import { insideArounds } from "./around.ts";
 import type { Asker, QueuedTask, Task, TaskStarter } from "./asker.ts";
 import { canAsk, requestFor, takesTasks } from "./client-abilities.ts";
-import { HandlerContext, type RunState } from "./handler-context.ts";
+import { contextOf, type RunState } from "./handler-context.ts";
 import { emptyMemory, type Memory, type Pending } from "./memory.ts";
 import { Once } from "./once.ts";
 import type { Recalled } from "./request-state.ts";
@@ -77,9 +77,11 @@ export class Run implements RunState, RoundOwner {
     this.#unusedState = brought?.recalled;
     this.#memory = brought?.recalled?.memory;
     this.#unbound = brought?.unbound;
-    const { middleware, arounds } = entry.enclosure;
-    if (middleware.length > 0 && (job.task || call.client.session || arounds.length > 0))
-      this.#params = JSON.stringify(call.params);
+    if (keepsParams(call, entry, job)) this.#params = JSON.stringify(call.params);
+  }
+
+  get round(): Round {
+    return this.#round;
   }
 
   get memory(): Memory {
@@ -102,10 +104,25 @@ export class Run implements RunState, RoundOwner {
 
   /** Gives the request's result. A handler that awaits nothing is answered without yielding. */
   start(): MaybePromise<MethodResult> {
+    return this.#play((round) => this.#begin(round, this.call.params));
+  }
+
+  /** The same, for arguments that are being validated already. */
+  startAfter(validating: PromiseLike<unknown>): MaybePromise<MethodResult> {
+    return this.#play((round) => this.#prepare(round, validating));
+  }
+
+  /** The same, for a handler that has been called already. */
+  takeOver(result: MaybePromise<MethodResult>): MaybePromise<MethodResult> {
+    this.#hasHandlerRun = true;
+    return this.#play((round) => this.#acceptOnceSettled(round, result));
+  }
+
+  #play(first: (round: Round) => MaybePromise<MethodResult>): MaybePromise<MethodResult> {
     const round = this.#round;
     let returned: MaybePromise<MethodResult>;
     try {
-      returned = this.#begin(round, this.call.params);
+      returned = first(round);
       if (!isPromise(returned) && !round.hasCleanUps) {
         round.isOver = true;
         return returned;
@@ -227,13 +244,10 @@ export class Run implements RunState, RoundOwner {
 
   #callHandler(round: Round, args: unknown): MaybePromise<MethodResult> {
     round.closeQuestions();
-    const returned = this.#job.handler(args, new HandlerContext(this, round));
-    if (!isPromise(returned)) return this.#check(round, returned);
-    return Promise.resolve(returned).then((settled) => this.#check(round, settled));
+    return this.#acceptOnceSettled(round, resultOfHandler(this.#job, args, contextOf(this, round), this.call.revision));
   }
 
-  #check(round: Round, returned: unknown): MaybePromise<MethodResult> {
-    const result = this.#job.resultOf(returned, this.call.revision);
+  #acceptOnceSettled(round: Round, result: MaybePromise<MethodResult>): MaybePromise<MethodResult> {
     return isPromise(result) ? result.then((settled) => this.#accept(round, settled)) : this.#accept(round, result);
   }
 
@@ -342,6 +356,11 @@ export class Run implements RunState, RoundOwner {
     task.onStop = (reason) => this.#abandon(reason);
     this.#resolve(task.handle);
   }
+}
+
+/** Whether a later round could follow within the request, and would need the params as middleware left them. */
+export function keepsParams({ client }: Call, { enclosure }: Entry, job: Job): boolean {
+  return enclosure.middleware.length > 0 && Boolean(job.task || client.session || enclosure.arounds.length > 0);
 }
 
 /** A 503 tells proxies that nothing was done, which is no longer so once a handler has run. */

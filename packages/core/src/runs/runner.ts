@@ -5,6 +5,7 @@ import type { LogLevel } from "../protocol/types.ts";
 import type { Entry } from "../registry/entry.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import type { Asker, Task, TaskStarter } from "./asker.ts";
+import { LazyRun } from "./lazy-run.ts";
 import type { Memory } from "./memory.ts";
 import { inputResponsesOf, type RequestStates } from "./request-state.ts";
 import { Run, type RunServices } from "./run.ts";
@@ -41,9 +42,9 @@ export class Runner {
   run(call: Call, entry: Entry, job: Job): MaybePromise<MethodResult> {
     // Some clients send null for what they leave out.
     const isRetry = (call.params.requestState ?? call.params.inputResponses ?? undefined) !== undefined;
-    return isRetry && call.revision.modern
-      ? this.#retry(call, entry, job)
-      : new Run(this.#services, call, entry, job).start();
+    if (isRetry && call.revision.modern) return this.#retry(call, entry, job);
+    if (LazyRun.suits(call, entry, job)) return new LazyRun(this.#services, call, entry, job).start();
+    return new Run(this.#services, call, entry, job).start();
   }
 
   /** Runs a durable task's handler on a worker. */
