@@ -13,6 +13,8 @@ interface PipeOptions {
   readonly memory: Shares;
   /** Who is charged for what waits. */
   readonly caller: string | undefined;
+  /** Whether a write waits for the one before it anyway. Lines that come meanwhile then share the next. */
+  readonly isSerial?: boolean;
   onDrain(): void;
   onBroken(): void;
 }
@@ -43,7 +45,7 @@ export class Pipe implements Output {
 
   write(line: string): void {
     if (this.#isBroken) return;
-    if (this.buffered + line.length < PIECE_SIZE && this.#queue.size === 0) this.#hand(`${line}\n`);
+    if (this.#takesMore && this.buffered + line.length < PIECE_SIZE && this.#queue.size === 0) this.#hand(`${line}\n`);
     else {
       this.#queue.push(line);
       this.#queue.push("\n");
@@ -64,8 +66,12 @@ export class Pipe implements Output {
     return this.#writes.emptied();
   }
 
+  get #takesMore(): boolean {
+    return this.#options.isSerial ? this.#handed === 0 : this.#handed < PIECE_SIZE;
+  }
+
   #flush(): void {
-    while (this.#queue.size > 0 && this.#handed < PIECE_SIZE) this.#hand(this.#queue.take());
+    while (this.#queue.size > 0 && this.#takesMore) this.#hand(this.#queue.take());
   }
 
   #hand(piece: Piece): void {

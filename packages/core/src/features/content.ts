@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { toBase64 } from "../util/bytes.ts";
-import { BASE64 } from "./plain-content.ts";
+import { isBase64 } from "./binary-content.ts";
 import { shapes } from "./shapes.ts";
 
 const { text, meta, annotations } = shapes;
-const base64 = z.string().regex(BASE64, "expected bytes or Base64");
+const base64 = z.string().refine(isBase64, "expected bytes or Base64");
 const binary = z.union([base64, z.instanceof(Uint8Array).transform(toBase64)], "expected bytes or Base64");
 const annotated = { annotations, _meta: meta };
 const located = { uri: z.string(), mimeType: text, _meta: meta };

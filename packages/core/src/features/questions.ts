@@ -38,6 +38,8 @@ const responseShapes = {
   "roots/list": z.object({ roots: z.array(z.looseObject({ uri: z.string(), name: z.string().optional() })) }),
 };
 
+const forms = new WeakMap<JsonObject, Form>();
+
 /** Refuses what is not an answer of this kind at all. */
 export function checkResponse(method: InputRequest["method"], key: string, response: unknown): JsonObject {
   return checkParams<JsonObject>(responseShapes[method], response, `answer to ${quote(key)}`);
@@ -63,7 +65,8 @@ export function formQuestion(
 ): Question<FormAnswer<unknown>> {
   const label = `ctx.elicit(${quote(String(key))}), schema`;
   const { json, validate } = explaining(label, () => compileInput(schema));
-  const form = explaining(label, () => formOf(json));
+  const form = forms.get(json) ?? explaining(label, () => formOf(json));
+  forms.set(json, form);
   return {
     key,
     unbound,

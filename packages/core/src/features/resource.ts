@@ -9,6 +9,7 @@ import type { OutputOf, Schema } from "../schema/types.ts";
 import { toBase64 } from "../util/bytes.ts";
 import { type JsonObject, pick } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
+import { withBinaries } from "./binary-content.ts";
 import { resultShapes } from "./content.ts";
 import type { Context, MaybeAuth, RequestContext } from "./context.ts";
 import { DEFINITION_FIELDS, DESCRIPTIVE_FIELDS, type Definition, type Handler, Item, type Job } from "./item.ts";
@@ -110,7 +111,7 @@ export class ResourceItem extends Item<ResourceDefinition> {
       key: uri,
       validate: (_params, rules) => this.input.parse(copyOf(variables), rules),
       handler: this.handler,
-      resultOf: (returned, revision) => this.#resultOf(returned, uri, isRestricted, revision),
+      resultOf: (returned, revision) => withBinaries(this.#resultOf(returned, uri, isRestricted, revision), "contents"),
     };
   }
 

@@ -14,6 +14,7 @@ import type { InputOf, OutputOf, Schema } from "../schema/types.ts";
 import { propertiesOf } from "../schema/walk.ts";
 import { isObject, type JsonObject, pick } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
+import { withBinaries } from "./binary-content.ts";
 import { resultShapes } from "./content.ts";
 import type { Context, MaybeAuth } from "./context.ts";
 import {
@@ -173,13 +174,14 @@ export class Tool extends Item<ToolDefinition> implements Job {
     const { content, structuredContent, ...rest } = checkUsage(resultShapes.tool, returned, problem);
     const fits = revision.anyOutput || (revision.objectOutput && isObject(structuredContent));
     const needsText = structuredContent !== undefined && content.length === 0;
-    return {
+    const result = {
       content: needsText
         ? [{ type: "text", text: wellFormed(JSON.stringify(structuredContent)) }]
         : content.map((block) => downgradeContent(block, revision)),
       structuredContent: fits ? structuredContent : undefined,
       ...rest,
     };
+    return withBinaries(result, "content");
   }
 
   /** A failure is returned as a result, since it has no value of the output's type. */
@@ -197,12 +199,13 @@ export class Tool extends Item<ToolDefinition> implements Job {
     const isListed = this.#listsOutput(revision);
     if (!beside) return isListed ? structuredResult(json) : textResult(json);
     const { content = [], _meta } = checkUsage(resultShapes.beside, beside, `${this.label}, toolResult`);
-    return {
+    const result = {
       content: [{ type: "text", text: json }, ...content.map((block) => downgradeContent(block, revision))],
       // A copy, since the value may be the handler's own.
       structuredContent: isListed ? JSON.parse(json) : undefined,
       _meta,
     };
+    return withBinaries(result, "content");
   }
 
   #listsOutput(revision: Revision): boolean {

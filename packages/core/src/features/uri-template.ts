@@ -10,8 +10,8 @@ const NAMED_OPERATORS = [";", "?", "&"];
 /** An RFC 6570 template, read backwards. Matching never backtracks, so its time is linear in the URI. */
 export class UriTemplate {
   readonly names: readonly string[];
-  /** Whole segments, between slashes, that every URI which fits must have. */
-  readonly segments: readonly string[];
+  /** Whole runs of letters and digits that every URI which fits must have. */
+  readonly words: readonly string[];
   readonly #parts: readonly Part[];
   /** Expanding a template percent-encodes its literals, but people also write them as they are. */
   readonly #spellings: readonly (readonly Part[])[];
@@ -26,8 +26,9 @@ export class UriTemplate {
     const encoded = this.#parts.map((part) => (typeof part === "string" ? part.replace(NOT_ASCII, encodeURI) : part));
     this.#spellings = template.search(NOT_ASCII) < 0 ? [encoded] : [encoded, this.#parts];
     this.#variables = this.#parts.flatMap((part) => (typeof part === "string" ? [] : part.variables));
-    const outline = this.#parts.map((part) => (typeof part === "string" ? part : "{}")).join("");
-    this.segments = outline.split("/").filter((segment) => !segment.includes("{") && segment.search(NOT_ASCII) < 0);
+    // What stands beside a variable, or beside a character that may be percent-encoded, can be part of a longer run.
+    const outline = this.#parts.map((part) => (typeof part === "string" ? part.replace(NOT_ASCII, "{") : "{")).join("");
+    this.words = outline.split(/[^A-Za-z\d{]+/).filter((word) => word !== "" && !word.includes("{"));
     this.names = this.#variables.map(({ name }) => name);
     const repeated = this.names.find((name, index) => this.names.indexOf(name) !== index);
     if (repeated !== undefined) throw new Error(`the variable ${quote(repeated)} is used twice`);

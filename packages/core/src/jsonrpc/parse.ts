@@ -2,9 +2,9 @@ import { decodeUtf8 } from "../util/bytes.ts";
 import type { Shares } from "../util/shares.ts";
 import { classify } from "./classify.ts";
 import { idToEcho, type Message, type RequestId, type RpcInvalid } from "./message.ts";
-import { idOf, isShallow, nodeCost, SMALL_MESSAGE, survey, textCost } from "./survey.ts";
+import { idOf, isShallow, MAX_CHARACTER_COST, nodeCost, SMALL_MESSAGE, survey, textCost } from "./survey.ts";
 
-/** A shorter message can do no harm by being parsed, and is quicker to count afterwards. */
+/** A shorter message can do no harm by being parsed, nor can one that has room at its worst. Counting afterwards is quicker. */
 const SURVEYED_LENGTH = 128 * 1024;
 
 export type Parsed =
@@ -25,7 +25,7 @@ export function parseMessage(bytes: Uint8Array, maxDepth: number, memory: Shares
   let cost: number | undefined;
   try {
     source = decodeUtf8(bytes);
-    if (source.length > SURVEYED_LENGTH) {
+    if (source.length > SURVEYED_LENGTH && !memory.hasRoom(caller, source.length * MAX_CHARACTER_COST)) {
       const surveyed = survey(source, source.length === bytes.length);
       cost = surveyed.cost;
       if (!memory.hasRoom(caller, cost)) return { kind: "no-room", cost, id: idOf(surveyed) };

@@ -9,6 +9,8 @@ export const SMALL_MESSAGE = 1024;
 const CONTAINER_COST = 72;
 const ITEM_COST = 24;
 const MEMBER_COST = 48;
+/** That of a bracket in wide text. */
+export const MAX_CHARACTER_COST = CONTAINER_COST + 4;
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;

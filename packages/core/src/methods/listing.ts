@@ -20,23 +20,39 @@ export interface ListOptions {
   readonly pageSize?: number | undefined;
 }
 
-/** An item of a list, as JSON. */
+/** An item of a list. Its JSON is asked for only if it is on the page. */
 interface Listed {
   readonly key: string;
-  readonly json: string;
+  json(): string;
 }
 
 /** Adds to a tool's JSON what depends on the modules around it. */
 type AmendTool = (json: string, entry: Entry) => string;
 
+class ListedEntry implements Listed {
+  readonly key: string;
+  readonly #entry: Entry;
+  readonly #revision: Revision;
+  readonly #amendTool: AmendTool | undefined;
+
+  constructor(entry: Entry, revision: Revision, amendTool?: AmendTool) {
+    this.key = entry.item.key;
+    this.#entry = entry;
+    this.#revision = revision;
+    this.#amendTool = amendTool;
+  }
+
+  json(): string {
+    const { item } = this.#entry;
+    const json = item.listed(this.#revision);
+    return this.#amendTool && item.kind === "tool" ? this.#amendTool(json, this.#entry) : json;
+  }
+}
+
 /** The four list methods. Each gives what is registered, and then what providers give. */
 export function listMethods(registry: Registry, options: ListOptions, amendTool?: AmendTool): Methods {
   const listedOf = (entries: readonly Entry[], { revision }: Call): Listed[] =>
-    entries.map((entry) => {
-      const { item } = entry;
-      const json = item.listed(revision);
-      return { key: item.key, json: amendTool && item.kind === "tool" ? amendTool(json, entry) : json };
-    });
+    entries.map((entry) => new ListedEntry(entry, revision, amendTool));
 
   /** `others` are what the catalog lacks. They come from the caller's own lookups, so the list is then private. */
   const list = (call: Call, field: string, catalog: Catalog<Item>, others?: readonly Listed[]): MethodResult => {
@@ -117,10 +133,10 @@ export function cacheHints({ cache }: ListOptions, variesByCaller: boolean): Req
 
 /** A fixed resource itself, or those that a template lists. */
 async function instancesOf(entry: Entry<ResourceItem>, call: Call): Promise<Listed[]> {
-  if (!entry.item.template) return [{ key: entry.item.key, json: entry.item.listed(call.revision) }];
+  if (!entry.item.template) return [new ListedEntry(entry, call.revision)];
   if (!entry.item.isEnumerable || !hasScopes(entry, call)) return [];
   const resources = await entry.item.enumerate(call.ctx, call.revision);
-  return resources.map((resource) => ({ key: resource.uri, json: JSON.stringify(resource) }));
+  return resources.map((resource) => ({ key: resource.uri, json: () => JSON.stringify(resource) }));
 }
 
 /** Of several items with one key, the first is the one that a request reaches. */
@@ -135,7 +151,7 @@ function page(call: Call, field: string, all: readonly Listed[], pageSize = all.
   const cursor = cursorOf(call);
   const start = cursor === undefined ? 0 : startOf(cursor, field, all);
   const end = start + pageSize;
-  const items = all.slice(start, end).map(({ json }) => json);
+  const items = all.slice(start, end).map((item) => item.json());
   const place = [field, start, all[end - 1]?.key, all[end]?.key];
   const next = end < all.length ? `,"nextCursor":"${toBase64Url(encodeUtf8(JSON.stringify(place)))}"` : "";
   return new Serialized([`"${field}":[`, sendable(items.join()), `]${next}`], next ? [field, "nextCursor"] : [field]);

@@ -1,6 +1,6 @@
 import type { MethodResult } from "../protocol/method-result.ts";
 import { abortError, LazySignal } from "../util/lazy-signal.ts";
-import { ignore, type MaybePromise } from "../util/maybe-promise.ts";
+import { ignore, type MaybePromise, promised } from "../util/maybe-promise.ts";
 import { Deferred } from "./deferred.ts";
 import type { Pending } from "./memory.ts";
 import { OpenQuestions, type Respondent } from "./open-questions.ts";
@@ -95,7 +95,7 @@ export class Round extends LazySignal {
       this.locals = locals;
       this.isCommitting = false;
       this.#rejectRun = reject;
-      new Promise<T>((settle) => settle(work())).then(
+      promised(work).then(
         (value) => {
           if (this.#rejectRun === reject) this.isCommitting = true;
           resolve(value);

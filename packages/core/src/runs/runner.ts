@@ -1,6 +1,6 @@
 import type { Call } from "../dispatch/call.ts";
 import type { Job } from "../features/item.ts";
-import type { MethodResult } from "../protocol/method-result.ts";
+import { asResult, type MethodResult, Serialized } from "../protocol/method-result.ts";
 import type { LogLevel } from "../protocol/types.ts";
 import type { Entry } from "../registry/entry.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
@@ -60,6 +60,7 @@ export class Runner {
         : { recalled: await this.#states.recall(call, job.key, state) };
     const result = await new Run(this.#services, call, entry, job, brought).start();
     // What depends on answers must not be reused for a request without them.
-    return "cacheScope" in result ? { ...result, ttlMs: 0, cacheScope: "private" } : result;
+    const hasHints = result instanceof Serialized ? result.fields.includes("cacheScope") : "cacheScope" in result;
+    return hasHints ? { ...asResult(result), ttlMs: 0, cacheScope: "private" } : result;
   }
 }

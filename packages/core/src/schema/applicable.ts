@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, own } from "../util/json.ts";
+import { lazy } from "../util/lazy.ts";
 import { CONSTRAINTS, NOTHING, type Rule } from "./link.ts";
 import { regExpOf } from "./pattern.ts";
 import { choicesOf, typeOf } from "./walk.ts";
@@ -6,7 +7,7 @@ import { choicesOf, typeOf } from "./walk.ts";
 /** How far into a value to look for what tells the branches of a union apart. */
 const DISCRIMINATOR_DEPTH = 2;
 
-type Fit = (value: unknown, depth: number) => boolean;
+type Fit = (value: unknown, depth?: number) => boolean;
 
 const fits = new WeakMap<Rule, Fit>();
 const patterns = new WeakMap<Rule, [RegExp, Rule][]>();
@@ -16,34 +17,58 @@ const patterns = new WeakMap<Rule, [RegExp, Rule][]>();
  * A full check would not do, since a result is yet to be stripped, and a faulty argument fits no branch.
  */
 export function mayFit(rule: Rule, value: unknown, depth: number = DISCRIMINATOR_DEPTH): boolean {
-  let fit = fits.get(rule);
-  if (!fit) {
-    fit = fitOf(rule);
-    fits.set(rule, fit);
-  }
-  return fit(value, depth);
+  return fitOf(rule)(value, depth);
 }
 
-function fitOf(rule: Rule): Fit {
-  if (rule === NOTHING) return () => false;
-  const { allOf = [], required = [] } = rule;
-  const branches = rule.anyOf ?? rule.oneOf;
+export function fitOf(rule: Rule): Fit {
+  let fit = fits.get(rule);
+  if (!fit) {
+    fit = rule === NOTHING ? () => false : compileFit(rule);
+    fits.set(rule, fit);
+  }
+  return fit;
+}
+
+function compileFit(rule: Rule): Fit {
+  const { required = [] } = rule;
   const types = rule.type === undefined ? undefined : [rule.type].flat();
+  const takesIntegers = types?.includes("integer");
   const choices = "const" in rule ? [rule.const] : (rule.enum as unknown[] | undefined);
-  const properties = Object.entries(rule.properties ?? {});
-  return (value, depth) => {
+  // Made on first use, since a schema may hold itself.
+  const parts = lazy(() => ({
+    all: (rule.allOf ?? []).map(fitOf),
+    branches: (rule.anyOf ?? rule.oneOf)?.map(fitOf),
+    // A constant is what most often rules a branch out.
+    properties: Object.entries(rule.properties ?? {})
+      .sort(([, a], [, b]) => Number(hasChoices(b)) - Number(hasChoices(a)))
+      .map(([key, part]) => ({ key, fit: fitOf(part), isRequired: required.includes(key) })),
+    otherRequired: required.filter((key) => own(rule.properties, key) === undefined),
+  }));
+  const isCombined = Boolean(rule.allOf ?? rule.anyOf ?? rule.oneOf);
+  return (value, depth = DISCRIMINATOR_DEPTH) => {
     const type = typeOf(value);
-    if (types && !types.includes(type) && !(Number.isInteger(value) && types.includes("integer"))) return false;
-    if (choices && !choices.some((each) => each === value || (typeof value === "object" && typeOf(each) === type)))
+    if (types && !types.includes(type) && !(takesIntegers && Number.isInteger(value))) return false;
+    if (choices && !(typeof value === "object" ? hasOfType(choices, type) : choices.includes(value))) return false;
+    const hasMembers = type === "object" && depth > 0;
+    if (!isCombined && !hasMembers) return true;
+    const { all, branches, properties, otherRequired } = parts();
+    if (isCombined && !(all.every((fit) => fit(value, depth)) && (branches?.some((fit) => fit(value, depth)) ?? true)))
       return false;
-    if (!allOf.every((part) => mayFit(part, value, depth))) return false;
-    if (branches && !branches.some((part) => mayFit(part, value, depth))) return false;
-    if (!isObject(value) || depth === 0) return true;
-    return (
-      required.every((key) => Object.hasOwn(value, key)) &&
-      properties.every(([key, part]) => !Object.hasOwn(value, key) || mayFit(part, value[key], depth - 1))
-    );
+    if (!hasMembers) return true;
+    const object = value as JsonObject;
+    for (const { key, fit, isRequired } of properties)
+      if (Object.hasOwn(object, key) ? !fit(object[key], depth - 1) : isRequired) return false;
+    for (const key of otherRequired) if (!Object.hasOwn(object, key)) return false;
+    return true;
   };
+}
+
+function hasChoices(rule: Rule): boolean {
+  return "const" in rule || "enum" in rule;
+}
+
+function hasOfType(values: readonly unknown[], type: string): boolean {
+  return values.some((each) => typeOf(each) === type);
 }
 
 /** The branches of a union that a value may be meant for, or all of them if it is meant for none. */

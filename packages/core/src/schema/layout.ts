@@ -1,9 +1,12 @@
-import { likelyBranches, rulesOfItem, rulesOfKey } from "./applicable.ts";
+import { isObject } from "../util/json.ts";
+import { fitOf, likelyBranches, rulesOfItem, rulesOfKey } from "./applicable.ts";
 import { ANYTHING, NOTHING, type Rule } from "./link.ts";
 
 /** A caller's values choose which branches come together, so what is kept of that is bounded. */
 const MAX_KEPT = 2000;
 const MAX_POSITIONS = 64;
+/** As many answers as a number has bits for. */
+const MAX_TESTS = 52;
 
 /** One place in a value. Unless a union or a condition stands there, its layout is the same for every value. */
 export interface Place {
@@ -11,7 +14,7 @@ export interface Place {
   layoutFor(value: unknown): Layout;
 }
 
-/** The rules that a rule brings to bear on one value, besides its `allOf`. */
+/** The rules that a rule brings to bear on one value, besides its `allOf`. It may go only by what `testsOf` asks. */
 export type Choose = (rule: Rule, value: unknown) => (Rule | undefined)[];
 
 export function branchesFor(rule: Rule, value: unknown): Rule[][] {
@@ -24,22 +27,36 @@ export class Layouts {
   readonly #ids = new Map<Rule, number>();
   readonly #places = new Map<string, Place>();
   readonly #layouts = new Map<string, Layout>();
+  #outcomes = 0;
 
   constructor(choose: Choose) {
     this.#choose = choose;
   }
 
   placeOf(rules: Rule[]): Place {
-    return this.#kept(this.#places, rules, () => {
-      const certain = closure(rules, () => []);
-      if (certain.some((rule) => rule.anyOf ?? rule.oneOf ?? rule.if ?? rule.dependentSchemas)) {
-        const layoutFor = (value: unknown): Layout =>
-          this.#layoutOf(closure(certain, (rule) => this.#choose(rule, value)));
-        return { isFixed: false, layoutFor };
-      }
-      const layout = this.#layoutOf(certain);
+    return this.#kept(this.#places, rules, () => this.#place(closure(rules), []));
+  }
+
+  /** Decides one of the rules that depend on the value, and leaves the rest to the place that follows from that. */
+  #place(rules: Rule[], decided: readonly Rule[]): Place {
+    const open = rules.find((rule) => !decided.includes(rule) && testsOf(rule).length > 0);
+    if (open === undefined) {
+      const layout = this.#layoutOf(rules);
       return { isFixed: true, layoutFor: () => layout };
-    });
+    }
+    const tests = testsOf(open);
+    const outcomes = new Map<number | string, Place>();
+    const layoutFor = (value: unknown): Layout => {
+      const answers = answersOf(tests, value);
+      let next = outcomes.get(answers);
+      if (next === undefined) {
+        const chosen = this.#choose(open, value).filter((rule) => rule !== undefined);
+        next = this.#place(closure([...rules, ...chosen]), [...decided, open]);
+        if (this.#outcomes++ < MAX_KEPT) outcomes.set(answers, next);
+      }
+      return next.layoutFor(value);
+    };
+    return { isFixed: false, layoutFor };
   }
 
   #layoutOf(rules: Rule[]): Layout {
@@ -84,7 +101,7 @@ export class Layout {
     for (const key of [...properties.map(([name]) => name), ...rules.flatMap((rule) => rule.required ?? [])])
       this.#named.set(key, undefined);
     this.defaults = properties.flatMap(([key, property]) => {
-      const holder = closure([property], () => []).find((rule) => "default" in rule);
+      const holder = closure([property]).find((rule) => "default" in rule);
       return holder ? [[key, holder.default]] : [];
     });
   }
@@ -128,8 +145,27 @@ export class Layout {
   }
 }
 
-function closure(rules: Rule[], more: (rule: Rule) => (Rule | undefined)[]): Rule[] {
+type Test = (value: unknown) => boolean;
+
+/** All that is asked of a value to tell which parts of a rule bear on it. */
+function testsOf({ anyOf = [], oneOf = [], if: condition, dependentSchemas = {} }: Rule): Test[] {
+  const hasKey = (key: string) => (value: unknown) => isObject(value) && Object.hasOwn(value, key);
+  return [
+    ...[...anyOf, ...oneOf, ...(condition ? [condition] : [])].map(fitOf),
+    ...Object.keys(dependentSchemas).map(hasKey),
+  ];
+}
+
+function answersOf(tests: readonly Test[], value: unknown): number | string {
+  if (tests.length > MAX_TESTS) return tests.flatMap((test, index) => (test(value) ? [index] : [])).join();
+  let bits = 0;
+  for (const test of tests) bits = bits * 2 + (test(value) ? 1 : 0);
+  return bits;
+}
+
+/** The rules, with all that their `allOf`s bring. */
+function closure(rules: Rule[]): Rule[] {
   const found = new Set(rules);
-  for (const rule of found) for (const part of [...(rule.allOf ?? []), ...more(rule)]) if (part) found.add(part);
+  for (const rule of found) for (const part of rule.allOf ?? []) found.add(part);
   return [...found];
 }

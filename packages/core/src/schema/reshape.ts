@@ -3,6 +3,9 @@ import { dependentsOf, mayFit } from "./applicable.ts";
 import { branchesFor, type Choose, type Layout, Layouts, type Place } from "./layout.ts";
 import type { Rule } from "./link.ts";
 
+/** What is deeper may hold itself, which `JSON.stringify` knows how to tell. */
+const PLAIN_DEPTH = 32;
+
 /** A key is kept if any rule that may hold declares it. */
 const possible: Choose = (rule, value) => [
   ...branchesFor(rule, value).flat(),
@@ -21,7 +24,7 @@ export function stripper(rule: Rule): (value: unknown) => unknown {
   return (value) => strip(value, root, false);
 }
 
-/** Copies a JSON value, with each missing property set to its `default`. */
+/** Gives a JSON value with each missing property set to its `default`. Only what changes is copied. */
 export function filler(rule: Rule): (value: unknown) => unknown {
   const root = new Layouts(certain).placeOf([rule]);
   return (value) => fill(value, root, []);
@@ -39,11 +42,11 @@ function isScalar(value: unknown): boolean {
 function stripComposite(value: unknown, place: Place, isJson: boolean): unknown {
   if (typeof value !== "object" || value === null) return throughJson(value);
   // Plain data takes this one pass. A branch can be chosen only by what will really be sent.
-  if (!isJson && !(place.isFixed && isPlain(value))) return strip(throughJson(value), place, true);
+  if (!isJson && !(place.isFixed && isPlain(value))) return strip(asJson(value), place, true);
   const layout = place.layoutFor(value);
   if (Array.isArray(value)) return stripArray(value, layout, isJson);
   if (layout.namesKeys) return stripObject(value as JsonObject, layout, isJson);
-  return isJson ? value : throughJson(value);
+  return isJson ? value : asJson(value);
 }
 
 function stripArray(array: unknown[], layout: Layout, isJson: boolean): unknown[] {
@@ -72,7 +75,8 @@ function stripObject(object: JsonObject, layout: Layout, isJson: boolean): JsonO
   return kept;
 }
 
-function membersBefore(last: string, object: JsonObject): JsonObject {
+/** Built key by key, since V8 is very slow to add a key to a copy that was spread. */
+function membersBefore(last: string | undefined, object: JsonObject): JsonObject {
   const members: JsonObject = {};
   for (const key in object) {
     if (key === last) break;
@@ -85,14 +89,28 @@ function membersBefore(last: string, object: JsonObject): JsonObject {
 function fill(value: unknown, place: Place | null, within: readonly unknown[]): unknown {
   if (typeof value !== "object" || value === null || place === null) return value;
   const layout = place.layoutFor(value);
-  if (Array.isArray(value)) return value.map((item, index) => fill(item, layout.item(index), within));
-  const filled: JsonObject = { ...value };
-  for (const key in filled) {
-    const member = filled[key];
-    if (typeof member === "object") setOwn(filled, key, fill(member, layout.key(key), within));
+  if (Array.isArray(value)) {
+    let items = value;
+    for (let index = 0; index < value.length; index++) {
+      const item = typeof value[index] === "object" ? fill(value[index], layout.item(index), within) : value[index];
+      if (item === value[index]) continue;
+      if (items === value) items = [...value];
+      items[index] = item;
+    }
+    return items;
+  }
+  const object = value as JsonObject;
+  let filled = object;
+  for (const key in object) {
+    const given = object[key];
+    const member = typeof given === "object" ? fill(given, layout.key(key), within) : given;
+    if (member === given) continue;
+    if (filled === object) filled = membersBefore(undefined, object);
+    setOwn(filled, key, member);
   }
   for (const [key, fallback] of layout.defaults) {
     if (Object.hasOwn(filled, key)) continue;
+    if (filled === object) filled = membersBefore(undefined, object);
     if (typeof fallback !== "object") setOwn(filled, key, fallback);
     else {
       const inner = within.includes(fallback) ? null : layout.key(key);
@@ -100,6 +118,19 @@ function fill(value: unknown, place: Place | null, within: readonly unknown[]): 
     }
   }
   return filled;
+}
+
+function asJson(value: unknown): unknown {
+  return isJsonAlready(value, PLAIN_DEPTH) ? value : throughJson(value);
+}
+
+function isJsonAlready(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return isScalar(value);
+  if (depth === 0 || !isPlain(value)) return false;
+  if (Array.isArray(value)) {
+    for (const item of value) if (!isJsonAlready(item, depth - 1)) return false;
+  } else for (const key in value) if (!isJsonAlready((value as JsonObject)[key], depth - 1)) return false;
+  return true;
 }
 
 function isPlain(value: object): boolean {

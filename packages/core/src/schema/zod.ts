@@ -7,6 +7,8 @@ import { guarded, isRecursive } from "./zod-guard.ts";
 
 /** Compiling takes milliseconds, which only a schema in heavy use wins back. */
 const USES_BEFORE_COMPILING = 1000;
+/** A parse of a large value counts as one more use for each of these that it takes. */
+const MS_PER_USE = 0.05;
 
 let compile: ((schema: z.ZodType) => z.ZodType) | undefined;
 
@@ -28,11 +30,15 @@ export function zodValidator(schema: z.ZodType, mayAwait: boolean): (value: unkn
   }
   let parser: z.ZodType | undefined;
   // A schema from another copy of Zod may have parts that ours does not know.
-  let usesLeft = schema._zod.version === version ? USES_BEFORE_COMPILING : -1;
+  let usesLeft = schema._zod.version === version ? USES_BEFORE_COMPILING : 0;
   return (value) => {
     parser ??= guarded(schema);
-    if (usesLeft >= 0 && usesLeft-- === 0 && !isRecursive(schema)) parser = compile?.(parser) ?? parser;
-    return validationOf(parser.safeParse(value));
+    if (usesLeft <= 0) return validationOf(parser.safeParse(value));
+    const startedAt = performance.now();
+    const result = parser.safeParse(value);
+    usesLeft -= 1 + Math.floor((performance.now() - startedAt) / MS_PER_USE);
+    if (usesLeft <= 0 && !isRecursive(schema)) parser = compile?.(parser) ?? parser;
+    return validationOf(result);
   };
 }
 

@@ -58,6 +58,7 @@ export async function serveStdioOn<C>(
   const pipe = new Pipe(claimStdout(runtime), {
     memory: room.memory,
     caller: auth?.subject,
+    isSerial: runtime.write !== undefined,
     onDrain() {
       connection.drained();
       pump();

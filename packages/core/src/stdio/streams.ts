@@ -27,7 +27,7 @@ export interface StdioRuntime {
   readonly process: StdioProcess;
   /** A console that writes everything to stderr. */
   readonly stderrConsole: object;
-  /** Writes to stdout, where `process.stdout.write` will not do. */
+  /** Writes to stdout, one piece after another, where `process.stdout.write` will not do. */
   readonly write?: Write;
 }
 
