@@ -4,8 +4,13 @@ import { isBase64 } from "./binary-content.ts";
 import { shapes } from "./shapes.ts";
 
 const { text, meta, annotations } = shapes;
-const base64 = z.string().refine(isBase64, "expected bytes or Base64");
-const binary = z.union([base64, z.instanceof(Uint8Array).transform(toBase64)], "expected bytes or Base64");
+// Not a transform, after which V8 would keep each long text alive until a full collection.
+const binary = z
+  .custom<Uint8Array | string>(
+    (data) => data instanceof Uint8Array || (typeof data === "string" && isBase64(data)),
+    "expected bytes or Base64",
+  )
+  .overwrite((data) => (typeof data === "string" ? data : toBase64(data))) as z.ZodType<string, Uint8Array | string>;
 const annotated = { annotations, _meta: meta };
 const located = { uri: z.string(), mimeType: text, _meta: meta };
 const contents = z.union(

@@ -18,20 +18,31 @@ export interface Slot {
 
 export type Part = string | Slot;
 
-/** Finds the text of each slot that is present. Each takes the most that still lets the rest match. */
-export function split(parts: readonly Part[], uri: string): Map<Slot, string> | undefined {
+/** Gives the text of each slot, in their order, or undefined for a slot that is absent. */
+export type Splitter = (uri: string) => (string | undefined)[] | undefined;
+
+/** Each slot takes the most that still lets the rest match. */
+export function splitterOf(parts: readonly Part[]): Splitter {
+  if (!parts.every(hasOneEnd)) return (uri) => splitByTable(parts, uri);
+  const escaped = (text: string): string => text.replace(/[^\w\s]/g, "\\$&");
+  const source = parts.map((part) => (typeof part === "string" ? escaped(part) : `([^${escaped(part.stops)}]+)`));
+  const pattern = new RegExp(`^${source.join("")}$`);
+  return (uri) => pattern.exec(uri)?.slice(1);
+}
+
+function splitByTable(parts: readonly Part[], uri: string): ReturnType<Splitter> {
   if (typeof parts[0] === "string" && !uri.startsWith(parts[0])) return undefined;
   for (const part of parts) if (typeof part === "string" && !uri.includes(part)) return undefined;
-  if (parts.every(hasOneEnd)) return splitInOnePass(parts, uri);
   const fits = fitTable(parts, uri);
   if (!fits[0]?.[0]) return undefined;
-  const texts = new Map<Slot, string>();
+  const texts: (string | undefined)[] = [];
   let position = 0;
   for (const [index, part] of parts.entries()) {
     if (typeof part === "string") {
       position += part.length;
       continue;
     }
+    texts.push(undefined);
     if (!uri.startsWith(part.opener, position)) continue;
     const next = parts[index + 1];
     const start = position + part.opener.length;
@@ -45,35 +56,18 @@ export function split(parts: readonly Part[], uri: string): Map<Slot, string> | 
     }
     if (longest === -1) continue;
     position = beforeNext === -1 ? longest : beforeNext;
-    texts.set(part, uri.slice(start, position));
+    texts[texts.length - 1] = uri.slice(start, position);
   }
   return texts;
 }
 
-/** A slot that cannot hold what follows it can end in only one place. Most templates have no other kind. */
+/** A slot that cannot hold what follows it can end in only one place, so a pattern finds it in linear time. Most templates have no other kind. */
 function hasOneEnd(part: Part, index: number, parts: readonly Part[]): boolean {
   if (typeof part === "string") return true;
   const next = parts[index + 1];
   return (
     part.opener === "" && (next === undefined || (typeof next === "string" && part.stops.includes(next.charAt(0))))
   );
-}
-
-function splitInOnePass(parts: readonly Part[], uri: string): Map<Slot, string> | undefined {
-  const texts = new Map<Slot, string>();
-  let position = 0;
-  for (const part of parts) {
-    const start = position;
-    if (typeof part === "string") {
-      if (!uri.startsWith(part, start)) return undefined;
-      position += part.length;
-      continue;
-    }
-    while (position < uri.length && !part.stops.includes(uri.charAt(position))) position++;
-    if (position === start) return undefined;
-    texts.set(part, uri.slice(start, position));
-  }
-  return position === uri.length ? texts : undefined;
 }
 
 /** For each part and each position: whether the parts from there on match the rest of the URI. */

@@ -1,5 +1,5 @@
 import { own, quote, setOwn } from "../util/json.ts";
-import { type Part, type Slot, split, type Variable } from "./uri-split.ts";
+import { type Part, type Slot, type Splitter, splitterOf, type Variable } from "./uri-split.ts";
 
 export type Variables = Record<string, string | string[]>;
 
@@ -7,14 +7,15 @@ const VARIABLE = /^((?:\w|%[\da-f]{2})(?:\.?(?:\w|%[\da-f]{2}))*)(?:(\*)|:([1-9]
 const NOT_ASCII = /\P{ASCII}+/gu;
 const NAMED_OPERATORS = [";", "?", "&"];
 
-/** An RFC 6570 template, read backwards. Matching never backtracks, so its time is linear in the URI. */
+/** An RFC 6570 template, read backwards. The time that matching takes is linear in the URI. */
 export class UriTemplate {
   readonly names: readonly string[];
   /** Whole runs of letters and digits that every URI which fits must have. */
   readonly words: readonly string[];
   readonly #parts: readonly Part[];
   /** Expanding a template percent-encodes its literals, but people also write them as they are. */
-  readonly #spellings: readonly (readonly Part[])[];
+  readonly #spellings: readonly Splitter[];
+  readonly #slots: readonly Slot[];
   readonly #variables: readonly Variable[];
 
   constructor(template: string) {
@@ -24,8 +25,9 @@ export class UriTemplate {
       return piece === "" ? [] : [piece];
     });
     const encoded = this.#parts.map((part) => (typeof part === "string" ? part.replace(NOT_ASCII, encodeURI) : part));
-    this.#spellings = template.search(NOT_ASCII) < 0 ? [encoded] : [encoded, this.#parts];
-    this.#variables = this.#parts.flatMap((part) => (typeof part === "string" ? [] : part.variables));
+    this.#spellings = (template.search(NOT_ASCII) < 0 ? [encoded] : [encoded, this.#parts]).map(splitterOf);
+    this.#slots = this.#parts.filter((part) => typeof part !== "string");
+    this.#variables = this.#slots.flatMap(({ variables }) => variables);
     // What stands beside a variable, or beside a character that may be percent-encoded, can be part of a longer run.
     const outline = this.#parts.map((part) => (typeof part === "string" ? part.replace(NOT_ASCII, "{") : "{")).join("");
     this.words = outline.split(/[^A-Za-z\d{]+/).filter((word) => word !== "" && !word.includes("{"));
@@ -35,8 +37,8 @@ export class UriTemplate {
   }
 
   match(uri: string): Variables | undefined {
-    let texts: Map<Slot, string> | undefined;
-    for (const parts of this.#spellings) texts ??= split(parts, uri);
+    let texts: ReturnType<Splitter>;
+    for (const split of this.#spellings) texts ??= split(uri);
     try {
       return texts && this.#read(texts, /^file:/i.test(uri));
     } catch (error) {
@@ -45,9 +47,12 @@ export class UriTemplate {
     }
   }
 
-  #read(texts: Map<Slot, string>, isFile: boolean): Variables | undefined {
+  #read(texts: readonly (string | undefined)[], isFile: boolean): Variables | undefined {
     const found: Variables = {};
-    for (const [slot, text] of texts) {
+    for (let index = 0; index < texts.length; index++) {
+      const slot = this.#slots[index] as Slot;
+      const text = texts[index];
+      if (text === undefined) continue;
       for (const [variable, encoded] of valuesIn(slot, text, this.#variables)) {
         const value = encoded.includes("%") ? decodeURIComponent(encoded) : encoded;
         if (climbsOut(value) && (isFile || !["?", "&", "#"].includes(slot.operator))) return undefined;
@@ -107,11 +112,10 @@ function variableOf(spec: string, isNamed: boolean): Variable {
 }
 
 function valuesIn({ operator, variables }: Slot, text: string, all: readonly Variable[]): [Variable, string][] {
+  const first = variables[0] as Variable;
+  if (!first.isNamed && !first.isList) return [[first, text]];
   const separator = separatorOf(operator);
-  if (!NAMED_OPERATORS.includes(operator)) {
-    const variable = variables[0] as Variable;
-    return variable.isList ? text.split(separator).map((value) => [variable, value]) : [[variable, text]];
-  }
+  if (!first.isNamed) return text.split(separator).map((value) => [first, value]);
   return text.split(separator).flatMap((pair): [Variable, string][] => {
     const [name = ""] = pair.split("=", 1);
     const variable = all.find((each) => each.isNamed && each.name === name);

@@ -65,9 +65,10 @@ function stripObject(object: JsonObject, layout: Layout, isJson: boolean): JsonO
   let kept = object;
   let position = 0;
   for (const key in object) {
+    const given = object[key];
     const inner = layout.keyAt(key, position++);
-    const given = inner === null ? undefined : object[key];
-    const member = inner === null || isScalar(given) ? given : stripComposite(given, inner, isJson);
+    if (inner !== null && kept === object && isScalar(given)) continue;
+    const member = inner === null ? undefined : strip(given, inner, isJson);
     if (kept === object && member === given && member !== undefined) continue;
     if (kept === object) kept = membersBefore(key, object);
     if (member !== undefined) setOwn(kept, key, member);

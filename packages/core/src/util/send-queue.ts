@@ -1,40 +1,46 @@
-import { encodeUtf8 } from "./bytes.ts";
 import type { Shares } from "./shares.ts";
 
 /** The most that is handed to a runtime at once. What a runtime holds can be neither counted nor taken back. */
 export const PIECE_SIZE = 64 * 1024;
+
+const MAX_BYTES_PER_UNIT = 3;
+const encoder = new TextEncoder();
 
 /** Short text, or a part of a long one in UTF-8. */
 export type Piece = string | Uint8Array;
 
 /** Long text is kept as bytes, off the heap, which an engine lets grow to several times what is alive in it. */
 export class LongText {
-  /** Each piece is a copy. A view that a stalled connection held would keep the whole buffer alive. */
+  /** Each has a buffer of its own. A view that a stalled connection held would keep the whole text alive. */
   readonly pieces: Uint8Array[] = [];
   /** In bytes. */
   length = 0;
 
   constructor(parts: readonly string[]) {
-    let gathered = "";
+    let unitsLeft = parts.reduce((sum, part) => sum + part.length, 0);
+    const newBuffer = (): Uint8Array => new Uint8Array(Math.min(PIECE_SIZE, unitsLeft * MAX_BYTES_PER_UNIT));
+    let buffer = newBuffer();
+    let filled = 0;
     for (const part of parts) {
-      let start = 0;
-      while (gathered.length + part.length - start > PIECE_SIZE) {
-        let end = start + PIECE_SIZE - gathered.length;
-        if (end > start && (part.codePointAt(end - 1) ?? 0) > 0xffff) end--;
-        this.#add(gathered + part.slice(start, end));
-        gathered = "";
-        start = end;
+      for (let start = 0; start < part.length; ) {
+        // One unit more than can fit, so that the encoder sees both halves of a pair and cuts before them.
+        const text = part.slice(start, start + buffer.length - filled + 1);
+        const { read, written } = encoder.encodeInto(text, buffer.subarray(filled));
+        start += read;
+        unitsLeft -= read;
+        filled += written;
+        if (start === part.length) break;
+        this.#add(buffer.subarray(0, filled));
+        buffer = newBuffer();
+        filled = 0;
       }
-      gathered += part.slice(start);
     }
-    this.#add(gathered);
+    this.#add(buffer.subarray(0, filled));
   }
 
-  #add(text: string): void {
-    const bytes = encodeUtf8(text);
-    this.length += bytes.length;
-    if (bytes.length <= PIECE_SIZE) this.pieces.push(bytes);
-    else for (let at = 0; at < bytes.length; at += PIECE_SIZE) this.pieces.push(bytes.slice(at, at + PIECE_SIZE));
+  #add(piece: Uint8Array): void {
+    this.pieces.push(piece);
+    this.length += piece.length;
   }
 }
 
