@@ -8,7 +8,7 @@ import { nodeCost, survey, textCost } from "../src/jsonrpc/survey.ts";
 import { concatBytes, decodeUtf8, randomBytes, toBase64, toBase64Url } from "../src/util/bytes.ts";
 import { nodePrimitives, WEB_PRIMITIVES } from "../src/util/crypto.ts";
 import { canonicalJson, isObject } from "../src/util/json.ts";
-import { LongText, PIECE_SIZE } from "../src/util/send-queue.ts";
+import { longText, PIECE_SIZE } from "../src/util/long-text.ts";
 
 const SEEDED = { seed: 15, numRuns: 200 };
 
@@ -64,7 +64,7 @@ test("U+FFFD is read as itself, and a bad byte is refused", () => {
 
 test.for([-2, -1, 0])("long text is not cut inside a character, %i from the end of a piece", (shift) => {
   const text = `${"x".repeat(PIECE_SIZE + shift)}${"🌍".repeat(PIECE_SIZE)}`;
-  const { pieces, length } = new LongText([text]);
+  const { pieces, length } = longText([text]);
   expect(decodeUtf8(concatBytes(pieces)) === text).toBe(true);
   expect(length).toBe(Buffer.byteLength(text));
   expect(Math.max(...pieces.map((piece) => piece.length))).toBeLessThanOrEqual(PIECE_SIZE);

@@ -8,6 +8,7 @@ import type { Revision } from "../protocol/revisions.ts";
 import type { Viewer } from "../registry/access.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
 import { isAbort, LazySignal } from "../util/lazy-signal.ts";
+import type { TextPart } from "../util/long-text.ts";
 import type { Membership } from "../util/pending-set.ts";
 import type { InFlight, Ongoing } from "./in-flight.ts";
 import type { Origin, Reporter } from "./reporter.ts";
@@ -177,7 +178,7 @@ export class Call extends LazySignal implements Ongoing, Viewer {
   }
 
   /** Its response in parts, if it has them. A long one goes out quicker so, since it is never copied whole. */
-  get responseParts(): readonly string[] | undefined {
+  get responseParts(): readonly TextPart[] | undefined {
     const { id, result, revision } = this;
     return result instanceof Serialized ? this.#services.encoder.encodeInParts(id, result, revision) : undefined;
   }

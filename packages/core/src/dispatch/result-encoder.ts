@@ -7,6 +7,7 @@ import { type MethodResult, Serialized } from "../protocol/method-result.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Implementation, Result } from "../protocol/types.ts";
 import { isObject, pick } from "../util/json.ts";
+import type { TextPart } from "../util/long-text.ts";
 
 /** Writes results, with what every modern one carries. */
 export class ResultEncoder {
@@ -49,7 +50,7 @@ export class ResultEncoder {
   }
 
   /** The same response, in parts. */
-  encodeInParts(id: RequestId, result: Serialized, revision: Revision): string[] {
+  encodeInParts(id: RequestId, result: Serialized, revision: Revision): TextPart[] {
     return [resultHead(id), ...result.parts, this.#endFor(revision)];
   }
 

@@ -1,7 +1,7 @@
 import { SMALL_MESSAGE } from "../jsonrpc/survey.ts";
 import { failureRejection, type Rejection, refusal, unavailableRejection } from "../protocol/rejections.ts";
 import type { Log } from "../util/log.ts";
-import { PIECE_SIZE } from "../util/send-queue.ts";
+import { PIECE_SIZE } from "../util/long-text.ts";
 import { hasRoom, type Shares } from "../util/shares.ts";
 
 /** A little under the longest string that V8 can make, whatever `limits.memoryBytes` says. */

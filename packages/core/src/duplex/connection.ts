@@ -16,7 +16,7 @@ import type { Rejection } from "../protocol/rejections.ts";
 import type { ServedRevisions } from "../protocol/revisions.ts";
 import type { ServerParts } from "../server/parts.ts";
 import { isObject } from "../util/json.ts";
-import { PIECE_SIZE } from "../util/send-queue.ts";
+import { PIECE_SIZE } from "../util/long-text.ts";
 import type { SessionKeeper } from "./handshake.ts";
 import { judgeLine } from "./ladder.ts";
 

@@ -1,5 +1,6 @@
+import { PIECE_SIZE, type Piece } from "../util/long-text.ts";
 import { PendingSet } from "../util/pending-set.ts";
-import { PIECE_SIZE, type Piece, SendQueue } from "../util/send-queue.ts";
+import { SendQueue } from "../util/send-queue.ts";
 import type { Shares } from "../util/shares.ts";
 import type { Output } from "./connection.ts";
 

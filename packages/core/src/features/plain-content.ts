@@ -1,6 +1,7 @@
 import { sendable, sendableString } from "../jsonrpc/well-formed.ts";
 import { Serialized } from "../protocol/method-result.ts";
 import type { Result } from "../protocol/types.ts";
+import { toBase64 } from "../util/bytes.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
 
 const STRUCTURED_FIELDS = ["content", "structuredContent"];
@@ -17,7 +18,7 @@ export function soleText(result: Result): string | undefined {
   return Array.isArray(content) && content.length === 1 && countKeys(result) === 1 ? textOf(content[0]) : undefined;
 }
 
-/** A copy of a result of bare text, which every revision takes as it is. Anything else is left to the full check. */
+/** A copy of a result of bare text and images, which every revision takes as they are. Anything else is left to the full check. */
 export function plainContent(returned: unknown): Result | undefined {
   if (!isObject(returned) || !Array.isArray(returned.content)) return undefined;
   const { structuredContent, isError, _meta } = returned;
@@ -26,8 +27,9 @@ export function plainContent(returned: unknown): Result | undefined {
   const content: JsonObject[] = [];
   for (const block of returned.content) {
     const text = textOf(block);
-    if (text === undefined) return undefined;
-    content.push({ type: "text", text });
+    const copy = text === undefined ? imageOf(block) : { type: "text", text };
+    if (copy === undefined) return undefined;
+    content.push(copy);
   }
   return isError === undefined ? { content } : { content, isError };
 }
@@ -43,6 +45,13 @@ export function structuredResult(json: string): Serialized {
 function textOf(block: unknown): string | undefined {
   const isBare = isObject(block) && block.type === "text" && countKeys(block) === 2;
   return isBare && typeof block.text === "string" ? block.text : undefined;
+}
+
+function imageOf(block: unknown): JsonObject | undefined {
+  if (!isObject(block) || block.type !== "image" || countKeys(block) !== 3) return undefined;
+  const { data, mimeType } = block;
+  const isBare = data instanceof Uint8Array && typeof mimeType === "string";
+  return isBare ? { type: "image", data: toBase64(data), mimeType } : undefined;
 }
 
 function countKeys(object: JsonObject): number {

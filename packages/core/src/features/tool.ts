@@ -169,7 +169,7 @@ export class Tool extends Item<ToolDefinition> implements Job {
     if (typeof returned === "string") return textResult(returned);
     if (returned === undefined) return { content: [] };
     const plain = plainContent(returned);
-    if (plain) return plain;
+    if (plain) return withBinaries(plain, "content");
     const problem = `${this.label} has no output schema, so it must return a string or { content }`;
     const { content, structuredContent, ...rest } = checkUsage(resultShapes.tool, returned, problem);
     const fits = revision.anyOutput || (revision.objectOutput && isObject(structuredContent));

@@ -1,6 +1,6 @@
 import type { Sink, SinkListener } from "../http/exchange.ts";
 import { encodeUtf8 } from "../util/bytes.ts";
-import type { Piece } from "../util/send-queue.ts";
+import type { Piece } from "../util/long-text.ts";
 
 /** A sink behind a `ReadableStream`, which is ready while the runtime waits for a chunk. */
 export class StreamSink implements Sink {

@@ -1,5 +1,5 @@
 import type { HeaderSource } from "../protocol/mirrored-headers.ts";
-import type { Piece } from "../util/send-queue.ts";
+import type { Piece } from "../util/long-text.ts";
 
 export type ReplyHeaders = Readonly<Record<string, string>>;
 

@@ -1,7 +1,8 @@
 import type { Limits } from "../dispatch/limits.ts";
 import type { Room } from "../dispatch/room.ts";
+import { type LongText, PIECE_SIZE } from "../util/long-text.ts";
 import { type Membership, PendingSet } from "../util/pending-set.ts";
-import { type LongText, PIECE_SIZE, SendQueue } from "../util/send-queue.ts";
+import { SendQueue } from "../util/send-queue.ts";
 import type { Exchange, ReplyHeaders, Sink, SinkListener } from "./exchange.ts";
 import type { Sweeper, Swept } from "./sweeper.ts";
 

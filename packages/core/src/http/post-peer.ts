@@ -10,7 +10,7 @@ import type { Client } from "../protocol/envelope.ts";
 import { failureRejection } from "../protocol/rejections.ts";
 import { event } from "../protocol/sse.ts";
 import type { ServerParts } from "../server/parts.ts";
-import { PIECE_SIZE } from "../util/send-queue.ts";
+import { PIECE_SIZE, type TextPart } from "../util/long-text.ts";
 import { SESSION_HEADER } from "./ladder.ts";
 import type { Accepted } from "./media-types.ts";
 import type { Reply, Writer } from "./reply.ts";
@@ -188,7 +188,7 @@ export class PostPeer implements BatchPeer, Writer {
     else this.#reply.json(response);
   }
 
-  #respond(response: string, parts?: readonly string[]): void {
+  #respond(response: string, parts?: readonly TextPart[]): void {
     if (this.#reply.isStreaming || !this.#accepted.json) this.#endStream([response]);
     else this.#reply.json(response, 200, parts);
   }

@@ -6,7 +6,7 @@ import { shareOf } from "../features/identity.ts";
 import { errorMessage, type RequestId } from "../jsonrpc/message.ts";
 import type { Rejection } from "../protocol/rejections.ts";
 import { KEEP_ALIVE, STREAM_HEADERS } from "../protocol/sse.ts";
-import { LongText, PIECE_SIZE } from "../util/send-queue.ts";
+import { longText, PIECE_SIZE, type TextPart } from "../util/long-text.ts";
 import { afterThisTurn } from "../util/timers.ts";
 import type { Exchange, ReplyHeaders } from "./exchange.ts";
 import { Outbox, type Outboxes } from "./outbox.ts";
@@ -119,7 +119,7 @@ export class Reply {
   }
 
   /** `parts` are the same text as `body`. */
-  json(body: string, status = 200, parts?: readonly string[]): void {
+  json(body: string, status = 200, parts?: readonly TextPart[]): void {
     if (this.#settings.requestLog.isDebug && status < 400) this.#logAnswer(status);
     this.#send(status, JSON_HEADERS, body, parts);
   }
@@ -204,7 +204,7 @@ export class Reply {
     }
     this.#release();
     // First, so that the reply is still open for an error if this throws.
-    const content = text.length > PIECE_SIZE ? new LongText([text]) : text;
+    const content = text.length > PIECE_SIZE ? longText([text]) : text;
     this.#finish();
     this.#outbox?.end(content);
   }
@@ -298,13 +298,13 @@ export class Reply {
     this.#isHeldOpen = true;
   }
 
-  #send(status: number, headers: ReplyHeaders, body?: string, parts?: readonly string[]): void {
+  #send(status: number, headers: ReplyHeaders, body?: string, parts?: readonly TextPart[]): void {
     if (this.#hasBegun) this.end(this.#isJson ? body : "");
     else if (body !== undefined && body.length > PIECE_SIZE && !this.isDone) {
-      const bytes = new LongText(parts ?? [body]);
-      const outbox = this.#begin(status, { ...headers, "content-length": `${bytes.length}` });
+      const text = longText(parts ?? [body]);
+      const outbox = this.#begin(status, { ...headers, "content-length": `${text.length}` });
       this.#finish();
-      outbox.end(bytes);
+      outbox.end(text);
     } else if (this.#finish())
       this.exchange.reply(status, this.#headers ? { ...headers, ...this.#headers } : headers, body);
   }

@@ -1,13 +1,14 @@
+import { type TextPart, textOf } from "../util/long-text.ts";
 import type { Result } from "./types.ts";
 
 /** A result that is JSON already. */
 export class Serialized {
   /** What stands between its braces, which must be `sendable`. It stays in parts, since joining long ones copies them. */
-  readonly parts: readonly string[];
+  readonly parts: readonly TextPart[];
   /** The names of the members. */
   readonly fields: readonly string[];
 
-  constructor(parts: readonly string[], fields: readonly string[]) {
+  constructor(parts: readonly TextPart[], fields: readonly string[]) {
     this.parts = parts;
     this.fields = fields;
   }
@@ -15,7 +16,7 @@ export class Serialized {
   /** Unlike `join`, this copies nothing until the text is read. */
   get members(): string {
     let members = "";
-    for (const part of this.parts) members += part;
+    for (const part of this.parts) members += textOf(part);
     return members;
   }
 }

@@ -1,14 +1,14 @@
 import type { Item } from "../features/item.ts";
 import { sendable } from "../jsonrpc/well-formed.ts";
 import type { ProtocolVersion, Revision } from "../protocol/revisions.ts";
+import type { TextPart } from "../util/long-text.ts";
 import { isVisible, type Viewer } from "./access.ts";
 import type { Entry } from "./entry.ts";
+import { JoinedList } from "./joined-list.ts";
 
 interface Joined<I extends Item> {
   readonly entries: readonly Entry<I>[];
-  readonly json: string;
-  /** Where each entry starts in `json`, and where one more would. */
-  readonly starts: readonly number[];
+  readonly list: JoinedList;
 }
 
 /** The registered entries of one kind, in the order of registration. */
@@ -55,17 +55,14 @@ export class Catalog<I extends Item> {
     return [...this.#entries.values()].filter((entry) => isVisible(entry, viewer));
   }
 
-  /** The JSON of the entries that the caller can see, joined by commas. Each run of them is one part, cut from the whole. */
-  joined(revision: Revision, viewer: Viewer): string[] {
-    const { entries, json, starts } = this.#joined[revision.version] ?? this.#join(revision);
-    if (!this.varies) return [json];
-    const runs: string[] = [];
+  /** The JSON of the entries that the caller can see, joined by commas. Each run of them is one part. */
+  joined(revision: Revision, viewer: Viewer): TextPart[] {
+    const { entries, list } = this.#joined[revision.version] ?? this.#join(revision);
+    const runs: TextPart[] = [];
     let first = 0;
-    for (let place = 0; place <= entries.length; place++) {
+    for (let place = this.varies ? 0 : entries.length; place <= entries.length; place++) {
       if (place < entries.length && isVisible(entries[place] as Entry<I>, viewer)) continue;
-      // Every run but the first takes the comma before it.
-      const start = (starts[first] as number) - Math.min(runs.length, 1);
-      if (place > first) runs.push(json.slice(start, (starts[place] as number) - 1));
+      if (place > first) runs.push(list.run(first, place, runs.length > 0));
       first = place + 1;
     }
     return runs;
@@ -79,10 +76,7 @@ export class Catalog<I extends Item> {
 
   #join(revision: Revision): Joined<I> {
     const entries = [...this.values()];
-    const items = entries.map(({ item }) => sendable(item.listed(revision)));
-    const starts = [0];
-    for (const json of items) starts.push((starts.at(-1) as number) + json.length + 1);
-    const joined = { entries, json: items.join(), starts };
+    const joined = { entries, list: new JoinedList(entries.map(({ item }) => sendable(item.listed(revision)))) };
     this.#joined[revision.version] = joined;
     return joined;
   }

@@ -1,7 +1,7 @@
 import type { Write } from "../duplex/pipe.ts";
 import type { SignalSource } from "../server/signals.ts";
 import type { RejectionSource } from "../server/stray-aborts.ts";
-import type { Piece } from "../util/send-queue.ts";
+import type { Piece } from "../util/long-text.ts";
 
 interface Writable {
   write(piece: Piece, done?: (error?: unknown) => void): boolean;

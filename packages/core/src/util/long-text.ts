@@ -1,0 +1,66 @@
+/** The most that is handed to a runtime at once. What a runtime holds can be neither counted nor taken back. */
+export const PIECE_SIZE = 64 * 1024;
+
+const MAX_BYTES_PER_UNIT = 3;
+const encoder = new TextEncoder();
+
+/** Short text, or a part of a long one in UTF-8. */
+export type Piece = string | Uint8Array;
+
+/** Text that is sent again and again, and so is encoded only once. Its bytes are shared, and never written to. */
+export interface KeptText {
+  readonly text: string;
+  bytes(): Uint8Array;
+}
+
+export type TextPart = string | KeptText;
+
+export function textOf(part: TextPart): string {
+  return typeof part === "string" ? part : part.text;
+}
+
+/** Long text is kept as bytes, off the heap, which an engine lets grow to several times what is alive in it. */
+export interface LongText {
+  /** None is a view of the whole, which a stalled connection would keep alive, unless that is kept anyway. */
+  readonly pieces: readonly Uint8Array[];
+  /** In bytes. */
+  readonly length: number;
+}
+
+export function longText(parts: readonly TextPart[]): LongText {
+  const pieces: Uint8Array[] = [];
+  let stretch: string[] = [];
+  for (const part of parts) {
+    if (typeof part === "string") stretch.push(part);
+    else {
+      encode(stretch, pieces);
+      stretch = [];
+      const bytes = part.bytes();
+      for (let at = 0; at < bytes.length; at += PIECE_SIZE) pieces.push(bytes.subarray(at, at + PIECE_SIZE));
+    }
+  }
+  encode(stretch, pieces);
+  return { pieces, length: pieces.reduce((sum, piece) => sum + piece.length, 0) };
+}
+
+function encode(texts: readonly string[], pieces: Uint8Array[]): void {
+  let unitsLeft = texts.reduce((sum, text) => sum + text.length, 0);
+  const newBuffer = (): Uint8Array => new Uint8Array(Math.min(PIECE_SIZE, unitsLeft * MAX_BYTES_PER_UNIT));
+  let buffer = newBuffer();
+  let filled = 0;
+  for (const text of texts) {
+    for (let start = 0; start < text.length; ) {
+      // One unit more than can fit, so that the encoder sees both halves of a pair and cuts before them.
+      const next = text.slice(start, start + buffer.length - filled + 1);
+      const { read, written } = encoder.encodeInto(next, buffer.subarray(filled));
+      start += read;
+      unitsLeft -= read;
+      filled += written;
+      if (start === text.length) break;
+      pieces.push(buffer.subarray(0, filled));
+      buffer = newBuffer();
+      filled = 0;
+    }
+  }
+  if (filled > 0) pieces.push(buffer.subarray(0, filled));
+}
