@@ -15,7 +15,7 @@ function namesUnder(heading) {
 
 test.for([
   ["createServer", serverShape],
-  ["auth", serverShape.shape.auth.unwrap()],
+  ["auth", serverShape.shape.auth.unwrap().unwrap()],
   ["Limits", limitsShape],
 ])("the options page has every name under %s, and no other", ([heading, { shape }]) => {
   expect(namesUnder(heading)).toEqual(Object.keys(shape).toSorted());

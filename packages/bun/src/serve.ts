@@ -43,6 +43,10 @@ class BunExchange extends FetchExchange {
     return this.#listener.requestIP(this.request)?.address;
   }
 
+  override get mayTakeBytes(): boolean {
+    return false;
+  }
+
   holdOpen(): void {
     this.#isHeldOpen = true;
     this.#listener.timeout(this.request, 0);

@@ -3,12 +3,24 @@ import * as nodeCrypto from "node:crypto";
 import { inspect } from "node:util";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { createServer, testClient } from "../dist/index.js";
-import { nodeCost, survey, textCost } from "../src/jsonrpc/survey.ts";
-import { concatBytes, decodeUtf8, randomBytes, toBase64, toBase64Url } from "../src/util/bytes.ts";
+import { compileSchema, createServer, testClient } from "../dist/index.js";
+import { UriTemplate } from "../src/features/uri-template.ts";
+import { notificationMessage, progressMessage } from "../src/jsonrpc/message.ts";
+import { isShallow, nodeCost, survey, textCost } from "../src/jsonrpc/survey.ts";
+import { TemplateIndex } from "../src/registry/template-index.ts";
+import {
+  concatBytes,
+  decodeUtf8,
+  fromBase64,
+  fromBase64Url,
+  randomBytes,
+  toBase64,
+  toBase64Url,
+} from "../src/util/bytes.ts";
 import { nodePrimitives, WEB_PRIMITIVES } from "../src/util/crypto.ts";
 import { canonicalJson, isObject } from "../src/util/json.ts";
-import { longText, PIECE_SIZE } from "../src/util/long-text.ts";
+import { PendingSet } from "../src/util/pending-set.ts";
+import { clientOfTool, delivered, object } from "./support.js";
 
 const SEEDED = { seed: 15, numRuns: 200 };
 
@@ -62,12 +74,158 @@ test("U+FFFD is read as itself, and a bad byte is refused", () => {
   expect(() => decodeUtf8(Uint8Array.of(0x61, 0xff))).toThrow();
 });
 
-test.for([-2, -1, 0])("long text is not cut inside a character, %i from the end of a piece", (shift) => {
-  const text = `${"x".repeat(PIECE_SIZE + shift)}${"🌍".repeat(PIECE_SIZE)}`;
-  const { pieces, length } = longText([text]);
-  expect(decodeUtf8(concatBytes(pieces)) === text).toBe(true);
-  expect(length).toBe(Buffer.byteLength(text));
-  expect(Math.max(...pieces.map((piece) => piece.length))).toBeLessThanOrEqual(PIECE_SIZE);
+test("Base64 is read only in the one form that is written", () => {
+  expect([fromBase64("+/8="), fromBase64Url("-_8")].map((bytes) => [...bytes])).toEqual([
+    [251, 255],
+    [251, 255],
+  ]);
+  for (const text of ["+/8", "+/9=", "-_8=", "+/ 8=", "+/8=\n", "é"]) expect(fromBase64(text)).toBeUndefined();
+  for (const text of ["-_8=", "-_9", "+/8", "-_ 8", "A"]) expect(fromBase64Url(text)).toBeUndefined();
+});
+
+test("text is never taken for shallower than it is", () => {
+  const holds = (openers, innermost) => {
+    const text = openers.reduce((inner, isArray) => (isArray ? `[${inner}]` : `{"":${inner}}`), innermost);
+    return !isShallow(text, openers.length);
+  };
+  fc.assert(fc.property(fc.array(fc.boolean(), { maxLength: 200 }), fc.constantFrom("{}", "[]"), holds), SEEDED);
+});
+
+test("progress that is written by hand is what JSON.stringify would write", () => {
+  const optional = (arbitrary) => fc.option(arbitrary, { nil: undefined });
+  const number = fc.double({ noNaN: true, noDefaultInfinity: true });
+  const text = fc.string({ unit: fc.constantFrom("a", '"', "\\", "\n", "\u007f", "\u2028", "\ud800", "é") });
+  const holds = (progressToken, progress, total, message) =>
+    progressMessage(progressToken, progress, total, message) ===
+    notificationMessage("notifications/progress", { progressToken, progress, total, message });
+  fc.assert(fc.property(fc.oneof(fc.integer(), text), number, optional(number), optional(text), holds), SEEDED);
+});
+
+test("what is under way is listed oldest first, whichever has ended", async () => {
+  const holds = async (endings) => {
+    const set = new PendingSet();
+    const members = [0, 1, 2, 3, 4];
+    const memberships = members.map((member) => set.add(member));
+    const emptied = set.emptied();
+    for (const member of endings) memberships[member].end();
+    set.add(5);
+    const left = [...members.filter((member) => !endings.includes(member)), 5];
+    expect([set.list(), set.size]).toEqual([left, left.length]);
+    set.clear();
+    await emptied;
+  };
+  await fc.assert(fc.asyncProperty(fc.array(fc.nat(4)), holds), SEEDED);
+});
+
+test("the index of templates leaves out none that fits", () => {
+  const literal = fc.constantFrom("a", "b1", "/", "-", ".", ":", "é", "%41");
+  const pieces = fc.array(fc.oneof(literal, fc.constantFrom("{V}", "{+V}", "{.V}", "{/V}")), { maxLength: 6 });
+  const holds = (lists, chosen, value) => {
+    const entries = lists.map((list) => {
+      const text = list.map((piece, index) => piece.replace("V", `v${index}`)).join("");
+      return { item: { template: new UriTemplate(`x:${text}`) } };
+    });
+    const expanded = lists[chosen % lists.length].map((piece) => piece.replace(/\{\+?(.?)V\}/, `$1${value}`));
+    for (const uri of [`x:${expanded.join("")}`, `x:${expanded.join("").replaceAll("é", "%C3%A9")}`]) {
+      const fits = ({ item }) => item.template.match(uri) !== undefined;
+      const places = (some) => some.filter(fits).map((entry) => entries.indexOf(entry));
+      expect(places(new TemplateIndex(entries).candidatesFor(uri))).toEqual(places(entries));
+    }
+  };
+  fc.assert(
+    fc.property(fc.array(pieces, { minLength: 1 }), fc.nat(), fc.constantFrom("a", "7", "a-b1"), holds),
+    SEEDED,
+  );
+});
+
+describe("a raw schema, which copies only what it changes,", () => {
+  const kind = (name, more) => object({ kind: { const: name }, ...more }, { required: ["kind"] });
+  const row = { oneOf: [kind("cat", { lives: { default: 9 } }), kind("dog", { owner: object({ name: {} }) })] };
+  const schema = object({ rows: { type: "array", items: row } });
+  const rows = () => [
+    { kind: "cat", owner: { name: "Ada" } },
+    { kind: "dog", lives: 1, owner: { name: "Bo", pin: 1 } },
+    { kind: "cat", lives: 3 },
+    { kind: "dog", owner: { toJSON: () => ({ name: "Cy", pin: 2 }) } },
+  ];
+
+  test("treats each row by its own branch, and leaves the handler's value as it was", async () => {
+    const returned = { rows: rows() };
+    expect((await delivered(schema, returned)).rows).toEqual([
+      { kind: "cat", lives: 9 },
+      { kind: "dog", owner: { name: "Bo" } },
+      { kind: "cat", lives: 3 },
+      { kind: "dog", owner: { name: "Cy" } },
+    ]);
+    expect(JSON.stringify(returned.rows)).toBe(JSON.stringify(rows()));
+  });
+
+  test("gives an extension a value that its owner can no longer add to", async () => {
+    const { parse } = compileSchema(schema, "output");
+    for (const _time of ["while the validator may be loading", "after that"]) {
+      const given = { rows: [{ kind: "cat", lives: 3 }] };
+      const parsing = parse(given);
+      given.rows[0].pin = 1;
+      expect((await parsing).value).toEqual({ rows: [{ kind: "cat", lives: 3 }] });
+    }
+  });
+});
+
+test("what middleware changes in one caller's form reaches no other", async () => {
+  const schema = object({ name: { type: "string", description: "Name" } });
+  const server = createServer({ name: "test", version: "1.0.0" });
+  server.use(async (_ctx, next) => {
+    const result = await next();
+    if (result.inputRequests) result.inputRequests.who.params.requestedSchema.properties.name.description += "!";
+  });
+  server.tool("ask", {}, async (_args, ctx) => (await ctx.elicit("who", { message: "Who?", schema })).action);
+  const client = testClient(server, { capabilities: { elicitation: {} } });
+  for (const _caller of ["first", "second"]) {
+    const { inputRequests } = await client.request("tools/call", { name: "ask" });
+    expect(inputRequests.who.params.requestedSchema.properties.name.description).toBe("Name!");
+  }
+});
+
+describe("a handler that first uses its ctx", () => {
+  test("after it was cancelled finds its signal aborted, and has its clean-up run", async () => {
+    const cancelling = new AbortController();
+    const cleanedUp = new Promise((resolve) => {
+      const handler = async (_args, ctx) => {
+        await new Promise(setImmediate);
+        cancelling.abort();
+        await calling;
+        await new Promise(setImmediate);
+        const { aborted } = ctx.signal;
+        ctx.defer(() => resolve(aborted));
+      };
+      const calling = clientOfTool({}, handler)
+        .call("run", {}, { signal: cancelling.signal })
+        .catch(() => {});
+    });
+    expect(await cleanedUp).toBe(true);
+  });
+
+  test.for([
+    ["at once", (value) => value],
+    ["later", async (value) => value],
+  ])("after it has returned %s finds its signal quiet, and has its clean-up run", async ([, give]) => {
+    let kept;
+    await clientOfTool({}, (_args, ctx) => {
+      kept = ctx;
+      return give("Done");
+    }).call("run");
+    await new Promise((resolve) => kept.defer(resolve));
+    expect(kept.signal.aborted).toBe(false);
+  });
+
+  test("after some waiting cannot return before its question is answered", async () => {
+    const handler = async (_args, ctx) => {
+      await new Promise(setImmediate);
+      return ctx.confirm("Sure?") ? "Dropped" : "Kept";
+    };
+    const client = clientOfTool({}, handler, { capabilities: { elicitation: {} } });
+    await expect(client.request("tools/call", { name: "run" })).rejects.toMatchObject({ code: -32603 });
+  });
 });
 
 test("a list holds just what is visible, whichever items are hidden", async () => {
@@ -103,11 +261,11 @@ test("the first template that fits serves a URI, also one that is added later", 
 
 describe("middleware around a long result", () => {
   const text = "x".repeat(5000);
-  const content = [{ type: "text", text }];
+  const content = [{ type: "image", data: text, mimeType: "image/png" }];
   const through = async (use) => {
     const client = await clientOf((server) => {
       server.use(async (ctx, next) => (ctx.method === "tools/call" ? use(await next()) : next()));
-      server.tool("long", {}, () => text);
+      server.tool("long", {}, () => ({ content }));
     });
     return client.request("tools/call", { name: "long" });
   };
@@ -131,7 +289,7 @@ describe("middleware around a long result", () => {
     await through((result) => {
       printed = inspect(result);
     });
-    expect(printed).toContain("type: 'text'");
+    expect(printed).toContain("type: 'image'");
   });
 
   test.for([

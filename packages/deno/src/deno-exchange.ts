@@ -1,27 +1,51 @@
 import { FetchExchange, type ReplyHeaders, type Sink, type SinkListener } from "@tripod-mcp/core/adapter";
-import type { Sending } from "./sending.ts";
 
 type Info = Deno.ServeHandlerInfo<Deno.NetAddr>;
 
-/** An exchange that tells `sending` of its reply, for shutdown to wait on. */
+/** A shorter reply fits the socket's buffer. */
+const LARGE_REPLY = 16_384;
+
+/** An exchange that adds each long reply to `sending` until it has gone out, for shutdown to wait on. */
 export class DenoExchange extends FetchExchange {
   readonly #info: Info;
-  readonly #sending: Sending;
+  readonly #sending: Set<Promise<unknown>>;
+  readonly #respond: (response: Response) => void;
 
-  constructor(request: Request, respond: (response: Response) => void, info: Info, sending: Sending) {
+  constructor(request: Request, respond: (response: Response) => void, info: Info, sending: Set<Promise<unknown>>) {
     super(request, respond);
     this.#info = info;
     this.#sending = sending;
+    this.#respond = respond;
   }
 
+  /** Deno tells when a stream has gone out, but not when a string has. */
   override reply(status: number, headers: ReplyHeaders, body?: string): void {
-    this.#sending.addText(body?.length ?? 0);
-    super.reply(status, headers, body);
+    if (body === undefined || body.length < LARGE_REPLY) super.reply(status, headers, body);
+    else {
+      this.#track();
+      const bytes = new TextEncoder().encode(body);
+      const sized = { ...headers, "content-length": `${bytes.length}` };
+      const start = (controller: ReadableStreamDefaultController<Uint8Array>): void => {
+        controller.enqueue(bytes);
+        controller.close();
+      };
+      this.#respond(new Response(new ReadableStream({ start }), { status, headers: sized }));
+    }
   }
 
   override stream(status: number, headers: ReplyHeaders, listener: SinkListener): Sink {
-    this.#sending.addStream(this.#info.completed);
+    this.#track();
     return super.stream(status, headers, listener);
+  }
+
+  #track(): void {
+    const forget = (): boolean => this.#sending.delete(sent);
+    const sent: Promise<unknown> = this.#info.completed.then(forget, forget);
+    this.#sending.add(sent);
+  }
+
+  override get mayTakeBytes(): boolean {
+    return false;
   }
 
   override get remoteAddress(): string | undefined {

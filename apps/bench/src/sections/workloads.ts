@@ -63,7 +63,8 @@ export async function measureTable(stage: Stage): Promise<Figure[]> {
   const figures = await measureEach(stage, "table", [...SMALL_CALLS, ...TABLE]);
   const shareOf = (name: WorkloadName) =>
     figures.find((each) => each.workload === WORKLOADS[name].title && each.label === SHARE)?.value ?? Number.NaN;
-  const product = TABLE.reduce((all, name) => all * shareOf(name), 1);
+  // Where Tripod beats a floor, that must not make up for a gap elsewhere.
+  const product = TABLE.reduce((all, name) => all * Math.min(1, shareOf(name)), 1);
   return [...figures, { ...figure("table", SHARE, product ** (1 / TABLE.length), "×"), workload: MEAN }];
 }
 

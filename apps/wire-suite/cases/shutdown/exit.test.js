@@ -9,18 +9,20 @@ import { beginShutdown, CLEAN_EXIT, exitAfter, shutdownSuite } from "../../suppo
 const ECHO = call(MODERN, "echo");
 /** More than the sockets' buffers hold. */
 const LARGE = 12 * 1024 * 1024;
+/** Long, and yet handed to the runtime at once. */
+const MEDIUM = 40_000;
 /** Longer than the least time that shutdown gives a client to read. */
 const SLOW_READER_MS = 2500;
 const OWN_EXIT = { code: 7, signal: null };
 
 /** Clients that would keep a careless server from ending. */
-async function loiter(wire) {
+async function loiter(wire, padding) {
   await (await wire.connect()).send(ECHO);
   await wire.connect();
   (await wire.connect()).socket.write("POST /mcp HTTP/1.1\r\nHost: local");
   (await wire.connect()).write({ ...withHeaders(ECHO, { "content-length": 1000 }), body: "{" });
   await wire.open(listening(MODERN));
-  const unread = await hold(wire, MODERN, "unread", { padding: LARGE });
+  const unread = await hold(wire, MODERN, "unread", { padding });
   await release(wire);
   await unread.response();
 }
@@ -37,13 +39,14 @@ for (const [how, settings, signal, exit] of [
       expect(await exitAfter(wire, signal)).toEqual(exit);
     });
 
-    shutdownSuite({ ...settings, limits: { drainMs: 100 } })(
-      "the process ends despite silent, half-sent and unread connections",
-      async (wire) => {
-        await loiter(wire);
-        expect(await exitAfter(wire, signal)).toEqual(exit);
-      },
-    );
+    for (const padding of [MEDIUM, LARGE])
+      shutdownSuite({ ...settings, limits: { drainMs: 100 } })(
+        `the process ends despite silent and half-sent connections, and ${padding} bytes unread`,
+        async (wire) => {
+          await loiter(wire, padding);
+          expect(await exitAfter(wire, signal)).toEqual(exit);
+        },
+      );
 
     wireCase("large last replies, in JSON and streamed, reach a slow reader whole", async (wire) => {
       const connections = [

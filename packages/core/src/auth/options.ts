@@ -59,24 +59,26 @@ export const isResourceUrl = (value: string): boolean => /^https?:\/\/[^\s"\\#]+
 const EXPECTED_URL = 'expected a URL with no fragment, such as "https://mcp.example.com/mcp"';
 const url = z.string().refine(isResourceUrl, EXPECTED_URL);
 
-export const authShape = optionsShape({
-  resource: z.union([url, shapes.callback], `${EXPECTED_URL}, or a function of the host`),
-  authorizationServers: z
-    .union([z.array(url), shapes.callback], "expected a list of URLs, or a function of the host")
-    .optional(),
-  verify: shapes.callback,
-  optional: shapes.flag,
-  scopes: shapes.scopes.optional(),
-  implies: z.record(z.string(), shapes.scopes).optional(),
-  scopePrefix: z
-    .string()
-    .regex(/^[!#-[\]-~]+$/, "expected the start of a scope, with no spaces or quotes")
-    .optional(),
-  toolChallenge: z.enum(["status", "result"]).optional(),
-}).superRefine(({ resource, verify, optional, scopes }, check) => {
-  const fail = (option: string, message: string): void => check.addIssue({ code: "custom", path: [option], message });
-  if (optional && scopes?.length)
-    fail("scopes", "every request needs these, so auth.optional would let nobody in. Put scopes on items or modules");
-  const advice = typeof resource === "function" && HOST_BLIND.get(verify as object);
-  if (advice) fail("verify", `one tenant's token would pass at another's host. ${advice}`);
-});
+export const authShape = z.lazy(() =>
+  optionsShape({
+    resource: z.union([url, shapes.callback], `${EXPECTED_URL}, or a function of the host`),
+    authorizationServers: z
+      .union([z.array(url), shapes.callback], "expected a list of URLs, or a function of the host")
+      .optional(),
+    verify: shapes.callback,
+    optional: shapes.flag,
+    scopes: shapes.scopes.optional(),
+    implies: z.record(z.string(), shapes.scopes).optional(),
+    scopePrefix: z
+      .string()
+      .regex(/^[!#-[\]-~]+$/, "expected the start of a scope, with no spaces or quotes")
+      .optional(),
+    toolChallenge: z.enum(["status", "result"]).optional(),
+  }).superRefine(({ resource, verify, optional, scopes }, check) => {
+    const fail = (option: string, message: string): void => check.addIssue({ code: "custom", path: [option], message });
+    if (optional && scopes?.length)
+      fail("scopes", "every request needs these, so auth.optional would let nobody in. Put scopes on items or modules");
+    const advice = typeof resource === "function" && HOST_BLIND.get(verify as object);
+    if (advice) fail("verify", `one tenant's token would pass at another's host. ${advice}`);
+  }),
+);

@@ -38,15 +38,13 @@ export class ResultEncoder {
     if (result instanceof Serialized) return head + result.members + this.#endFor(revision);
     const text = soleText(result);
     if (text !== undefined) return `${head}${BEFORE_TEXT}${sendableString(text)}}]${this.#endFor(revision)}`;
+    if (!revision.modern) return `${head}${membersOf(result)}}}`;
     const { resultType, _meta } = result;
-    const isUnsigned = _meta === undefined && (resultType === undefined || typeof resultType === "string");
-    if (revision.modern && !isUnsigned) {
-      const meta = { ...this.#signature, ...(isObject(_meta) && _meta) };
-      return `${head}${membersOf({ ...result, resultType: resultType ?? "complete", _meta: meta })}}}`;
-    }
-    const members = membersOf(result);
-    const end = revision.modern && resultType !== undefined ? this.#signedEnd : this.#endFor(revision);
-    return head + members + (members === "" && revision.modern ? end.slice(1) : end);
+    if (_meta === undefined && typeof resultType === "string") return head + membersOf(result) + this.#signedEnd;
+    const members = _meta === undefined && resultType === undefined ? membersOf(result) : "";
+    if (members !== "") return head + members + this.#completeEnd;
+    const meta = { ...this.#signature, ...(isObject(_meta) && _meta) };
+    return `${head}${membersOf({ ...result, resultType: resultType ?? "complete", _meta: meta })}}}`;
   }
 
   /** The same response, in parts. */

@@ -71,8 +71,8 @@ export abstract class DuplexConnection implements BatchPeer {
     else if (verdict && message.kind === "request") {
       if (verdict.session && opensHandshake(message)) this.handshake.begin(verdict.session);
       const call = dispatcher.createCall(this, verdict, { message, source, cost });
+      this.track(call);
       dispatcher.dispatch(call);
-      if (!call.isOver) this.track(call);
     }
   }
 

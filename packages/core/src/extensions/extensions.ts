@@ -19,34 +19,36 @@ import { ExtensionView, type ViewParts } from "./extension-context.ts";
 
 const era = z.enum(["modern", "handshake"]).optional();
 const hook = shapes.callback.optional();
-const extensionShape = z.looseObject({
-  id: z
-    .string()
-    .regex(/^[a-z][a-z\d.-]*\/[a-z\d][\w.-]*$/i, 'expected a domain and a name, as in "com.example/search"'),
-  capability: z.union([z.record(z.string(), z.unknown()), shapes.callback], "expected an object").optional(),
-  era,
-  methods: z
-    .record(
-      z.string().regex(/^(?!rpc\.|notifications\/)[!-~]+$/),
-      optionsShape({
-        ...ACCESS_FIELDS,
-        input: shapes.any,
-        era,
-        nameParam: shapes.text,
-        servesOpenCalls: shapes.flag,
-        isLongLived: shapes.flag,
-        handler: shapes.callback,
-      }),
-      'expected methods by their names, such as "example/search"',
-    )
-    .optional(),
-  listen: z
-    .record(z.string(), optionsShape({ input: z.unknown(), scopes: ACCESS_FIELDS.scopes, open: shapes.callback }))
-    .optional(),
-  setup: hook,
-  start: hook,
-  stop: hook,
-});
+const extensionShape = z.lazy(() =>
+  z.looseObject({
+    id: z
+      .string()
+      .regex(/^[a-z][a-z\d.-]*\/[a-z\d][\w.-]*$/i, 'expected a domain and a name, as in "com.example/search"'),
+    capability: z.union([z.record(z.string(), z.unknown()), shapes.callback], "expected an object").optional(),
+    era,
+    methods: z
+      .record(
+        z.string().regex(/^(?!rpc\.|notifications\/)[!-~]+$/),
+        optionsShape({
+          ...ACCESS_FIELDS,
+          input: shapes.any,
+          era,
+          nameParam: shapes.text,
+          servesOpenCalls: shapes.flag,
+          isLongLived: shapes.flag,
+          handler: shapes.callback,
+        }),
+        'expected methods by their names, such as "example/search"',
+      )
+      .optional(),
+    listen: z
+      .record(z.string(), optionsShape({ input: z.unknown(), scopes: ACCESS_FIELDS.scopes, open: shapes.callback }))
+      .optional(),
+    setup: hook,
+    start: hook,
+    stop: hook,
+  }),
+);
 
 export interface ExtensionParts extends ViewParts {
   readonly methods: MethodTable;

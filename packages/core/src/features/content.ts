@@ -1,57 +1,60 @@
 import * as z from "zod";
 import { toBase64 } from "../util/bytes.ts";
+import { lazy } from "../util/lazy.ts";
 import { isBase64 } from "./binary-content.ts";
 import { shapes } from "./shapes.ts";
 
-const { text, meta, annotations } = shapes;
-// Not a transform, after which V8 would keep each long text alive until a full collection.
-const binary = z
-  .custom<Uint8Array | string>(
-    (data) => data instanceof Uint8Array || (typeof data === "string" && isBase64(data)),
-    "expected bytes or Base64",
-  )
-  .overwrite((data) => (typeof data === "string" ? data : toBase64(data))) as z.ZodType<string, Uint8Array | string>;
-const annotated = { annotations, _meta: meta };
-const located = { uri: z.string(), mimeType: text, _meta: meta };
-const contents = z.union(
-  [z.object({ ...located, text: z.string() }), z.object({ ...located, blob: binary })],
-  "expected a uri, and a text or a blob",
-);
-const resource = z.object({
-  ...located,
-  name: z.string(),
-  title: text,
-  description: text,
-  size: z.int().optional(),
-  icons: shapes.icons,
-  annotations,
-});
-const block = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("text"), text: z.string(), ...annotated }),
-  z.object({ type: z.enum(["image", "audio"]), data: binary, mimeType: z.string(), ...annotated }),
-  z.object({ type: z.literal("resource"), resource: contents, ...annotated }),
-  resource.extend({ type: z.literal("resource_link") }),
-]);
-
 /** The shapes of what handlers return. Parsing drops stray fields, and turns bytes into Base64. */
-export const resultShapes = {
-  beside: z.strictObject({ content: z.array(block).optional(), _meta: meta }),
-  resources: z.array(resource),
-  tool: z.object({
-    content: z.array(block),
-    structuredContent: z.unknown().optional(),
-    isError: z.boolean().optional(),
-    _meta: meta,
-  }),
-  prompt: z.object({
+export const resultShapes = lazy(() => {
+  const { text, meta, annotations } = shapes;
+  // Not a transform, after which V8 would keep each long text alive until a full collection.
+  const binary = z
+    .custom<Uint8Array | string>(
+      (data) => data instanceof Uint8Array || (typeof data === "string" && isBase64(data)),
+      "expected bytes or Base64",
+    )
+    .overwrite((data) => (typeof data === "string" ? data : toBase64(data))) as z.ZodType<string, Uint8Array | string>;
+  const annotated = { annotations, _meta: meta };
+  const located = { uri: z.string(), mimeType: text, _meta: meta };
+  const contents = z.union(
+    [z.object({ ...located, text: z.string() }), z.object({ ...located, blob: binary })],
+    "expected a uri, and a text or a blob",
+  );
+  const resource = z.object({
+    ...located,
+    name: z.string(),
+    title: text,
     description: text,
-    messages: z.array(z.object({ role: z.enum(["user", "assistant"]), content: block })),
-    _meta: meta,
-  }),
-  read: z.object({
-    contents: z.array(contents),
-    _meta: meta,
-    ttlMs: shapes.ttlMs,
-    cacheScope: shapes.cacheScope,
-  }),
-};
+    size: z.int().optional(),
+    icons: shapes.icons,
+    annotations,
+  });
+  const block = z.discriminatedUnion("type", [
+    z.object({ type: z.literal("text"), text: z.string(), ...annotated }),
+    z.object({ type: z.enum(["image", "audio"]), data: binary, mimeType: z.string(), ...annotated }),
+    z.object({ type: z.literal("resource"), resource: contents, ...annotated }),
+    resource.extend({ type: z.literal("resource_link") }),
+  ]);
+
+  return {
+    beside: z.strictObject({ content: z.array(block).optional(), _meta: meta }),
+    resources: z.array(resource),
+    tool: z.object({
+      content: z.array(block),
+      structuredContent: z.unknown().optional(),
+      isError: z.boolean().optional(),
+      _meta: meta,
+    }),
+    prompt: z.object({
+      description: text,
+      messages: z.array(z.object({ role: z.enum(["user", "assistant"]), content: block })),
+      _meta: meta,
+    }),
+    read: z.object({
+      contents: z.array(contents),
+      _meta: meta,
+      ttlMs: shapes.ttlMs,
+      cacheScope: shapes.cacheScope,
+    }),
+  };
+});

@@ -15,7 +15,7 @@ export function textResult(text: string): Result {
 /** The text of a result that has nothing else, as `textResult` makes it. */
 export function soleText(result: Result): string | undefined {
   const { content } = result;
-  return Array.isArray(content) && content.length === 1 && countKeys(result) === 1 ? textOf(content[0]) : undefined;
+  return Array.isArray(content) && content.length === 1 && countKeys(result) === 1 ? bareTextOf(content[0]) : undefined;
 }
 
 /** A copy of a result of bare text and images, which every revision takes as they are. Anything else is left to the full check. */
@@ -26,8 +26,8 @@ export function plainContent(returned: unknown): Result | undefined {
     return undefined;
   const content: JsonObject[] = [];
   for (const block of returned.content) {
-    const text = textOf(block);
-    const copy = text === undefined ? imageOf(block) : { type: "text", text };
+    const text = bareTextOf(block);
+    const copy = text === undefined ? bareImageOf(block) : { type: "text", text };
     if (copy === undefined) return undefined;
     content.push(copy);
   }
@@ -42,12 +42,12 @@ export function structuredResult(json: string): Serialized {
   );
 }
 
-function textOf(block: unknown): string | undefined {
+function bareTextOf(block: unknown): string | undefined {
   const isBare = isObject(block) && block.type === "text" && countKeys(block) === 2;
   return isBare && typeof block.text === "string" ? block.text : undefined;
 }
 
-function imageOf(block: unknown): JsonObject | undefined {
+function bareImageOf(block: unknown): JsonObject | undefined {
   if (!isObject(block) || block.type !== "image" || countKeys(block) !== 3) return undefined;
   const { data, mimeType } = block;
   const isBare = data instanceof Uint8Array && typeof mimeType === "string";

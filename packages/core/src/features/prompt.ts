@@ -74,7 +74,7 @@ export class Prompt extends Item<PromptDefinition> implements Job {
   resultOf(returned: unknown, revision: Revision): Result {
     if (typeof returned === "string")
       return { messages: [{ role: "user", content: { type: "text", text: returned } }] };
-    const result = checkUsage(resultShapes.prompt, returned, `${this.label} must return a string or { messages }`);
+    const result = checkUsage(resultShapes().prompt, returned, `${this.label} must return a string or { messages }`);
     return {
       ...result,
       messages: result.messages.map(({ role, content }) => ({ role, content: downgradeContent(content, revision) })),

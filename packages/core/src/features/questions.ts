@@ -8,6 +8,7 @@ import { compileInput } from "../schema/compile.ts";
 import { basicFormOf, type Form, formOf } from "../schema/form.ts";
 import type { Validation } from "../schema/issues.ts";
 import { type JsonObject, quote } from "../util/json.ts";
+import { lazy } from "../util/lazy.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { FormAnswer, FormQuestion, UrlAnswer, UrlQuestion } from "./context.ts";
 
@@ -22,27 +23,30 @@ export interface Question<T> {
   read(response: JsonObject): MaybePromise<Validation<T>>;
 }
 
-const block = z
-  .looseObject({ type: z.string() })
-  .refine((each) => each.type !== "text" || typeof each.text === "string", "a text block needs its text");
-const responseShapes = {
-  "elicitation/create": z.object({
-    action: z.enum(["accept", "decline", "cancel"]),
-    content: z.record(z.string(), z.unknown()).nullish(),
-  }),
-  "sampling/createMessage": z.looseObject({
-    role: z.enum(["user", "assistant"]),
-    model: z.string(),
-    content: z.union([block, z.array(block)]),
-  }),
-  "roots/list": z.object({ roots: z.array(z.looseObject({ uri: z.string(), name: z.string().optional() })) }),
-};
+const responseShapes = lazy(() => {
+  const block = z
+    .looseObject({ type: z.string() })
+    .refine((each) => each.type !== "text" || typeof each.text === "string", "a text block needs its text");
+  return {
+    "elicitation/create": z.object({
+      action: z.enum(["accept", "decline", "cancel"]),
+      content: z.record(z.string(), z.unknown()).nullish(),
+    }),
+    "sampling/createMessage": z.looseObject({
+      role: z.enum(["user", "assistant"]),
+      model: z.string(),
+      content: z.union([block, z.array(block)]),
+    }),
+    "roots/list": z.object({ roots: z.array(z.looseObject({ uri: z.string(), name: z.string().optional() })) }),
+  };
+});
 
-const forms = new WeakMap<JsonObject, Form>();
+/** As JSON, since middleware may change the form that it is shown. */
+const forms = new WeakMap<JsonObject, string>();
 
 /** Refuses what is not an answer of this kind at all. */
 export function checkResponse(method: InputRequest["method"], key: string, response: unknown): JsonObject {
-  return checkParams<JsonObject>(responseShapes[method], response, `answer to ${quote(key)}`);
+  return checkParams<JsonObject>(responseShapes()[method], response, `answer to ${quote(key)}`);
 }
 
 function formRequest(message: string, form: Form, revision: Revision): InputRequest | undefined {
@@ -65,13 +69,13 @@ export function formQuestion(
 ): Question<FormAnswer<unknown>> {
   const label = `ctx.elicit(${quote(String(key))}), schema`;
   const { json, validate } = explaining(label, () => compileInput(schema));
-  const form = forms.get(json) ?? explaining(label, () => formOf(json));
+  const form = forms.get(json) ?? explaining(label, () => JSON.stringify(formOf(json)));
   forms.set(json, form);
   return {
     key,
     unbound,
     needs: ["form"],
-    request: formRequest(message, form, revision),
+    request: formRequest(message, JSON.parse(form), revision),
     read({ action, content }) {
       if (action !== "accept") return { value: { action: action as "decline" | "cancel" } };
       return andThen(validate(content ?? {}), (result) =>

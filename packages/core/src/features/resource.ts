@@ -51,18 +51,20 @@ export type ResourceHandler<
   ctx: Context<C, A, L>,
 ) => MaybePromise<string | Uint8Array | ReadResult | undefined>;
 
-const definitionShape = optionsShape({
-  ...DEFINITION_FIELDS,
-  name: shapes.name,
-  mimeType: shapes.text,
-  size: z.int().min(0).optional(),
-  annotations: shapes.annotations,
-  ttlMs: shapes.ttlMs,
-  cacheScope: shapes.cacheScope,
-  input: shapes.any,
-  complete: completersShape,
-  list: shapes.callback.optional(),
-});
+const definitionShape = z.lazy(() =>
+  optionsShape({
+    ...DEFINITION_FIELDS,
+    name: shapes.name,
+    mimeType: shapes.text,
+    size: z.int().min(0).optional(),
+    annotations: shapes.annotations,
+    ttlMs: shapes.ttlMs,
+    cacheScope: shapes.cacheScope,
+    input: shapes.any,
+    complete: completersShape,
+    list: shapes.callback.optional(),
+  }),
+);
 
 /** A resource, or a template of resources. */
 export class ResourceItem extends Item<ResourceDefinition> {
@@ -101,7 +103,7 @@ export class ResourceItem extends Item<ResourceDefinition> {
   }
 
   async enumerate(ctx: RequestContext, revision: Revision): Promise<Resource[]> {
-    const listed = checkUsage(resultShapes.resources, await this.definition.list?.(ctx), `${this.label}, list`);
+    const listed = checkUsage(resultShapes().resources, await this.definition.list?.(ctx), `${this.label}, list`);
     return listed.map((resource) => downgradeItem({ mimeType: this.definition.mimeType, ...resource }, revision));
   }
 
@@ -125,12 +127,12 @@ export class ResourceItem extends Item<ResourceDefinition> {
     return { contents: result.contents, _meta, ttlMs, cacheScope: isRestricted ? "private" : cacheScope };
   }
 
-  #expand(returned: unknown, uri: string): z.output<typeof resultShapes.read> {
+  #expand(returned: unknown, uri: string): z.output<ReturnType<typeof resultShapes>["read"]> {
     const { mimeType } = this.definition;
     if (typeof returned === "string") return { contents: [{ uri, mimeType, text: returned }] };
     if (returned instanceof Uint8Array) return { contents: [{ uri, mimeType, blob: toBase64(returned) }] };
     const problem = `${this.label} must return a string, bytes, { contents } or undefined`;
-    return checkUsage(resultShapes.read, returned ?? { contents: [] }, problem);
+    return checkUsage(resultShapes().read, returned ?? { contents: [] }, problem);
   }
 }
 

@@ -171,7 +171,7 @@ export class Tool extends Item<ToolDefinition> implements Job {
     const plain = plainContent(returned);
     if (plain) return withBinaries(plain, "content");
     const problem = `${this.label} has no output schema, so it must return a string or { content }`;
-    const { content, structuredContent, ...rest } = checkUsage(resultShapes.tool, returned, problem);
+    const { content, structuredContent, ...rest } = checkUsage(resultShapes().tool, returned, problem);
     const fits = revision.anyOutput || (revision.objectOutput && isObject(structuredContent));
     const needsText = structuredContent !== undefined && content.length === 0;
     const result = {
@@ -198,7 +198,7 @@ export class Tool extends Item<ToolDefinition> implements Job {
     const json = wellFormed(JSON.stringify(output.value) ?? "null");
     const isListed = this.#listsOutput(revision);
     if (!beside) return isListed ? structuredResult(json) : textResult(json);
-    const { content = [], _meta } = checkUsage(resultShapes.beside, beside, `${this.label}, toolResult`);
+    const { content = [], _meta } = checkUsage(resultShapes().beside, beside, `${this.label}, toolResult`);
     const result = {
       content: [{ type: "text", text: json }, ...content.map((block) => downgradeContent(block, revision))],
       // A copy, since the value may be the handler's own.

@@ -40,6 +40,11 @@ export class FetchExchange implements Exchange {
     return "Deno" in globalThis;
   }
 
+  /** False only where the `Response` goes straight to the runtime. */
+  get mayTakeBytes(): boolean {
+    return true;
+  }
+
   header(name: string): string | undefined {
     return name === "host" ? this.#host : (this.#headers.get(name) ?? undefined);
   }

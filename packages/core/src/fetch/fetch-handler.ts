@@ -22,12 +22,14 @@ export interface FetchHandlerOptions extends HandlerOptions {
   address?: ((request: Request) => string | null | undefined) | undefined;
 }
 
-const fetchShape = optionsShape({
-  ...HANDLER_FIELDS,
-  serverless: z.boolean().optional(),
-  waitUntil: shapes.callback.optional(),
-  address: shapes.callback.optional(),
-});
+const fetchShape = z.lazy(() =>
+  optionsShape({
+    ...HANDLER_FIELDS,
+    serverless: z.boolean().optional(),
+    waitUntil: shapes.callback.optional(),
+    address: shapes.callback.optional(),
+  }),
+);
 
 /** Mounts a server in a framework that speaks `Request` and `Response`, such as Hono. */
 export function toFetchHandler<C>(server: Server<C>, options: FetchHandlerOptions = {}): FetchHandler {

@@ -4,6 +4,7 @@ import { type Rejection, refusal } from "../protocol/rejections.ts";
 import { event, primingEvent, RETRY } from "../protocol/sse.ts";
 import { randomId } from "../util/bytes.ts";
 import type { Membership } from "../util/pending-set.ts";
+import { delay } from "../util/timers.ts";
 import {
   type EventStream,
   eventId,
@@ -113,7 +114,7 @@ export class Resumption implements Listener, Ongoing {
     const isInDoubt = events === undefined || events.some(([place]) => place >= LAST_PLACES);
     const delayMs = !this.#streams.channels.backplane.isAlone && RETRY_DELAYS_MS[attempt];
     if (isInDoubt && delayMs) {
-      await new Promise((resolve) => setTimeout(resolve, delayMs));
+      await delay(delayMs);
       return this.#pull(attempt + 1);
     }
     if (events === undefined) this.#reply.refuse(UNKNOWN_EVENT);

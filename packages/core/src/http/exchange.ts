@@ -30,6 +30,8 @@ export interface Exchange extends HeaderSource {
   onHangUp(listener: () => void): void;
   /** True where `onHangUp` cannot be relied on, so that only a reply that has begun notices. */
   readonly missesHangUps?: boolean;
+  /** True where others' code may take over the bytes of a reply, as a byte stream does. It then gets none that are shared. */
+  readonly mayTakeBytes?: boolean;
   /** The reply will take long, so the runtime's idle timeout must not cut it. */
   holdOpen?(): void;
   /** Sends a short reply whole. That may be an event stream that has ended already. */

@@ -6,7 +6,7 @@ import { shareOf } from "../features/identity.ts";
 import { errorMessage, type RequestId } from "../jsonrpc/message.ts";
 import type { Rejection } from "../protocol/rejections.ts";
 import { KEEP_ALIVE, STREAM_HEADERS } from "../protocol/sse.ts";
-import { longText, PIECE_SIZE, type TextPart } from "../util/long-text.ts";
+import { longText, PIECE_SIZE, type TextPart, textOf } from "../util/long-text.ts";
 import { afterThisTurn } from "../util/timers.ts";
 import type { Exchange, ReplyHeaders } from "./exchange.ts";
 import { Outbox, type Outboxes } from "./outbox.ts";
@@ -301,7 +301,7 @@ export class Reply {
   #send(status: number, headers: ReplyHeaders, body?: string, parts?: readonly TextPart[]): void {
     if (this.#hasBegun) this.end(this.#isJson ? body : "");
     else if (body !== undefined && body.length > PIECE_SIZE && !this.isDone) {
-      const text = longText(parts ?? [body]);
+      const text = longText((this.exchange.mayTakeBytes ? parts?.map(textOf) : parts) ?? [body]);
       const outbox = this.#begin(status, { ...headers, "content-length": `${text.length}` });
       this.#finish();
       outbox.end(text);

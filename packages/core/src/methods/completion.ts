@@ -17,14 +17,16 @@ type Completable = Entry<Prompt | ResourceItem>;
 const MAX_VALUES = 100;
 
 const valuesShape = z.array(z.string());
-const paramsShape = z.object({
-  ref: z.discriminatedUnion("type", [
-    z.object({ type: z.literal("ref/prompt"), name: z.string() }),
-    z.object({ type: z.literal("ref/resource"), uri: z.string() }),
-  ]),
-  argument: z.object({ name: z.string(), value: z.string() }),
-  context: z.object({ arguments: z.record(z.string(), z.string()).nullish() }).nullish(),
-});
+const paramsShape = z.lazy(() =>
+  z.object({
+    ref: z.discriminatedUnion("type", [
+      z.object({ type: z.literal("ref/prompt"), name: z.string() }),
+      z.object({ type: z.literal("ref/resource"), uri: z.string() }),
+    ]),
+    argument: z.object({ name: z.string(), value: z.string() }),
+    context: z.object({ arguments: z.record(z.string(), z.string()).nullish() }).nullish(),
+  }),
+);
 
 /** The method `completion/complete`. */
 export function completionMethod(registry: Registry): Method<Completable> {

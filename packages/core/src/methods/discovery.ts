@@ -18,11 +18,13 @@ export interface SelfDescription {
   extensionsFor(revision: Revision): JsonObject | undefined;
 }
 
-const initializeShape = z.object({
-  protocolVersion: z.string(),
-  capabilities: z.object({}).nullish(),
-  clientInfo: z.object({}).nullish(),
-});
+const initializeShape = z.lazy(() =>
+  z.object({
+    protocolVersion: z.string(),
+    capabilities: z.object({}).nullish(),
+    clientInfo: z.object({}).nullish(),
+  }),
+);
 
 /** The methods with which a client of each era learns what the server is. */
 export function discoveryMethods({ options, served, registry, encoder, extensionsFor }: SelfDescription): Methods {

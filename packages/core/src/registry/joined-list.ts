@@ -30,8 +30,7 @@ export class JoinedList {
   }
 
   #encode(): { readonly bytes: Uint8Array; readonly starts: readonly number[] } {
-    // A buffer is empty once something has transferred it, as a byte stream does with what it is given.
-    if (this.#encoded?.bytes.length) return this.#encoded;
+    if (this.#encoded) return this.#encoded;
     const items = this.#starts.slice(1).map((next, index) => this.#json.slice(this.#starts[index], next - 1));
     this.#encoded = { bytes: encodeUtf8(this.#json), starts: startsOf(items.map((item) => encodeUtf8(item).length)) };
     return this.#encoded;

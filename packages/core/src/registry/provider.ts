@@ -69,14 +69,18 @@ export interface Provider<C = unknown, A extends MaybeAuth = MaybeAuth, L = unkn
 }
 
 const hook = shapes.callback.optional();
-const sourceShape = z.looseObject({ list: shapes.callback, get: hook, watch: hook, subscribe: hook }).optional();
-const providerShape = optionsShape({
-  tools: sourceShape,
-  prompts: sourceShape,
-  resources: sourceShape,
-  start: shapes.callback.optional(),
-  stop: shapes.callback.optional(),
-}).refine((provider) => LIST_KINDS.some((kind) => provider[kind]), "give it tools, prompts or resources");
+const sourceShape = z.lazy(() =>
+  z.looseObject({ list: shapes.callback, get: hook, watch: hook, subscribe: hook }).optional(),
+);
+const providerShape = z.lazy(() =>
+  optionsShape({
+    tools: sourceShape,
+    prompts: sourceShape,
+    resources: sourceShape,
+    start: shapes.callback.optional(),
+    stop: shapes.callback.optional(),
+  }).refine((provider) => LIST_KINDS.some((kind) => provider[kind]), "give it tools, prompts or resources"),
+);
 
 export function checkProvider(provider: unknown): void {
   checkUsage(providerShape, provider, "provide");

@@ -53,6 +53,7 @@ export class OpenQuestions {
       const lookUp = (): MaybePromise<void> =>
         andThen(digest(`${repeats}:${text}`), (id) => this.#lookUp(question, id, resolve));
       // One after another, so that every round sees its answers in the same order.
+      // A failure comes as a rejection, since the round can be ended only once it is being followed.
       const lookup = this.#lookups?.then(lookUp) ?? orElse(lookUp, (error) => Promise.reject(error));
       if (!isPromise(lookup)) this.#scheduleEnd();
       else

@@ -78,7 +78,7 @@ function compiler(compile: (schema: Schema) => Compiled): (schema: Schema) => Co
   };
 }
 
-/** Filling makes a copy, which a schema with no defaults is spared. */
+/** Filling walks the value, which a schema with no defaults is spared. */
 function fillerOf(schema: JsonObject, rule: Rule): (value: unknown) => unknown {
   return JSON.stringify(schema).includes('"default":') ? filler(rule) : (value) => value;
 }

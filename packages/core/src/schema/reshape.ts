@@ -70,17 +70,17 @@ function stripObject(object: JsonObject, layout: Layout, isJson: boolean): JsonO
     if (inner !== null && kept === object && isScalar(given)) continue;
     const member = inner === null ? undefined : strip(given, inner, isJson);
     if (kept === object && member === given && member !== undefined) continue;
-    if (kept === object) kept = membersBefore(key, object);
+    if (kept === object) kept = copyOf(object, key);
     if (member !== undefined) setOwn(kept, key, member);
   }
   return kept;
 }
 
 /** Built key by key, since V8 is very slow to add a key to a copy that was spread. */
-function membersBefore(last: string | undefined, object: JsonObject): JsonObject {
+function copyOf(object: JsonObject, upTo?: string): JsonObject {
   const members: JsonObject = {};
   for (const key in object) {
-    if (key === last) break;
+    if (key === upTo) break;
     setOwn(members, key, object[key]);
   }
   return members;
@@ -106,12 +106,12 @@ function fill(value: unknown, place: Place | null, within: readonly unknown[]): 
     const given = object[key];
     const member = typeof given === "object" ? fill(given, layout.key(key), within) : given;
     if (member === given) continue;
-    if (filled === object) filled = membersBefore(undefined, object);
+    if (filled === object) filled = copyOf(object);
     setOwn(filled, key, member);
   }
   for (const [key, fallback] of layout.defaults) {
     if (Object.hasOwn(filled, key)) continue;
-    if (filled === object) filled = membersBefore(undefined, object);
+    if (filled === object) filled = copyOf(object);
     if (typeof fallback !== "object") setOwn(filled, key, fallback);
     else {
       const inner = within.includes(fallback) ? null : layout.key(key);

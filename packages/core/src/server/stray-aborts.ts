@@ -1,4 +1,5 @@
 import { isOurAbort } from "../util/lazy-signal.ts";
+import { delay } from "../util/timers.ts";
 
 type Listener = (reason: unknown) => void;
 
@@ -11,8 +12,6 @@ export interface RejectionSource {
 
 const EVENT = "unhandledRejection";
 const OURS = Symbol.for("tripod.rejection-listener");
-
-const nextTurn = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 0));
 
 let servers = 0;
 let installed: Listener | undefined;
@@ -35,18 +34,18 @@ export function ignoreStrayAborts(process: RejectionSource): () => Promise<void>
   const listener: Listener = async (reason) => {
     if (isOurAbort(reason) || process.listeners(EVENT).some((each) => !(OURS in each))) return;
     // The runtime reports the first rejection that nobody handles. Waiting keeps that from being an abort of this turn.
-    await nextTurn();
+    await delay(0);
     uninstall();
     void Promise.reject(reason);
     // The process may be set to survive an unhandled rejection.
-    await nextTurn();
+    await delay(0);
     install();
   };
   servers++;
   install();
   return async () => {
     // Closing aborts calls, and the runtime reports their rejections only after this turn.
-    await nextTurn();
+    await delay(0);
     if (--servers === 0) uninstall();
   };
 }

@@ -1,6 +1,7 @@
 import type { ExtensionHost, SharedChannel, SharedTable } from "../extensions/extension.ts";
 import type { Rejection } from "../protocol/rejections.ts";
 import { KeyedQueue } from "../util/keyed-queue.ts";
+import { delay } from "../util/timers.ts";
 import { failedState, isFinished, LARGE_LENGTH, storageTtl, type TaskRecord, withState } from "./task-record.ts";
 
 type Change = (record: TaskRecord | undefined) => TaskRecord | undefined;
@@ -38,8 +39,7 @@ export class TaskRecords {
   write(taskId: string, change: Change, holder?: string, isLarge = false): Promise<TaskRecord | undefined> {
     const write = (): Promise<TaskRecord | undefined> => this.#write(taskId, change, holder, isLarge);
     // A caller's large results are stored one in a turn, so that many at once neither stall others nor pile up copies.
-    const nextTurn = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 0));
-    return isLarge ? this.#largeWrites.take(holder ?? "", () => nextTurn().then(write)) : write();
+    return isLarge ? this.#largeWrites.take(holder ?? "", () => delay(0).then(write)) : write();
   }
 
   /** Fails a task that has not finished. */

@@ -14,18 +14,20 @@ import { RequestError } from "./request-error.ts";
 import { Transport } from "./transport.ts";
 import type { TestCallOptions, TestClient, TestClientOptions, TestRequestOptions } from "./types.ts";
 
-const optionsShape = z
-  .strictObject({
-    version: z.enum(PROTOCOL_VERSIONS),
-    auth: z.looseObject({ subject: z.string().min(1), scopes: z.array(z.string()).optional() }),
-    token: z.string(),
-    headers: z.record(z.string(), z.string().optional()),
-    answers: z.partialRecord(z.enum(["confirm", "form", "url", "sampling", "roots"]), z.unknown()),
-    capabilities: z.looseObject({}),
-    logLevel: z.enum(LOG_LEVELS),
-  })
-  .partial()
-  .refine(({ auth, token }) => auth === undefined || token === undefined, "give auth or token, not both");
+const optionsShape = z.lazy(() =>
+  z
+    .strictObject({
+      version: z.enum(PROTOCOL_VERSIONS),
+      auth: z.looseObject({ subject: z.string().min(1), scopes: z.array(z.string()).optional() }),
+      token: z.string(),
+      headers: z.record(z.string(), z.string().optional()),
+      answers: z.partialRecord(z.enum(["confirm", "form", "url", "sampling", "roots"]), z.unknown()),
+      capabilities: z.looseObject({}),
+      logLevel: z.enum(LOG_LEVELS),
+    })
+    .partial()
+    .refine(({ auth, token }) => auth === undefined || token === undefined, "give auth or token, not both"),
+);
 
 /** A client for unit tests. Its requests climb the same ladder as those over HTTP, with no socket. */
 export function testClient<C>(server: Server<C>, options: TestClientOptions = {}): TestClient {

@@ -1,3 +1,5 @@
+import { delay } from "./timers.ts";
+
 /** Spreads each caller's heavy work over time, so that a burst of it leaves turns for everybody else. */
 export class Pacer {
   /** When each caller's work so far will have been done. */
@@ -9,6 +11,6 @@ export class Pacer {
     for (const [each, until] of this.#busyUntil) if (until <= now) this.#busyUntil.delete(each);
     const start = this.#busyUntil.get(caller) ?? now;
     this.#busyUntil.set(caller, start + ms);
-    if (start > now) await new Promise((resolve) => setTimeout(resolve, start - now));
+    if (start > now) await delay(start - now);
   }
 }

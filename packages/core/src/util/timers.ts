@@ -28,6 +28,10 @@ export function after(ms: number, work: () => void): () => void {
   return () => clearTimeout(timer);
 }
 
+export function delay(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
 /** Waits for `work`, but no longer than `ms`. Says whether it finished in time. */
 export async function finishesWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
   let timer: Timer | undefined;

@@ -1,0 +1,102 @@
+// A long result goes out in parts. It must be what the same result would be if it were written whole.
+import fc from "fast-check";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { testClient, toFetchHandler } from "../dist/index.js";
+import { JoinedList } from "../src/registry/joined-list.ts";
+import { concatBytes, decodeUtf8 } from "../src/util/bytes.ts";
+import { longText, PIECE_SIZE, textOf } from "../src/util/long-text.ts";
+import { clientOfTool, makeServer } from "./support.js";
+
+const SEEDED = { seed: 15, numRuns: 60 };
+
+function expectWhole(parts) {
+  const text = parts.map(textOf).join("");
+  const { pieces, length } = longText(parts);
+  expect(decodeUtf8(concatBytes(pieces)) === text).toBe(true);
+  expect(length).toBe(Buffer.byteLength(text));
+  expect(pieces.every((piece) => piece.length > 0 && piece.length <= PIECE_SIZE)).toBe(true);
+}
+
+describe("long text", () => {
+  test.for([-4, -3, -2, -1, 0])("is not cut inside a character, %i from the end of a piece", (shift) =>
+    expectWhole([`${"x".repeat(PIECE_SIZE + shift)}${"🌍".repeat(PIECE_SIZE)}`]),
+  );
+
+  test("is the same however it is split into parts", () => {
+    const length = fc.constantFrom(0, 1, 2, 100, 21_845, PIECE_SIZE - 1, PIECE_SIZE);
+    const part = fc.tuple(fc.constantFrom("x", "é", "東", "🌍"), length).map(([unit, count]) => unit.repeat(count));
+    fc.assert(fc.property(fc.array(part, { maxLength: 5 }), expectWhole), SEEDED);
+  });
+});
+
+describe("a long list", () => {
+  const items = ["é", "x", "🌍", "y"].map((unit) => JSON.stringify(unit.repeat(PIECE_SIZE)));
+
+  test("has the same items in its kept bytes as in its text", () => {
+    const list = new JoinedList(items);
+    for (let first = 0; first < items.length; first++) {
+      const run = list.run(first, items.length, first > 0);
+      expect(textOf(run) === `${first > 0 ? "," : ""}${items.slice(first).join()}`).toBe(true);
+      expectWhole(["[", list.run(0, 1, false), run, "]"]);
+    }
+  });
+
+  test("is whole for each caller of a mounted handler, though a framework takes over its bytes", async () => {
+    const server = makeServer();
+    const description = "é".repeat(PIECE_SIZE * 2);
+    server.tool("long", { description }, () => "");
+    const handler = toFetchHandler(server);
+    onTestFinished(() => handler.close());
+    const list = async () => {
+      const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" });
+      const headers = { "content-type": "application/json" };
+      const response = await handler(new Request("http://localhost/mcp", { method: "POST", headers, body }));
+      const taken = [];
+      for await (const chunk of response.body) taken.push(structuredClone(chunk, { transfer: [chunk.buffer] }));
+      return JSON.parse(decodeUtf8(concatBytes(taken))).result.tools[0].description === description;
+    };
+    expect(await Promise.all([list(), list()])).toEqual([true, true]);
+  });
+});
+
+describe.for([100, 200_000])("%i bytes", (size) => {
+  const bytes = Uint8Array.from({ length: size }, (_, index) => index * 31);
+  const base64 = Buffer.from(bytes).toString("base64");
+  const mimeType = 'a/"b"\u2028';
+  const blocksOf = (data) => [
+    { type: "text", text: "Here\u2028" },
+    { type: "image", data, mimeType },
+    { type: "audio", data, mimeType, annotations: { priority: 1 } },
+    { type: "resource", resource: { uri: "x://a", blob: data } },
+  ];
+
+  test.for([
+    ["as bytes", bytes],
+    ["as Base64", base64],
+  ])("reach the client in every kind of block, given %s", async ([, data]) => {
+    for (const rest of [{}, { isError: true }, { isError: false, structuredContent: { a: 1 } }, { _meta: { a: 1 } }]) {
+      const client = clientOfTool({}, () => ({ content: blocksOf(data), ...rest }));
+      const result = await client.request("tools/call", { name: "run" });
+      expect(result).toMatchObject(rest);
+      expect(result.content).toEqual(blocksOf(base64));
+    }
+  });
+
+  test("are refused if their text is not Base64, which could break out of its quotes", async () => {
+    const client = clientOfTool({}, () => ({ content: [{ type: "image", data: `${base64}"`, mimeType }] }));
+    await expect(client.request("tools/call", { name: "run" })).rejects.toMatchObject({ code: -32603 });
+  });
+
+  test("of a resource keep its cache hints, unless they came after a question", async () => {
+    const server = makeServer();
+    const hints = { ttlMs: 5000, cacheScope: "public" };
+    server.resource("x://open", { name: "open", ...hints }, () => bytes);
+    server.resource("x://asks", { name: "asks", ...hints }, async (_, ctx) => (await ctx.confirm("Sure?")) && bytes);
+    const client = testClient(server, { capabilities: { elicitation: {} } });
+    const read = (uri, more) => client.request("resources/read", { uri, ...more });
+    expect(await read("x://open")).toMatchObject({ contents: [{ uri: "x://open", blob: base64 }], ...hints });
+    const { requestState } = await read("x://asks");
+    const answered = await read("x://asks", { requestState, inputResponses: { confirm: { action: "accept" } } });
+    expect(answered).toMatchObject({ contents: [{ blob: base64 }], ttlMs: 0, cacheScope: "private" });
+  });
+});
