@@ -1,9 +1,8 @@
-import { BEFORE_TEXT, soleText } from "../features/plain-content.ts";
 import { type RequestId, resultHead } from "../jsonrpc/message.ts";
 import { sendable, sendableString } from "../jsonrpc/well-formed.ts";
 import { downgradeItem, without } from "../protocol/downgrade.ts";
 import { Meta } from "../protocol/envelope.ts";
-import { type MethodResult, Serialized } from "../protocol/method-result.ts";
+import { type MethodResult, Serialized, TextResult } from "../protocol/method-result.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Implementation, Result } from "../protocol/types.ts";
 import { isObject, pick } from "../util/json.ts";
@@ -13,9 +12,10 @@ import type { TextPart } from "../util/long-text.ts";
 export class ResultEncoder {
   readonly #info: Implementation;
   readonly #signature: object;
-  /** What follows a modern result's own members, to the end of the response: one that has a type, and one that has none. */
+  /** What follows a modern result's own members, to the end of the response: one with a type, one without, and a text. */
   readonly #signedEnd: string;
   readonly #completeEnd: string;
+  readonly #textEnd: string;
 
   constructor(info: Implementation) {
     const { name, version } = info;
@@ -23,6 +23,7 @@ export class ResultEncoder {
     this.#signature = { [Meta.serverInfo]: { name, version } };
     this.#signedEnd = `,"_meta":${sendable(JSON.stringify(this.#signature))}}}`;
     this.#completeEnd = `,"resultType":"complete"${this.#signedEnd}`;
+    this.#textEnd = ["}]", this.#completeEnd].join("");
   }
 
   serverInfo(revision: Revision): Implementation {
@@ -35,9 +36,9 @@ export class ResultEncoder {
   /** The JSON-RPC response that carries a result. */
   encode(id: RequestId, result: MethodResult, revision: Revision): string {
     const head = resultHead(id);
+    if (result instanceof TextResult)
+      return head + TextResult.OPENING + sendableString(result.text) + (revision.modern ? this.#textEnd : "}]}}");
     if (result instanceof Serialized) return head + result.members + this.#endFor(revision);
-    const text = soleText(result);
-    if (text !== undefined) return `${head}${BEFORE_TEXT}${sendableString(text)}}]${this.#endFor(revision)}`;
     if (!revision.modern) return `${head}${membersOf(result)}}}`;
     const { resultType, _meta } = result;
     if (_meta === undefined && typeof resultType === "string") return head + membersOf(result) + this.#signedEnd;

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { wellFormed } from "../jsonrpc/well-formed.ts";
 import { downgradeContent, downgradeItem } from "../protocol/downgrade.ts";
 import { ToolError } from "../protocol/errors.ts";
-import type { MethodResult } from "../protocol/method-result.ts";
+import { type MethodResult, TextResult } from "../protocol/method-result.ts";
 import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Result, ToolAnnotations, ToolResult } from "../protocol/types.ts";
@@ -26,7 +26,7 @@ import {
   type Job,
   type TaskPolicy,
 } from "./item.ts";
-import { plainContent, structuredResult, textResult } from "./plain-content.ts";
+import { plainContent, structuredResult } from "./plain-content.ts";
 import { optionsShape, shapes } from "./shapes.ts";
 import { type ArgumentRules, type Sender, ToolInput } from "./tool-input.ts";
 import { type Beside, ToolOutput } from "./tool-result.ts";
@@ -166,10 +166,10 @@ export class Tool extends Item<ToolDefinition> implements Job {
       throw new TypeError(
         `${this.label} returned toolResult(), but has no output schema. Add one, or return { content }`,
       );
-    if (typeof returned === "string") return textResult(returned);
+    if (typeof returned === "string") return new TextResult(returned);
     if (returned === undefined) return { content: [] };
     const plain = plainContent(returned);
-    if (plain) return withBinaries(plain, "content");
+    if (plain) return plain;
     const problem = `${this.label} has no output schema, so it must return a string or { content }`;
     const { content, structuredContent, ...rest } = checkUsage(resultShapes().tool, returned, problem);
     const fits = revision.anyOutput || (revision.objectOutput && isObject(structuredContent));
@@ -197,7 +197,7 @@ export class Tool extends Item<ToolDefinition> implements Job {
       );
     const json = wellFormed(JSON.stringify(output.value) ?? "null");
     const isListed = this.#listsOutput(revision);
-    if (!beside) return isListed ? structuredResult(json) : textResult(json);
+    if (!beside) return isListed ? structuredResult(json) : new TextResult(json);
     const { content = [], _meta } = checkUsage(resultShapes().beside, beside, `${this.label}, toolResult`);
     const result = {
       content: [{ type: "text", text: json }, ...content.map((block) => downgradeContent(block, revision))],

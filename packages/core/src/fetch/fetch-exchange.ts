@@ -53,10 +53,7 @@ export class FetchExchange implements Exchange {
     if (!receiver.isOpen) return;
     const fail = (): void => receiver.fail();
     if (receiver.isSmall) {
-      this.readWhole().then((bytes) => {
-        receiver.push(bytes);
-        receiver.end();
-      }, fail);
+      this.readWhole().then((bytes) => receiver.end(bytes), fail);
     } else this.#readChunks(receiver).catch(fail);
   }
 

@@ -10,7 +10,7 @@ export interface BodyReceiver {
   /** The declared length is so small that the runtime may gather the body itself. */
   readonly isSmall: boolean;
   push(chunk: Uint8Array): void;
-  end(): void;
+  end(last?: Uint8Array): void;
   /** The body ended early. */
   fail(): void;
 }

@@ -58,9 +58,12 @@ export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
     super.push(chunk, most);
   }
 
-  end(): void {
+  end(last?: Uint8Array): void {
+    // A small body that comes whole has been admitted by its declared length.
+    const isWhole = last?.length === this.#expected && this.size === 0 && this.isSmall;
+    if (last && !isWhole) this.push(last);
     if (!this.isOpen) return;
-    const { bytes } = this;
+    const bytes = isWhole ? last : this.bytes;
     this.close();
     this.#settings.receive(this.#reply, bytes);
   }
