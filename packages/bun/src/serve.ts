@@ -33,7 +33,7 @@ class BunExchange extends FetchExchange {
     idleSeconds: number,
     isRouted: boolean,
   ) {
-    super(request, respond);
+    super(request, respond, isRouted ? "POST" : request.method);
     this.isRouted = isRouted;
     this.#listener = listener;
     this.#idleSeconds = idleSeconds;
@@ -84,8 +84,8 @@ const bind: Runtime["bind"] = (endpoint, { port, hostname, idleTimeoutMs, path }
     maxRequestBodySize: Number.MAX_SAFE_INTEGER,
     development: false,
     reusePort: false,
-    // A request that is routed need not have its URL built.
-    routes: PLAIN_PATH.test(path) ? { [path]: handler(true) } : {},
+    // A POST that is routed need not have its URL or its method made into text.
+    routes: PLAIN_PATH.test(path) ? { [path]: { POST: handler(true) } } : {},
     fetch: handler(false),
   });
   return {

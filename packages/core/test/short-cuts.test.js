@@ -98,7 +98,10 @@ test("progress that is written by hand is what JSON.stringify would write", () =
   const holds = (progressToken, progress, total, message) =>
     progressMessage(progressToken, progress, total, message) ===
     notificationMessage("notifications/progress", { progressToken, progress, total, message });
-  fc.assert(fc.property(fc.oneof(fc.integer(), text), number, optional(number), optional(text), holds), SEEDED);
+  fc.assert(
+    fc.property(fc.oneof(fc.nat(3000), fc.maxSafeInteger(), text), number, optional(number), optional(text), holds),
+    SEEDED,
+  );
 });
 
 test("what is under way is listed oldest first, whichever has ended", async () => {

@@ -14,9 +14,9 @@ export class FetchExchange implements Exchange {
   readonly #respond: (response: Response) => void;
   #reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
 
-  constructor(request: Request, respond: (response: Response) => void) {
+  constructor(request: Request, respond: (response: Response) => void, method: string = request.method) {
     this.request = request;
-    this.method = request.method;
+    this.method = method;
     this.#headers = request.headers;
     this.#host = this.#headers.get("host") ?? undefined;
     this.#respond = respond;

@@ -67,8 +67,15 @@ export function progressMessage(token: RequestId, done: number, total?: number, 
   return `{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":${idJson(token)},"progress":${done}${ofTotal}${saying}}}`;
 }
 
-function idJson(id: RequestId): string | number {
-  return typeof id === "number" ? id : sendableString(id);
+const lastDigits: (string | undefined)[] = Array.from({ length: 1000 });
+
+/** Engines keep the text of only a few numbers, and ids count up. In two halves, an id needs no new text. */
+function idJson(id: RequestId): string {
+  if (typeof id === "string") return sendableString(id);
+  if (id < 1000) return `${id}`;
+  const last = id % 1000;
+  lastDigits[last] ??= `${last}`.padStart(3, "0");
+  return `${(id - last) / 1000}${lastDigits[last]}`;
 }
 
 export function requestMessage(id: RequestId, method: string, params?: JsonObject): string {
