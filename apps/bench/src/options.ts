@@ -110,7 +110,7 @@ export function parseOptions(args: string[]) {
     loads: values.loads ?? "",
     rounds: whole("rounds", values.rounds, 1) ?? (smoke ? 1 : quick ? 3 : 5),
     seconds: seconds("seconds", values.seconds, 0.1) ?? (smoke ? 0.1 : quick ? 0.5 : 1),
-    warmUp: seconds("warm-up", values["warm-up"], 0) ?? (smoke ? 0 : quick ? 1.25 : 3),
+    warmUp: seconds("warm-up", values["warm-up"], 0) ?? (smoke ? 0 : 3),
     counts: smoke
       ? { calls: 100, streams: 100, listeners: 50 }
       : { calls: 1_000_000, streams: 100_000, listeners: 10_000 },
