@@ -1,6 +1,7 @@
 import { rejectionOf } from "../protocol/errors.ts";
 import { internalErrorRejection, type Rejection } from "../protocol/rejections.ts";
 import type { Log } from "../util/log.ts";
+import { promised } from "../util/maybe-promise.ts";
 
 export interface ErrorReport {
   /** What the client was given in place of the error. */
@@ -41,7 +42,7 @@ export class Reporter {
     const credentials = authorization?.replace(/^bearer\s+/i, "") ?? "";
     const token = credentials.length >= this.#minTokenLength ? credentials : undefined;
     const safe = withoutToken(error, token);
-    new Promise((resolve) => resolve(this.#onError(safe, report))).catch((failure: unknown) =>
+    promised(() => this.#onError(safe, report)).catch((failure: unknown) =>
       this.#logError(new Error(`onError threw: ${describe(withoutToken(failure, token))}`, { cause: safe }), report),
     );
     return report.reference;

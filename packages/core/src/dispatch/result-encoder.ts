@@ -23,6 +23,7 @@ export class ResultEncoder {
     this.#signature = { [Meta.serverInfo]: { name, version } };
     this.#signedEnd = `,"_meta":${sendable(JSON.stringify(this.#signature))}}}`;
     this.#completeEnd = `,"resultType":"complete"${this.#signedEnd}`;
+    // Joined, so that it is one flat string and not a chain that each reply walks again.
     this.#textEnd = ["}]", this.#completeEnd].join("");
   }
 

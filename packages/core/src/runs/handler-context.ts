@@ -13,7 +13,7 @@ import { notificationMessage } from "../jsonrpc/message.ts";
 import type { QuestionKind } from "../protocol/capabilities.ts";
 import { LOG_LEVELS, type LogLevel } from "../protocol/types.ts";
 import { isObject } from "../util/json.ts";
-import { never } from "../util/maybe-promise.ts";
+import { never, promised } from "../util/maybe-promise.ts";
 import type { Memory } from "./memory.ts";
 import type { Once } from "./once.ts";
 import type { Round } from "./round.ts";
@@ -98,8 +98,7 @@ export class HandlerContext extends RequestView implements Context {
     return (cleanUp) => {
       call.watchCancellation();
       call.onEnd(() => {
-        if (call.result === undefined)
-          new Promise((resolve) => resolve(cleanUp())).catch((error) => call.report(error));
+        if (call.result === undefined) promised(cleanUp).catch((error) => call.report(error));
       });
     };
   }

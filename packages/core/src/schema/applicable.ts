@@ -16,8 +16,8 @@ const patterns = new WeakMap<Rule, [RegExp, Rule][]>();
  * Rules a branch out by its types, its required keys or a discriminating constant. It never rules out one that fits.
  * A full check would not do, since a result is yet to be stripped, and a faulty argument fits no branch.
  */
-export function mayFit(rule: Rule, value: unknown, depth: number = DISCRIMINATOR_DEPTH): boolean {
-  return fitOf(rule)(value, depth);
+export function mayFit(rule: Rule, value: unknown): boolean {
+  return fitOf(rule)(value);
 }
 
 export function fitOf(rule: Rule): Fit {
