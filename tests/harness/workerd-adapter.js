@@ -1,13 +1,10 @@
 // What the test servers get for an adapter on workerd: `serve` makes the Worker and the object that are exported.
 import process from "node:process";
-import { enableJsonSchema, enableSse, toDurableObject, toWorker } from "@tripod-mcp/workers";
+import { toDurableObject, toWorker } from "@tripod-mcp/workers";
 
 export * from "@tripod-mcp/workers";
 export let McpState;
 let worker;
-
-enableJsonSchema();
-enableSse();
 
 export function serveStdio() {
   throw new Error("Workers have no stdio");

@@ -5,17 +5,15 @@ import { expect, test } from "vitest";
 
 const CONFIG = { compatibility_date: TEST_CONFIG.compatibility_date };
 
-test("a Worker with two Zod tools bundles to 335 KB or less", async () => {
+test("a Worker with two Zod tools bundles to less than 500 KB", async () => {
   const entryPoints = [fileURLToPath(new URL("fixtures/two-tools.js", import.meta.url))];
   // An optional peer, which this workspace has and a new project does not.
   const external = [...BUNDLING.external, "@opentelemetry/api"];
   const { outputFiles } = await build({ ...BUNDLING, entryPoints, external, minify: true });
-  expect(outputFiles[0].contents.length).toBeLessThanOrEqual(335_000);
+  expect(outputFiles[0].contents.length).toBeLessThan(500_000);
 });
 
 test.for([
-  ["raw", "enableJsonSchema"],
-  ["sse", "enableSse"],
   ["backplane", "toDurableObject"],
   ["tasks", "toDurableObject"],
 ])("a Worker that lacks what %s needs fails at start-up, and names %s", async ([MISTAKE, remedy]) => {

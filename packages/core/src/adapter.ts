@@ -1,22 +1,19 @@
 // What an adapter builds on. Servers need none of it.
 export type { Line, ServerlessHost } from "./backplane/hosting.ts";
-export { FetchExchange } from "./fetch/fetch-exchange.ts";
-export type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "./http/exchange.ts";
+export { type RunningWorker, type ServeTasksOptions, serveTasksOn } from "./features/tasks/serve-tasks.ts";
+export { MAX_HEAD_BYTES } from "./protocol/mirrored-headers.ts";
+export { STREAM_HEADERS } from "./protocol/sse.ts";
+export { FetchExchange } from "./transports/fetch/fetch-exchange.ts";
+export type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "./transports/http/exchange.ts";
 export {
   type MountedEndpoint,
   mount,
   mountServerless,
   type ServerlessEndpoint,
   type ServerlessOptions,
-} from "./http/mount.ts";
-export { JSON_HEADERS } from "./http/reply.ts";
-export { type Binding, type ExchangeHandler, type Runtime, serveOn } from "./http/serve.ts";
-export { enableSse } from "./http/sse-transport.ts";
-export { MAX_HEAD_BYTES } from "./protocol/mirrored-headers.ts";
-export { STREAM_HEADERS } from "./protocol/sse.ts";
-export { enableJsonSchema } from "./schema/raw-validator.ts";
-export { type RunningWorker, type ServeTasksOptions, serveTasksOn } from "./server/serve-tasks.ts";
-export { createLeanServer, enableState } from "./server/server.ts";
-export { serveStdioOn } from "./stdio/serve-stdio.ts";
-export type { StdioProcess, StdioRuntime } from "./stdio/streams.ts";
+} from "./transports/http/mount.ts";
+export { JSON_HEADERS } from "./transports/http/reply.ts";
+export { type Binding, type ExchangeHandler, type Runtime, serveOn } from "./transports/http/serve.ts";
+export { serveStdioOn } from "./transports/stdio/serve-stdio.ts";
+export type { StdioProcess, StdioRuntime } from "./transports/stdio/streams.ts";
 export { finishesWithin } from "./util/timers.ts";

@@ -1,6 +1,4 @@
 export { type ApiKey, apiKeyVerifier } from "./auth/api-key-verifier.ts";
-export type { JwtVerifierOptions } from "./auth/jwt-options.ts";
-export { jwtVerifier } from "./auth/jwt-verifier.ts";
 export type { AuthOptions, BuiltInVerifier, TokenRequest, Verifier, VerifyContext } from "./auth/options.ts";
 export type {
   Backplane,
@@ -11,13 +9,17 @@ export type {
 } from "./backplane/backplane.ts";
 export { memoryBackplane } from "./backplane/memory.ts";
 export { type Row, TableFullError, type TableOptions, type Write } from "./backplane/table.ts";
+export { createServer } from "./create-server.ts";
 export type { Limits } from "./dispatch/limits.ts";
 export type { ErrorReport } from "./dispatch/reporter.ts";
-export type { TelemetryOptions } from "./dispatch/telemetry.ts";
 export { type CompiledSchema, compileSchema } from "./extensions/compile-schema.ts";
 export type * from "./extensions/extension.ts";
 export type { SavedRequest } from "./extensions/saved-request.ts";
 export type { Sealed } from "./extensions/vault.ts";
+export type { JwtVerifierOptions } from "./features/jwt/jwt-options.ts";
+export { jwtVerifier } from "./features/jwt/jwt-verifier.ts";
+export type { TelemetryOptions } from "./features/otel/telemetry.ts";
+export type * from "./features/tasks/engine.ts";
 export type {
   AuthInfo,
   Context,
@@ -29,16 +31,16 @@ export type {
   RequestInfo,
   UrlAnswer,
   UrlQuestion,
-} from "./features/context.ts";
-export { identityOf } from "./features/identity.ts";
-export type { Access, ListKind, TaskPolicy } from "./features/item.ts";
-export type { PromptDefinition, PromptHandler } from "./features/prompt.ts";
-export type { ReadResult, ResourceDefinition, ResourceHandler } from "./features/resource.ts";
-export type { TemplateVariables } from "./features/template-variables.ts";
-export type { Completer } from "./features/text-input.ts";
-export type { ToolDefinition, ToolHandler } from "./features/tool.ts";
-export { type ToolOutput, toolResult } from "./features/tool-result.ts";
-export { UriTemplate } from "./features/uri-template.ts";
+} from "./items/context.ts";
+export { identityOf } from "./items/identity.ts";
+export type { Access, ListKind, TaskPolicy } from "./items/item.ts";
+export type { PromptDefinition, PromptHandler } from "./items/prompt.ts";
+export type { ReadResult, ResourceDefinition, ResourceHandler } from "./items/resource.ts";
+export type { TemplateVariables } from "./items/template-variables.ts";
+export type { Completer } from "./items/text-input.ts";
+export type { ToolDefinition, ToolHandler } from "./items/tool.ts";
+export { type ToolOutput, toolResult } from "./items/tool-result.ts";
+export { UriTemplate } from "./items/uri-template.ts";
 export type {
   Around,
   AroundContext,
@@ -47,11 +49,7 @@ export type {
   Next,
   Ran,
   RunningItem,
-} from "./features/wrappers.ts";
-export { type FetchHandler, type FetchHandlerOptions, toFetchHandler } from "./fetch/fetch-handler.ts";
-export type { HandlerOptions } from "./http/address-rules.ts";
-export type { Mounted } from "./http/mount.ts";
-export type { Running, ServeOptions } from "./http/serve.ts";
+} from "./items/wrappers.ts";
 export type { QuestionKind } from "./protocol/capabilities.ts";
 export { ProtocolError, ToolError } from "./protocol/errors.ts";
 export { ErrorCode } from "./protocol/rejections.ts";
@@ -72,10 +70,13 @@ export type { RelayedToolDefinition } from "./registry/relayed-tool.ts";
 export { type Finding, portableSchema, toolFindings } from "./schema/rewrite.ts";
 export type { InputOf, JsonSchema, OutputOf, Schema } from "./schema/types.ts";
 export type { ServerOptions } from "./server/options.ts";
-export { createServer, type Server } from "./server/server.ts";
-export type { RunningStdio, StdioOptions } from "./stdio/serve-stdio.ts";
-export type * from "./tasks/engine.ts";
+export type { Server } from "./server/server.ts";
 export { RequestError } from "./testing/request-error.ts";
 export { testClient } from "./testing/test-client.ts";
 export type * from "./testing/types.ts";
+export { type FetchHandler, type FetchHandlerOptions, toFetchHandler } from "./transports/fetch/fetch-handler.ts";
+export type { HandlerOptions } from "./transports/http/address-rules.ts";
+export type { Mounted } from "./transports/http/mount.ts";
+export type { Running, ServeOptions } from "./transports/http/serve.ts";
+export type { RunningStdio, StdioOptions } from "./transports/stdio/serve-stdio.ts";
 export type { LogEntry, LogLevel } from "./util/log.ts";

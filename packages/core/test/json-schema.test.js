@@ -2,10 +2,7 @@ import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { compileInput, compileOutput } from "../src/schema/compile.ts";
-import { enableJsonSchema } from "../src/schema/raw-validator.ts";
 import { clientOfTool, delivered, object, received } from "./support.js";
-
-enableJsonSchema();
 
 const number = { type: "number" };
 const nullable = (schema) => ({ anyOf: [schema, { type: "null" }] });

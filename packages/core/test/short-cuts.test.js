@@ -4,7 +4,7 @@ import { inspect } from "node:util";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { compileSchema, createServer, testClient } from "../dist/index.js";
-import { UriTemplate } from "../src/features/uri-template.ts";
+import { UriTemplate } from "../src/items/uri-template.ts";
 import { notificationMessage, progressMessage } from "../src/jsonrpc/message.ts";
 import { isShallow, nodeCost, survey, textCost } from "../src/jsonrpc/survey.ts";
 import { TemplateIndex } from "../src/registry/template-index.ts";

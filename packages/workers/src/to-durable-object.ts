@@ -1,6 +1,5 @@
 import type { DurableObject } from "cloudflare:workers";
 import type { Server } from "@tripod-mcp/core";
-import { enableState } from "@tripod-mcp/core/adapter";
 import { Deployment } from "./deployment.ts";
 import { Hub } from "./hub.ts";
 import { ObjectBackplane } from "./object-backplane.ts";
@@ -19,7 +18,6 @@ export function toDurableObject<C>(
   ctx: DurableObjectState,
   env: Cloudflare.Env,
 ) => DurableObject {
-  enableState(server);
   const deployment = Deployment.of(server);
   const backplane = new ObjectBackplane(binding);
   deployment.backplane = backplane;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { shapes } from "../features/shapes.ts";
+import { shapes } from "../items/shapes.ts";
 import { checkUsage } from "../schema/check.ts";
 import { digest } from "../util/crypto.ts";
 import { lazy } from "../util/lazy.ts";

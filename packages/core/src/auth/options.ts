@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { AuthInfo } from "../features/context.ts";
-import { optionsShape, shapes } from "../features/shapes.ts";
+import type { AuthInfo } from "../items/context.ts";
+import { optionsShape, shapes } from "../items/shapes.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 
 /** The HTTP request that carries a token. Its body has not been read. */

@@ -1,6 +1,6 @@
 import type { Reporter } from "../dispatch/reporter.ts";
-import type { AuthInfo } from "../features/context.ts";
-import { ANONYMOUS, Caller, shareName } from "../features/identity.ts";
+import type { AuthInfo } from "../items/context.ts";
+import { ANONYMOUS, Caller, shareName } from "../items/identity.ts";
 import type { HeaderSource } from "../protocol/mirrored-headers.ts";
 import {
   insufficientScopeRejection,

@@ -1,7 +1,7 @@
 import type { Call } from "../dispatch/call.ts";
-import type { Caller } from "../features/identity.ts";
-import type { Access } from "../features/item.ts";
-import { errorResult } from "../features/tool.ts";
+import type { Caller } from "../items/identity.ts";
+import type { Access } from "../items/item.ts";
+import { errorResult } from "../items/tool.ts";
 import { rejectionOf } from "../protocol/errors.ts";
 import type { Result } from "../protocol/types.ts";
 import { advertised, challengeOf, withHeld } from "./challenge.ts";

@@ -1,6 +1,6 @@
 import type { Channels } from "../backplane/channels.ts";
-import { type Access, LIST_KINDS, type ListKind } from "../features/item.ts";
-import { optionsShape, shapes } from "../features/shapes.ts";
+import { type Access, LIST_KINDS, type ListKind } from "../items/item.ts";
+import { optionsShape, shapes } from "../items/shapes.ts";
 import type { Announcer, ChangeOptions } from "../registry/provider.ts";
 import { checkUsage } from "../schema/check.ts";
 import { ignore } from "../util/maybe-promise.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Call } from "../dispatch/call.ts";
 import type { Method } from "../dispatch/method.ts";
-import { LIST_KINDS, type ListKind } from "../features/item.ts";
+import { LIST_KINDS, type ListKind } from "../items/item.ts";
 import { Meta } from "../protocol/envelope.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { type Rejection, refusal } from "../protocol/rejections.ts";

@@ -1,5 +1,5 @@
 import type { BackplaneClient } from "../backplane/client.ts";
-import type { Access, ListKind } from "../features/item.ts";
+import type { Access, ListKind } from "../items/item.ts";
 import { invalidParams } from "../protocol/errors.ts";
 import { hasScopes, isVisible } from "../registry/access.ts";
 import type { Follow } from "../registry/provider.ts";

@@ -1,6 +1,6 @@
 import type { Hosting } from "../backplane/hosting.ts";
-import type { RequestInfo } from "../features/context.ts";
-import { ANONYMOUS, shareOf } from "../features/identity.ts";
+import type { RequestInfo } from "../items/context.ts";
+import { ANONYMOUS, shareOf } from "../items/identity.ts";
 import type { RpcNotification, RpcResponse } from "../jsonrpc/message.ts";
 import type { Client } from "../protocol/envelope.ts";
 import { failureRejection, type Rejection, unavailableRejection } from "../protocol/rejections.ts";

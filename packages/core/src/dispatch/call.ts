@@ -1,5 +1,5 @@
 import type { Hosting } from "../backplane/hosting.ts";
-import type { RequestContext } from "../features/context.ts";
+import type { RequestContext } from "../items/context.ts";
 import type { RequestId, RpcRequest } from "../jsonrpc/message.ts";
 import type { Client } from "../protocol/envelope.ts";
 import { type MethodResult, Serialized } from "../protocol/method-result.ts";

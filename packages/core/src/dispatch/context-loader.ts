@@ -1,4 +1,4 @@
-import type { RequestContext, RequestInfo } from "../features/context.ts";
+import type { RequestContext, RequestInfo } from "../items/context.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 
 /** A call, or a request that was saved. */

@@ -1,3 +1,4 @@
+import type { Telemetry } from "../features/otel/telemetry.ts";
 import type { Client } from "../protocol/envelope.ts";
 import { invalidParams, Rejected } from "../protocol/errors.ts";
 import { isToolError, type MethodResult } from "../protocol/method-result.ts";
@@ -10,7 +11,6 @@ import { type Arrival, Call, type CallServices, type Peer } from "./call.ts";
 import type { ContextLoader } from "./context-loader.ts";
 import { type Method, MethodTable } from "./method.ts";
 import { throughMiddleware } from "./middleware.ts";
-import type { Telemetry } from "./telemetry.ts";
 
 /** What is told of the calls of handshake sessions. */
 export interface SessionObserver {

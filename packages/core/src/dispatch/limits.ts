@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { RequestInfo } from "../features/context.ts";
-import { optionsShape, shapes } from "../features/shapes.ts";
+import type { RequestInfo } from "../items/context.ts";
+import { optionsShape, shapes } from "../items/shapes.ts";
 import { mapValues } from "../util/json.ts";
 import { MAX_DELAY_MS } from "../util/timers.ts";
 

@@ -1,4 +1,4 @@
-import type { Middleware } from "../features/wrappers.ts";
+import type { Middleware } from "../items/wrappers.ts";
 import type { MethodResult } from "../protocol/method-result.ts";
 import { type Era, eraOf, type Revision } from "../protocol/revisions.ts";
 import type { Result } from "../protocol/types.ts";

@@ -1,4 +1,4 @@
-import type { Middleware, MiddlewareContext, Next } from "../features/wrappers.ts";
+import type { Middleware, MiddlewareContext, Next } from "../items/wrappers.ts";
 import { asResult, asTextResult, type MethodResult, Serialized } from "../protocol/method-result.ts";
 import type { Result } from "../protocol/types.ts";
 import { isObject } from "../util/json.ts";

@@ -1,5 +1,5 @@
 import type { Hosting } from "../backplane/hosting.ts";
-import type { AuthInfo, Environment, RequestContext } from "../features/context.ts";
+import type { AuthInfo, Environment, RequestContext } from "../items/context.ts";
 import type { RequestId } from "../jsonrpc/message.ts";
 import type { Client } from "../protocol/envelope.ts";
 import { HEADER_NAME, type HeaderSource } from "../protocol/mirrored-headers.ts";

@@ -1,4 +1,4 @@
-import type { RequestInfo } from "../features/context.ts";
+import type { RequestInfo } from "../items/context.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { checkHeaderParams } from "../protocol/mirrored-headers.ts";
 import { revisionOf } from "../protocol/revisions.ts";

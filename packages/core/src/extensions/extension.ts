@@ -1,9 +1,9 @@
 import type { SharedChannel } from "../backplane/channels.ts";
 import type { Table, TableOptions } from "../backplane/table.ts";
 import type { Limits } from "../dispatch/limits.ts";
-import type { MaybeAuth, RequestContext } from "../features/context.ts";
-import type { Access } from "../features/item.ts";
-import type { Arguments } from "../features/tool.ts";
+import type { MaybeAuth, RequestContext } from "../items/context.ts";
+import type { Access } from "../items/item.ts";
+import type { Arguments } from "../items/tool.ts";
 import type { Era } from "../protocol/revisions.ts";
 import type { Result } from "../protocol/types.ts";
 import type { Definitions } from "../registry/module.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { type FilterField, type Listen, OWN_FILTER_FIELDS } from "../changes/listen.ts";
 import type { Method, MethodTable } from "../dispatch/method.ts";
-import { ACCESS_FIELDS } from "../features/item.ts";
-import { optionsShape, shapes } from "../features/shapes.ts";
+import { ACCESS_FIELDS } from "../items/item.ts";
+import { optionsShape, shapes } from "../items/shapes.ts";
 import { invalidParams, Rejected } from "../protocol/errors.ts";
 import { methodNotFoundRejection } from "../protocol/rejections.ts";
 import { type Era, eraOf, type Revision } from "../protocol/revisions.ts";

@@ -1,6 +1,6 @@
 import type { ContextLoader, Contextual } from "../dispatch/context-loader.ts";
 import { RequestView, type Viewed } from "../dispatch/request-view.ts";
-import type { AuthInfo, RequestContext } from "../features/context.ts";
+import type { AuthInfo, RequestContext } from "../items/context.ts";
 import type { RequestId } from "../jsonrpc/message.ts";
 import { ToolError } from "../protocol/errors.ts";
 import { type ProtocolVersion, revisionOf } from "../protocol/revisions.ts";

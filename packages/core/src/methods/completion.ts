@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { Call } from "../dispatch/call.ts";
 import type { Method } from "../dispatch/method.ts";
-import type { Prompt } from "../features/prompt.ts";
-import type { ResourceItem } from "../features/resource.ts";
+import type { Prompt } from "../items/prompt.ts";
+import type { ResourceItem } from "../items/resource.ts";
 import { invalidParams } from "../protocol/errors.ts";
 import type { Result } from "../protocol/types.ts";
 import { requireScopes } from "../registry/access.ts";

@@ -1,9 +1,9 @@
 import type { Call } from "../dispatch/call.ts";
 import type { Method, Methods } from "../dispatch/method.ts";
-import type { Item } from "../features/item.ts";
-import type { Prompt } from "../features/prompt.ts";
-import { resultOfToolError, type Tool } from "../features/tool.ts";
-import { requireMirrors } from "../features/tool-input.ts";
+import type { Item } from "../items/item.ts";
+import type { Prompt } from "../items/prompt.ts";
+import { resultOfToolError, type Tool } from "../items/tool.ts";
+import { requireMirrors } from "../items/tool-input.ts";
 import { tasksRequired } from "../protocol/capabilities.ts";
 import { invalidParams, Rejected } from "../protocol/errors.ts";
 import type { MethodResult } from "../protocol/method-result.ts";

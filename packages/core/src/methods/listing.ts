@@ -1,7 +1,7 @@
 import type { Call } from "../dispatch/call.ts";
 import type { Methods } from "../dispatch/method.ts";
-import type { Item, ListKind } from "../features/item.ts";
-import type { ResourceItem } from "../features/resource.ts";
+import type { Item, ListKind } from "../items/item.ts";
+import type { ResourceItem } from "../items/resource.ts";
 import { sendable } from "../jsonrpc/well-formed.ts";
 import { invalidParams } from "../protocol/errors.ts";
 import { type MethodResult, Serialized } from "../protocol/method-result.ts";

@@ -1,6 +1,6 @@
-import type { RequestContext } from "../features/context.ts";
-import type { Caller } from "../features/identity.ts";
-import type { Access } from "../features/item.ts";
+import type { RequestContext } from "../items/context.ts";
+import type { Caller } from "../items/identity.ts";
+import type { Access } from "../items/item.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { insufficientScopeRejection, tokenRejection } from "../protocol/rejections.ts";
 import { ignore, isPromise } from "../util/maybe-promise.ts";

@@ -1,4 +1,4 @@
-import type { Item } from "../features/item.ts";
+import type { Item } from "../items/item.ts";
 import { sendable } from "../jsonrpc/well-formed.ts";
 import type { ProtocolVersion, Revision } from "../protocol/revisions.ts";
 import type { TextPart } from "../util/long-text.ts";

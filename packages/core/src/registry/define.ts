@@ -1,8 +1,8 @@
-import type { Context, MaybeAuth } from "../features/context.ts";
-import type { Access, Handler, Item, ItemKind } from "../features/item.ts";
-import { Prompt, type PromptDefinition, type PromptHandler } from "../features/prompt.ts";
-import { type ResourceDefinition, type ResourceHandler, ResourceItem } from "../features/resource.ts";
-import { Tool, type ToolDefinition, type ToolHandler } from "../features/tool.ts";
+import type { Context, MaybeAuth } from "../items/context.ts";
+import type { Access, Handler, Item, ItemKind } from "../items/item.ts";
+import { Prompt, type PromptDefinition, type PromptHandler } from "../items/prompt.ts";
+import { type ResourceDefinition, type ResourceHandler, ResourceItem } from "../items/resource.ts";
+import { Tool, type ToolDefinition, type ToolHandler } from "../items/tool.ts";
 import type { ToolResult } from "../protocol/types.ts";
 import type { NoBareShape, Schema } from "../schema/types.ts";
 import type { JsonObject } from "../util/json.ts";

@@ -1,5 +1,5 @@
-import type { Access, Item } from "../features/item.ts";
-import type { Around, Middleware } from "../features/wrappers.ts";
+import type { Access, Item } from "../items/item.ts";
+import type { Around, Middleware } from "../items/wrappers.ts";
 import { bothOf } from "./access.ts";
 
 /** What the server and the modules around an item add to it. The wrappers are listed from the outermost in. */

@@ -1,4 +1,4 @@
-import type { Tool } from "../features/tool.ts";
+import type { Tool } from "../items/tool.ts";
 import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
 import { toolFindings } from "../schema/rewrite.ts";
 import { quote } from "../util/json.ts";

@@ -1,5 +1,5 @@
-import type { Access, Item } from "../features/item.ts";
-import type { Around, Middleware } from "../features/wrappers.ts";
+import type { Access, Item } from "../items/item.ts";
+import type { Around, Middleware } from "../items/wrappers.ts";
 import { MAX_KINDS, type Warn } from "../util/log.ts";
 import { bothOf } from "./access.ts";
 import { type Enclosure, entryOf } from "./entry.ts";

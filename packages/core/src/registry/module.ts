@@ -1,11 +1,11 @@
 import * as z from "zod";
-import type { MaybeAuth } from "../features/context.ts";
-import { ACCESS_FIELDS, type Access, type ItemKind } from "../features/item.ts";
-import type { PromptDefinition, PromptHandler } from "../features/prompt.ts";
-import type { ResourceDefinition, ResourceHandler } from "../features/resource.ts";
-import { optionsShape } from "../features/shapes.ts";
-import type { ToolDefinition, ToolHandler } from "../features/tool.ts";
-import type { Around, Middleware } from "../features/wrappers.ts";
+import type { MaybeAuth } from "../items/context.ts";
+import { ACCESS_FIELDS, type Access, type ItemKind } from "../items/item.ts";
+import type { PromptDefinition, PromptHandler } from "../items/prompt.ts";
+import type { ResourceDefinition, ResourceHandler } from "../items/resource.ts";
+import { optionsShape } from "../items/shapes.ts";
+import type { ToolDefinition, ToolHandler } from "../items/tool.ts";
+import type { Around, Middleware } from "../items/wrappers.ts";
 import { checkUsage } from "../schema/check.ts";
 import type { NoBareShape, Schema } from "../schema/types.ts";
 import { compileItem, type Needs } from "./define.ts";

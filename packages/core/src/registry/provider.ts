@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { SharedChannel } from "../backplane/channels.ts";
-import type { MaybeAuth, RequestContext } from "../features/context.ts";
-import { type Access, type Item, type ItemKind, LIST_KINDS, type ListKind } from "../features/item.ts";
-import { optionsShape, shapes } from "../features/shapes.ts";
+import type { MaybeAuth, RequestContext } from "../items/context.ts";
+import { type Access, type Item, type ItemKind, LIST_KINDS, type ListKind } from "../items/item.ts";
+import { optionsShape, shapes } from "../items/shapes.ts";
 import { checkUsage } from "../schema/check.ts";
 import type { Warn } from "../util/log.ts";
 import { andThen, ignore, type MaybePromise } from "../util/maybe-promise.ts";

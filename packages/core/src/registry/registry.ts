@@ -1,7 +1,7 @@
-import { type Access, type Item, type ItemKind, LIST_KINDS, type ListKind } from "../features/item.ts";
-import type { Prompt } from "../features/prompt.ts";
-import { ResourceItem } from "../features/resource.ts";
-import { Tool } from "../features/tool.ts";
+import { type Access, type Item, type ItemKind, LIST_KINDS, type ListKind } from "../items/item.ts";
+import type { Prompt } from "../items/prompt.ts";
+import { ResourceItem } from "../items/resource.ts";
+import { Tool } from "../items/tool.ts";
 import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
 import { explaining } from "../schema/check.ts";
 import { quote } from "../util/json.ts";

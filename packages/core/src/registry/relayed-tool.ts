@@ -1,5 +1,5 @@
-import type { Access, Handler } from "../features/item.ts";
-import { Tool, type ToolDefinition } from "../features/tool.ts";
+import type { Access, Handler } from "../items/item.ts";
+import { Tool, type ToolDefinition } from "../items/tool.ts";
 import { downgradeItem } from "../protocol/downgrade.ts";
 import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";

@@ -1,5 +1,5 @@
-import type { ResourceItem } from "../features/resource.ts";
-import type { Variables } from "../features/uri-template.ts";
+import type { ResourceItem } from "../items/resource.ts";
+import type { Variables } from "../items/uri-template.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import { bothOf, isVisible, type Viewer } from "./access.ts";
 import type { Catalog } from "./catalog.ts";

@@ -1,4 +1,4 @@
-import type { ResourceItem } from "../features/resource.ts";
+import type { ResourceItem } from "../items/resource.ts";
 import type { Entry } from "./entry.ts";
 
 type Template = Entry<ResourceItem>;

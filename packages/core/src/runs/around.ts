@@ -1,6 +1,6 @@
 import type { Call } from "../dispatch/call.ts";
 import { RequestView } from "../dispatch/request-view.ts";
-import type { Around, AroundContext, RunningItem } from "../features/wrappers.ts";
+import type { Around, AroundContext, RunningItem } from "../items/wrappers.ts";
 import { ignore, type MaybePromise } from "../util/maybe-promise.ts";
 import { Deferred } from "./deferred.ts";
 import { NO_LOCALS, type Round, type RoundOwner } from "./round.ts";

@@ -1,8 +1,9 @@
 import type { Call } from "../dispatch/call.ts";
 import type { Ongoing } from "../dispatch/in-flight.ts";
-import type { TaskPolicy } from "../features/item.ts";
+import type { TaskPolicy } from "../items/item.ts";
 import type { Result } from "../protocol/types.ts";
 import type { Entry } from "../registry/entry.ts";
+import { hookPoint } from "../util/hooks.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import type { Memory, Pending } from "./memory.ts";
@@ -53,3 +54,5 @@ export interface TaskRequest {
 
 /** Makes a call's task. It resolves once any replica can answer for it. */
 export type TaskStarter = (request: TaskRequest) => Promise<Task | QueuedTask>;
+
+export const TASK_STARTER = hookPoint<TaskStarter>();

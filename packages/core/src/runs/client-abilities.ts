@@ -1,6 +1,6 @@
 import type { Call } from "../dispatch/call.ts";
-import type { TaskPolicy } from "../features/item.ts";
-import type { Question } from "../features/questions.ts";
+import type { TaskPolicy } from "../items/item.ts";
+import type { Question } from "../items/questions.ts";
 import { declares, declaresTasks, type QuestionKind, REQUIRED_CAPABILITIES } from "../protocol/capabilities.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { missingCapabilityRejection } from "../protocol/rejections.ts";

@@ -1,6 +1,6 @@
 import type { Call } from "../dispatch/call.ts";
 import { RequestView } from "../dispatch/request-view.ts";
-import type { Context, FormQuestion, UrlQuestion } from "../features/context.ts";
+import type { Context, FormQuestion, UrlQuestion } from "../items/context.ts";
 import {
   confirmation,
   formQuestion,
@@ -8,7 +8,7 @@ import {
   rootsQuestion,
   samplingQuestion,
   urlQuestion,
-} from "../features/questions.ts";
+} from "../items/questions.ts";
 import { notificationMessage } from "../jsonrpc/message.ts";
 import type { QuestionKind } from "../protocol/capabilities.ts";
 import { LOG_LEVELS, type LogLevel } from "../protocol/types.ts";

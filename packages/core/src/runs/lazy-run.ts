@@ -1,5 +1,5 @@
 import type { Call } from "../dispatch/call.ts";
-import { type Job, resultOfHandler } from "../features/item.ts";
+import { type Job, resultOfHandler } from "../items/item.ts";
 import type { MethodResult } from "../protocol/method-result.ts";
 import type { Entry } from "../registry/entry.ts";
 import { isPromise, type MaybePromise } from "../util/maybe-promise.ts";

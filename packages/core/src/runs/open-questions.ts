@@ -1,4 +1,4 @@
-import type { Question } from "../features/questions.ts";
+import type { Question } from "../items/questions.ts";
 import type { InputRequest } from "../protocol/types.ts";
 import { describeIssues } from "../schema/issues.ts";
 import { digest } from "../util/crypto.ts";

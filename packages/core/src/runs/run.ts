@@ -1,9 +1,9 @@
 import type { Call } from "../dispatch/call.ts";
-import { type Job, resultOfHandler } from "../features/item.ts";
-import { checkResponse, type Question } from "../features/questions.ts";
-import { errorResult } from "../features/tool.ts";
-import type { ArgumentRules } from "../features/tool-input.ts";
-import type { RunningItem } from "../features/wrappers.ts";
+import { type Job, resultOfHandler } from "../items/item.ts";
+import { checkResponse, type Question } from "../items/questions.ts";
+import { errorResult } from "../items/tool.ts";
+import type { ArgumentRules } from "../items/tool-input.ts";
+import type { RunningItem } from "../items/wrappers.ts";
 import { isRequestId } from "../jsonrpc/classify.ts";
 import { progressMessage } from "../jsonrpc/message.ts";
 import type { QuestionKind } from "../protocol/capabilities.ts";

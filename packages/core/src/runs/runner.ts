@@ -1,5 +1,5 @@
 import type { Call } from "../dispatch/call.ts";
-import type { Job } from "../features/item.ts";
+import type { Job } from "../items/item.ts";
 import { asResult, type MethodResult, Serialized } from "../protocol/method-result.ts";
 import type { LogLevel } from "../protocol/types.ts";
 import type { Entry } from "../registry/entry.ts";

@@ -1,14 +1,15 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import type { z } from "zod";
 import { type JsonObject, mapValues, throughJson } from "../util/json.ts";
+import { lazy } from "../util/lazy.ts";
 import { andThen, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import { arkTypeValidator } from "./arktype.ts";
 import { cached } from "./cache.ts";
 import { FlaggedPatterns } from "./flagged-patterns.ts";
 import type { Validation } from "./issues.ts";
+import { jsonSchemaValidator } from "./json-schema.ts";
 import { link, type Rule } from "./link.ts";
 import { prepareKeywords } from "./raw-check.ts";
-import { rawValidator } from "./raw-validator.ts";
 import { filler, stripper } from "./reshape.ts";
 import { originalOf } from "./rewrite.ts";
 import type { Schema } from "./types.ts";
@@ -114,7 +115,8 @@ function readRaw(schema: JsonObject): Compiled & { rule: Rule } {
   const written = link(schema, prepareKeywords);
   const json = listable(schema);
   const rule = json.type === schema.type ? written : { type: json.type, allOf: [written] };
-  return { json, rule, validate: rawValidator(rule) };
+  const validator = lazy(() => jsonSchemaValidator(rule));
+  return { json, rule, validate: (value) => validator()(value) };
 }
 
 /** ArkType writes its "object", which takes any keys, with an empty `properties`. */

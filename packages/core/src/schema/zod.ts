@@ -10,13 +10,6 @@ const USES_BEFORE_COMPILING = 1000;
 /** A parse of a large value counts as one more use for each of these that it takes. */
 const MS_PER_USE = 0.05;
 
-let compile: ((schema: z.ZodType) => z.ZodType) | undefined;
-
-/** Until this is called a bundler can drop the compiler, which is of no use where `eval` is forbidden. */
-export function enableZodCompiler(): void {
-  compile = z.compile;
-}
-
 /**
  * Zod's Standard Schema `validate` tries without awaiting, and then starts again. An async refinement would run twice,
  * and a rejection of its first run would end the process.
@@ -37,7 +30,7 @@ export function zodValidator(schema: z.ZodType, mayAwait: boolean): (value: unkn
     const startedAt = performance.now();
     const result = parser.safeParse(value);
     usesLeft -= 1 + Math.floor((performance.now() - startedAt) / MS_PER_USE);
-    if (usesLeft <= 0 && !isRecursive(schema)) parser = compile?.(parser) ?? parser;
+    if (usesLeft <= 0 && !isRecursive(schema)) parser = z.compile(parser);
     return validationOf(result);
   };
 }

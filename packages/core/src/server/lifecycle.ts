@@ -1,6 +1,7 @@
 import type { Channels } from "../backplane/channels.ts";
 import type { ServerlessHost } from "../backplane/hosting.ts";
 import type { Connector } from "../changes/changes.ts";
+import { hookPoint } from "../util/hooks.ts";
 import { KeyedQueue } from "../util/keyed-queue.ts";
 import { ignore, type MaybePromise } from "../util/maybe-promise.ts";
 import { inBackground, type Timer } from "../util/timers.ts";
@@ -14,6 +15,9 @@ export interface Service {
   /** Resolves when the work that it had in hand then is over. No service stops before that. */
   drained?(): Promise<unknown> | undefined;
 }
+
+/** The services to start again when the host has ended what ran them, and yet kept their memory. */
+export const RESTARTABLE = hookPoint<Service>();
 
 /** How long a process that only announces changes keeps its connection for the next one. */
 const IDLE_MS = 1000;

@@ -1,8 +1,8 @@
-import { SESSION_HEADER, VERSION_HEADER } from "../http/ladder.ts";
 import { Meta, metaOf } from "../protocol/envelope.ts";
 import { encodeHeaderValue, valueAt } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import { type ClientCapabilities, type LogLevel, TASKS_EXTENSION } from "../protocol/types.ts";
+import { SESSION_HEADER, VERSION_HEADER } from "../transports/http/ladder.ts";
 import { type JsonObject, throughJson } from "../util/json.ts";
 import type { HeaderValues, MemoryExchange } from "./memory-exchange.ts";
 import type { Transport } from "./transport.ts";

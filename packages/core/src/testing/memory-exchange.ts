@@ -1,5 +1,5 @@
-import type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "../http/exchange.ts";
 import type { RequestId, RpcError } from "../jsonrpc/message.ts";
+import type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "../transports/http/exchange.ts";
 import { encodeUtf8 } from "../util/bytes.ts";
 import type { JsonObject } from "../util/json.ts";
 import { ignore } from "../util/maybe-promise.ts";

@@ -4,7 +4,7 @@ import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
 import { LOG_LEVELS, type PromptResult, type Result, type ToolResult } from "../protocol/types.ts";
 import type { Registered } from "../registry/module.ts";
 import { checkUsage } from "../schema/check.ts";
-import { partsOf, type Server } from "../server/server.ts";
+import { kernelOf, type Server } from "../server/server.ts";
 import { type JsonObject, mapValues, pick } from "../util/json.ts";
 import { textOf } from "./answers.ts";
 import { changesDuring } from "./changes.ts";
@@ -31,7 +31,7 @@ const optionsShape = z.lazy(() =>
 
 /** A client for unit tests. Its requests climb the same ladder as those over HTTP, with no socket. */
 export function testClient<C>(server: Server<C>, options: TestClientOptions = {}): TestClient {
-  const parts = partsOf(server);
+  const parts = kernelOf(server);
   checkUsage(optionsShape, options, "testClient");
   const revision = revisionOf(options.version ?? parts.served.versions[0] ?? PROTOCOL_VERSIONS[0]);
   const transport = new Transport(parts, options);

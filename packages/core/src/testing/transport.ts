@@ -1,12 +1,12 @@
 import type { AuthOptions, Verifier } from "../auth/options.ts";
 import type { Call } from "../dispatch/call.ts";
-import type { Item } from "../features/item.ts";
-import { Tool } from "../features/tool.ts";
-import { AddressRules } from "../http/address-rules.ts";
-import { Endpoint } from "../http/endpoint.ts";
+import type { Item } from "../items/item.ts";
+import { Tool } from "../items/tool.ts";
 import type { RpcError } from "../jsonrpc/message.ts";
 import type { Viewer } from "../registry/access.ts";
-import type { ServerParts } from "../server/parts.ts";
+import type { Kernel } from "../server/kernel.ts";
+import { AddressRules } from "../transports/http/address-rules.ts";
+import { Endpoint } from "../transports/http/endpoint.ts";
 import { randomId } from "../util/bytes.ts";
 import type { JsonObject } from "../util/json.ts";
 import { ignore } from "../util/maybe-promise.ts";
@@ -19,7 +19,7 @@ const NO_SWEEPER = { add: ignore, delete: ignore };
 
 /** One caller's way into a server: the real HTTP endpoint, with nothing in front of it. */
 export class Transport {
-  readonly parts: ServerParts;
+  readonly parts: Kernel;
   readonly #endpoint: Endpoint;
   readonly #headers: HeaderValues;
   readonly #exceptions = new Map<string, unknown>();
@@ -27,7 +27,7 @@ export class Transport {
   readonly #releases = new Set<Promise<void>>();
   #holdsProviders = false;
 
-  constructor(parts: ServerParts, { auth, token = auth && randomId(), headers }: TestClientOptions) {
+  constructor(parts: Kernel, { auth, token = auth && randomId(), headers }: TestClientOptions) {
     this.parts = parts;
     this.#endpoint = new Endpoint(parts, new AddressRules({}), auth && trusting(auth, parts.options.auth), NO_SWEEPER);
     this.#headers = {

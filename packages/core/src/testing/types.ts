@@ -1,4 +1,5 @@
-import type { AuthInfo, UrlAnswer } from "../features/context.ts";
+import type { TaskState } from "../features/tasks/task-record.ts";
+import type { AuthInfo, UrlAnswer } from "../items/context.ts";
 import type { ProtocolVersion } from "../protocol/revisions.ts";
 import type {
   ClientCapabilities,
@@ -14,7 +15,6 @@ import type {
 } from "../protocol/types.ts";
 import type { Registered } from "../registry/module.ts";
 import type { InputOf, OutputOf, Schema } from "../schema/types.ts";
-import type { TaskState } from "../tasks/task-record.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 

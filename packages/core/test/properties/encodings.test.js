@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LineReader } from "../../src/duplex/line-reader.ts";
 import { declares, REQUIRED_CAPABILITIES } from "../../src/protocol/capabilities.ts";
 import { checkMirror, encodeHeaderValue } from "../../src/protocol/mirrored-headers.ts";
 import { revisionOf, ServedRevisions } from "../../src/protocol/revisions.ts";
 import { openSession, readSession } from "../../src/protocol/session.ts";
+import { LineReader } from "../../src/transports/duplex/line-reader.ts";
 import { HANDSHAKE_VERSIONS, holds, json, mostly } from "./arbitraries.js";
 
 const text = fc.oneof(

@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { judgeLine } from "../../src/duplex/ladder.ts";
-import { AddressRules } from "../../src/http/address-rules.ts";
-import { checkAddress, checkMethod, judge, judgeBodyless } from "../../src/http/ladder.ts";
-import { STATUSES } from "../../src/http/statuses.ts";
 import { PROTOCOL_VERSIONS } from "../../src/index.ts";
 import { classify } from "../../src/jsonrpc/classify.ts";
 import { parseMessage } from "../../src/jsonrpc/parse.ts";
 import { Meta } from "../../src/protocol/envelope.ts";
 import { ServedRevisions } from "../../src/protocol/revisions.ts";
 import { readSession } from "../../src/protocol/session.ts";
+import { judgeLine } from "../../src/transports/duplex/ladder.ts";
+import { AddressRules } from "../../src/transports/http/address-rules.ts";
+import { checkAddress, checkMethod, judge, judgeBodyless } from "../../src/transports/http/ladder.ts";
+import { STATUSES } from "../../src/transports/http/statuses.ts";
 import { Shares } from "../../src/util/shares.ts";
 import { body, headers, holds, id, json, MODERN, method, params, versions } from "./arbitraries.js";
 

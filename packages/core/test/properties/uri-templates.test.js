@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { parseTemplate } from "url-template";
 import { expect, test } from "vitest";
-import { UriTemplate } from "../../src/features/uri-template.ts";
+import { UriTemplate } from "../../src/items/uri-template.ts";
 import { holds } from "./arbitraries.js";
 
 const textOf = (characters) => fc.string({ unit: fc.constantFrom(...characters), minLength: 1, maxLength: 5 });

@@ -1,0 +1,25 @@
+import type { AuthOptions } from "./auth/options.ts";
+import { resumption } from "./features/resumption/feature.ts";
+import { tasks } from "./features/tasks/feature.ts";
+import type { AuthInfo } from "./items/context.ts";
+import { checkUsage } from "./schema/check.ts";
+import type { Feature } from "./server/kernel.ts";
+import { type ServerOptions, serverShape } from "./server/options.ts";
+import { buildServer, type Server } from "./server/server.ts";
+
+/** The optional parts of core. This is the only place that names them: the kernel imports none. */
+const FEATURES: readonly Feature[] = [
+  // Each feature does no work until it is used.
+  tasks,
+  resumption,
+];
+
+/** Makes a server. A mistake in its options, or in anything added to it, throws at once. */
+export function createServer<C = unknown>(
+  options: ServerOptions<C, AuthInfo> & { auth: AuthOptions & { optional?: false | undefined } },
+): Server<C, AuthInfo>;
+export function createServer<C = unknown>(options: ServerOptions<C>): Server<C>;
+export function createServer(options: ServerOptions<unknown, never>): Server {
+  // Checking makes a copy, so a later change to the author's object changes nothing.
+  return buildServer(checkUsage(serverShape, options, "createServer") as ServerOptions, FEATURES);
+}

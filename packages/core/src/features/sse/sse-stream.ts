@@ -1,0 +1,157 @@
+import { TOKEN_EXPIRED } from "../../auth/resource-server.ts";
+import type { Call, Outcome, Peer } from "../../dispatch/call.ts";
+import type { InFlight, Ongoing } from "../../dispatch/in-flight.ts";
+import type { Room } from "../../dispatch/room.ts";
+import type { AuthInfo } from "../../items/context.ts";
+import type { RpcRequest } from "../../jsonrpc/message.ts";
+import type { Client } from "../../protocol/envelope.ts";
+import { Rejected } from "../../protocol/errors.ts";
+import type { Session } from "../../protocol/session.ts";
+import { endpointEvent, event } from "../../protocol/sse.ts";
+import type { Result } from "../../protocol/types.ts";
+import type { Kernel } from "../../server/kernel.ts";
+import type { BatchPeer } from "../../sessions/batch.ts";
+import { Handshake } from "../../transports/duplex/handshake.ts";
+import type { Reply, Writer } from "../../transports/http/reply.ts";
+import { PIECE_SIZE } from "../../util/long-text.ts";
+import { ignore } from "../../util/maybe-promise.ts";
+import { STREAM_CLOSED, type StreamLink } from "./sse-link.ts";
+import { Visits } from "./sse-visits.ts";
+
+/** The stand-in for a request that `rateKey` sees. */
+const STREAM_REQUEST: RpcRequest = { kind: "request", id: Number.NaN, method: "GET", params: {} };
+
+export interface StreamOptions {
+  /** Where other replicas reach the stream. */
+  readonly channel: string;
+  /** Where the client is to POST. */
+  readonly endpoint: string;
+  /** The session of the connection that this one replaces. */
+  readonly resumed: Session | undefined;
+}
+
+/** The event stream of an HTTP+SSE connection. It holds a place among the open calls, and keeps the session. */
+export class SseStream implements Peer, Writer, StreamLink {
+  readonly transport = "http";
+  readonly canStream = true;
+  readonly canAnswer = true;
+  readonly auth: AuthInfo | undefined;
+  readonly remoteAddress: string | undefined;
+  readonly inFlight: InFlight;
+  readonly room: Room;
+  /** Lasts as long as the stream. */
+  readonly call: Call;
+  readonly #parts: Kernel;
+  readonly #reply: Reply;
+  readonly #handshake: Handshake;
+  readonly #posts = new Set<Ongoing>();
+  #nextEventId: string | undefined;
+  /** How much in short messages has been queued since the client fell behind. */
+  #overflow = 0;
+
+  constructor(parts: Kernel, shared: Pick<BatchPeer, "inFlight" | "room">, reply: Reply, client: Client) {
+    this.auth = reply.auth;
+    this.remoteAddress = reply.exchange.remoteAddress;
+    this.inFlight = shared.inFlight;
+    this.room = shared.room;
+    this.#parts = parts;
+    this.#reply = reply;
+    this.#handshake = new Handshake(parts, this);
+    this.call = parts.dispatcher.createCall(this, client, { message: STREAM_REQUEST, source: "{}" });
+  }
+
+  get caller(): string | undefined {
+    return this.call.caller;
+  }
+
+  get session(): Session | undefined {
+    return this.#handshake.session;
+  }
+
+  get buffered(): number {
+    return this.#reply.buffered;
+  }
+
+  get isDraining(): boolean {
+    return this.inFlight.isDraining;
+  }
+
+  open(options: StreamOptions): void {
+    this.#reply.handTo(this);
+    this.#parts.dispatcher.dispatchStream(this.call, () => this.#serve(options));
+  }
+
+  header(name: string): string | undefined {
+    return this.#reply.header(name);
+  }
+
+  begin(session: Session): void {
+    this.#handshake.begin(session);
+  }
+
+  /** A client that reconnects by itself does not initialize again, but it does send back the last event id. */
+  settle(session: Session, isAccepted: boolean): void {
+    if (this.call.isOver) return;
+    this.#handshake.settle(session, isAccepted);
+    this.#nextEventId = this.session?.id;
+  }
+
+  attach(post: Ongoing): void {
+    this.#posts.add(post);
+  }
+
+  detach(post: Ongoing): void {
+    this.#posts.delete(post);
+  }
+
+  /** One long result puts a client behind for a while, so what follows it has an allowance of its own. */
+  write(message: string): void {
+    const { queuedBytes } = this.#parts.limits;
+    if (this.buffered <= PIECE_SIZE) this.#overflow = 0;
+    else if (message.length <= PIECE_SIZE) this.#overflow += message.length;
+    const isTooFar = this.#overflow > queuedBytes || (this.#overflow > 0 && !this.room.memory.hasRoom(this.caller, 0));
+    const id = this.#nextEventId;
+    this.#nextEventId = undefined;
+    this.#reply.write(event(message, id), isTooFar ? "close" : "queue");
+  }
+
+  send(message: string): void {
+    this.write(message);
+  }
+
+  finish(call: Call, outcome: Outcome): void {
+    if (call !== this.call) return;
+    const reason = typeof outcome === "object" ? outcome : STREAM_CLOSED;
+    for (const post of [...this.#posts]) post.stop(reason);
+    this.#handshake.feed?.cancel(reason.message);
+    this.#reply.fail(reason.reason === "call-failed" ? { ...reason, reason: "broken" } : reason);
+  }
+
+  idle(): void {
+    if (this.#reply.isStreaming) this.#reply.keepAlive();
+  }
+
+  gone(): void {
+    this.call.cancel("The client hung up");
+  }
+
+  expired(): void {
+    this.call.stop(TOKEN_EXPIRED);
+  }
+
+  async #serve({ channel, endpoint, resumed }: StreamOptions): Promise<Result> {
+    const { call } = this;
+    const { channels } = this.#parts.sessions;
+    const visits = new Visits(this.#parts, this);
+    this.#handshake.caller = call.caller;
+    call.becomeListener(ignore);
+    call.onEnd(() => channels.unlisten(channel, visits));
+    // While the backplane is down the stream opens all the same, and serves the POSTs that reach this replica.
+    await channels.listen(channel, visits).catch((error: unknown) => {
+      if (!(error instanceof Rejected)) throw error;
+    });
+    this.#reply.write(endpointEvent(endpoint));
+    if (resumed && !call.isOver) this.#handshake.resume(resumed);
+    return new Promise((resolve) => call.onEnd(() => resolve({})));
+  }
+}

@@ -1,0 +1,192 @@
+import { SHUTTING_DOWN } from "../../dispatch/in-flight.ts";
+import { identityOf } from "../../items/identity.ts";
+import { idToEcho, type Message } from "../../jsonrpc/message.ts";
+import { envelopeVersion, handshakeClient } from "../../protocol/envelope.ts";
+import { classifyEntry } from "../../protocol/handshake.ts";
+import { invalidMessageRejection, refusal } from "../../protocol/rejections.ts";
+import { type Revision, ServedRevisions } from "../../protocol/revisions.ts";
+import { openSession, readSession } from "../../protocol/session.ts";
+import type { Kernel } from "../../server/kernel.ts";
+import type { BatchPeer } from "../../sessions/batch.ts";
+import type { ParsedMessage } from "../../transports/duplex/connection.ts";
+import { type AddressRules, pathOf, relativeOf } from "../../transports/http/address-rules.ts";
+import { SESSION_HEADER, VERSION_HEADER } from "../../transports/http/ladder.ts";
+import { acceptedBy } from "../../transports/http/media-types.ts";
+import type { Reply } from "../../transports/http/reply.ts";
+import type { SessionRequests } from "../../transports/http/session-requests.ts";
+import { randomId } from "../../util/bytes.ts";
+import type { OwedIds, StreamLink } from "./sse-link.ts";
+import { SsePost } from "./sse-post.ts";
+import { Relay } from "./sse-relay.ts";
+import { SseStream } from "./sse-stream.ts";
+
+/** The name that other servers use, which some clients look for. */
+const ID_PARAM = "sessionId";
+const ID = /^[\w-]{22}$/;
+/** The revision that defines this transport. */
+const OWN_VERSION = "2024-11-05";
+const NO_CONNECTION = refusal("not-found", "Connection not found: its event stream has closed. Open another by GET");
+
+type Shared = Pick<BatchPeer, "inFlight" | "room">;
+
+/** HTTP+SSE, the transport of 2024-11-05: a GET opens an event stream, and each POST to it is answered there. */
+export class SseTransport {
+  readonly #parts: Kernel;
+  readonly #shared: Shared;
+  readonly #address: AddressRules;
+  readonly #sessions: SessionRequests;
+  /** The handshake revisions alone. Later ones do not have this transport. */
+  readonly #served: ServedRevisions;
+  readonly #newest: Revision;
+  /** Made when first needed, since Workers give no random numbers while a module loads. */
+  #relay: Relay | undefined;
+  /** By channel. */
+  readonly #streams = new Map<string, SseStream>();
+
+  constructor(parts: Kernel, shared: Shared, address: AddressRules, sessions: SessionRequests) {
+    const { served } = parts;
+    if (served.newestHandshake === undefined)
+      throw new TypeError("ssePath needs a revision before 2026-07-28. Add one to versions, or leave ssePath out");
+    this.#parts = parts;
+    this.#shared = shared;
+    this.#address = address;
+    this.#sessions = sessions;
+    this.#served = new ServedRevisions(served.versions.filter((version) => !served.find(version)?.modern));
+    this.#newest = served.newestHandshake;
+    warnIfOutsideResource(parts, address.ssePath ?? "");
+  }
+
+  /** The connection that a POST is for, if it is one of this transport. */
+  connectionOf({ exchange: { url } }: Reply): string | undefined {
+    if (!url.includes(ID_PARAM) || pathOf(url) !== this.#address.ssePath) return undefined;
+    return targetOf(url).searchParams.get(ID_PARAM) ?? undefined;
+  }
+
+  /** Answers a request that has no message for a connection, unless it is left to Streamable HTTP. Says which. */
+  route(reply: Reply): boolean {
+    const { method, url } = reply.exchange;
+    const { path, ssePath } = this.#address;
+    if (pathOf(url) !== ssePath) return false;
+    const isPost = method === "POST" && this.connectionOf(reply) !== undefined;
+    const opens = method === "GET" && reply.header(SESSION_HEADER) === undefined;
+    const { hosting } = this.#parts;
+    // Its calls outlast their POSTs, as tasks do.
+    if ((isPost || opens) && !hosting.keepsTasks) reply.refuse(refusal("not-found", hosting.lackOfState("HTTP+SSE")));
+    else if ((isPost || opens) && reply.exchange.handOver) reply.handOver();
+    else if (isPost) return false;
+    else if (opens) this.#open(reply);
+    else if (path === undefined || path === ssePath) return false;
+    else {
+      // On a 405, a client that tried Streamable HTTP first falls back.
+      reply.addHeaders({ allow: "GET" });
+      const advice = `ssePath speaks HTTP+SSE, which begins with a GET. Streamable HTTP is at ${path || "/"}`;
+      reply.refuse(refusal("method-not-allowed", `Method not allowed: ${advice}`));
+    }
+    return true;
+  }
+
+  async post(reply: Reply, id: string, parsed: ParsedMessage): Promise<void> {
+    const { message } = parsed;
+    if (message.kind === "invalid")
+      return reply.refuse(invalidMessageRejection(message.problem, undefined), idToEcho(message));
+    const ids = owedIdsOf(message);
+    const channel = this.#channelOf(id, reply);
+    const link: StreamLink | undefined = ID.test(id)
+      ? (this.#streams.get(channel) ?? (await this.#reach(channel, ids, reply, parsed)))
+      : undefined;
+    if (!link) return reply.refuse(NO_CONNECTION, idToEcho(message));
+    if (message.kind === "notification" || message.kind === "response") {
+      const { session } = link;
+      if (session === undefined) return reply.empty(202);
+      return this.#sessions.acknowledge(reply, handshakeClient(session.revision, session), message);
+    }
+    const post = new SsePost(this.#parts, this.#shared, reply, link);
+    try {
+      if (link.isDraining && ids.length > 0) reply.refuse(SHUTTING_DOWN, idToEcho(message));
+      // A POST that was refused while it waited is safe to send again, so it must not run.
+      if (reply.isDone) return;
+      if (link.session === undefined && needsSession(message)) this.#startAfresh(link, reply);
+      post.serve(parsed, this.#served);
+    } finally {
+      post.release();
+    }
+    // Once the call has begun, the wait must not end in a 503.
+    reply.handTo({ idle: () => reply.empty(202), gone() {}, expired() {} });
+    await link.told;
+    reply.empty(202);
+  }
+
+  /** Some clients reconnect with neither `initialize` nor their last event id. They get a session with no capabilities. */
+  #startAfresh(link: StreamLink, reply: Reply): void {
+    const revision = this.#served.find(reply.header(VERSION_HEADER) ?? OWN_VERSION) ?? this.#newest;
+    const session = openSession(revision, {});
+    link.begin(session);
+    link.settle(session, true);
+  }
+
+  /** The message is charged while it waits for the other replica. */
+  async #reach(
+    channel: string,
+    ids: OwedIds,
+    { caller }: Reply,
+    { cost = 0 }: ParsedMessage,
+  ): Promise<StreamLink | undefined> {
+    // Where requests are isolated, all streams are held in one place.
+    if (this.#parts.hosting.isolatesRequests) return undefined;
+    this.#relay ??= new Relay(this.#parts, this.#shared);
+    const { memory } = this.#shared.room;
+    memory.add(caller, cost);
+    try {
+      return await this.#relay.open(channel, ids, caller);
+    } finally {
+      memory.add(caller, -cost);
+    }
+  }
+
+  #open(reply: Reply): void {
+    if (!acceptedBy(reply.header("accept")).stream) {
+      reply.refuse(refusal("not-acceptable", "The Accept header of a GET must admit text/event-stream"));
+      return;
+    }
+    const id = randomId();
+    const channel = this.#channelOf(id, reply);
+    const target = targetOf(reply.exchange.url);
+    target.searchParams.set(ID_PARAM, id);
+    // With two slashes, the path would name another host.
+    const endpoint = target.pathname.replace(/^\/+/, "/") + target.search;
+    const earlier = readSession(reply.header("last-event-id") ?? "", this.#served);
+    const resumed = earlier && !this.#parts.sessions.hasEnded(earlier, reply.auth) ? earlier : undefined;
+    const stream = new SseStream(this.#parts, this.#shared, reply, handshakeClient(this.#newest, undefined));
+    this.#streams.set(channel, stream);
+    stream.call.onEnd(() => this.#streams.delete(channel));
+    stream.open({ channel, endpoint, resumed });
+  }
+
+  /** The id grants nothing: under another identity it names another channel, on which nobody listens. */
+  #channelOf(id: string, { auth }: Reply): string {
+    return this.#parts.sessions.channels.backplane.name("sse", id, identityOf(auth) ?? "");
+  }
+}
+
+/** The official clients will not sign in for a resource that their URL does not begin with. */
+function warnIfOutsideResource({ options: { auth }, log }: Kernel, ssePath: string): void {
+  if (typeof auth?.resource !== "string" || auth.authorizationServers === undefined) return;
+  const base = pathOf(new URL(auth.resource).pathname);
+  if (`${ssePath}/`.startsWith(`${base}/`)) return;
+  const remedy = `Set ssePath to ${base} or a path below it, such as ${base}/sse`;
+  log.warn("sse-path", `Clients cannot sign in at ${ssePath || "/"}, which is outside auth.resource. ${remedy}`);
+}
+
+function targetOf(url: string): URL {
+  return new URL(`http://localhost${relativeOf(url)}`);
+}
+
+function needsSession(message: Message): boolean {
+  if (message.kind !== "request") return message.kind === "batch";
+  return message.method !== "initialize" && message.method !== "ping" && envelopeVersion(message.params) === undefined;
+}
+
+function owedIdsOf(message: Message): OwedIds {
+  const entries = message.kind === "batch" ? message.entries.map(classifyEntry) : [message];
+  return entries.flatMap((entry) => (entry.kind === "request" || entry.kind === "invalid" ? [entry.id] : []));
+}

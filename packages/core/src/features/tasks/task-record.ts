@@ -1,0 +1,132 @@
+import type { RequestContext } from "../../items/context.ts";
+import { ANONYMOUS, identityOf } from "../../items/identity.ts";
+import type { RpcError } from "../../jsonrpc/message.ts";
+import { failureRejection, type Rejection } from "../../protocol/rejections.ts";
+import type { InputRequests, Result } from "../../protocol/types.ts";
+import type { JsonObject } from "../../util/json.ts";
+import type { TaskJob } from "./engine.ts";
+
+/** The owner of a durable task while it waits for a worker or an answer. */
+export const NOBODY = "";
+/** The length of JSON from which a record counts as large. */
+export const LARGE_LENGTH = 65_536;
+
+/** The part of a task that changes as it runs. */
+export interface TaskState {
+  status: "working" | "input_required" | "completed" | "failed" | "cancelled";
+  statusMessage?: string | undefined;
+  inputRequests?: InputRequests | undefined;
+  result?: Result;
+  error?: RpcError;
+}
+
+/** A task as it is stored, in format 1. Times are in Unix milliseconds. */
+export interface TaskRecord {
+  readonly taskId: string;
+  readonly subject: string | null;
+  /** A record of the first release has none, and belongs to its subject. */
+  readonly identity?: string | undefined;
+  readonly tenant?: string | undefined;
+  readonly scopes: readonly string[];
+  /** The replica that runs it. */
+  readonly owner: string;
+  readonly createdAt: number;
+  readonly updatedAt: number;
+  /** Counts changes, so that listeners can drop what reaches them late. */
+  readonly changes: number;
+  /** How long it may run, and then how long its result is kept. */
+  readonly ttlMs: number;
+  readonly pollIntervalMs: number;
+  readonly state: TaskState;
+  /** The answers so far to this round's questions, by their keys. */
+  readonly responses: Record<string, JsonObject>;
+  readonly durable?: Durability | undefined;
+}
+
+/** What the record of a task has if an engine runs it. */
+export interface Durability {
+  /** Whose share of the server it uses. */
+  readonly caller?: string | undefined;
+  /** Counts its rounds of questions. Each turn has a job. */
+  readonly turn: number;
+  /** How often a worker has taken it. */
+  readonly starts: number;
+  /** How often it was taken from a worker that had not let go of it. */
+  readonly crashes: number;
+}
+
+export type DurableRecord = TaskRecord & { readonly durable: Durability };
+
+export function jobOf({ taskId, durable }: DurableRecord): TaskJob {
+  return { id: `${taskId}.${durable.turn}`, caller: durable.caller };
+}
+
+export function taskIdOf(jobId: string): string {
+  return jobId.slice(0, jobId.indexOf("."));
+}
+
+export function isLate({ createdAt, ttlMs }: TaskRecord): boolean {
+  return Date.now() >= createdAt + ttlMs;
+}
+
+export function lateness({ ttlMs }: TaskRecord): Rejection {
+  return failureRejection(`The task did not finish within ${ttlMs} ms (its task.ttlMs)`);
+}
+
+export function belongsTo(
+  { subject, identity, tenant }: TaskRecord,
+  ctx: Pick<RequestContext, "auth" | "tenant">,
+): boolean {
+  const isOwner = identity === undefined ? subject === (ctx.auth?.subject ?? null) : identity === identityOf(ctx.auth);
+  // An anonymous task is for whoever has its id, so that signing in does not lose it.
+  return (isOwner || identity === ANONYMOUS) && (tenant ?? ctx.tenant) === ctx.tenant;
+}
+
+export function isFinished({ status }: TaskState): boolean {
+  return status !== "working" && status !== "input_required";
+}
+
+export function failedState({ code, message, data }: RpcError): TaskState {
+  return { status: "failed", statusMessage: message, error: { code, message, data } };
+}
+
+/** The record in a new state, less the questions that `responses` answers. */
+export function withState(
+  record: TaskRecord,
+  state: TaskState,
+  responses: Record<string, JsonObject> = {},
+): TaskRecord {
+  const open = Object.entries(state.inputRequests ?? {}).filter(([key]) => !Object.hasOwn(responses, key));
+  const next: TaskState =
+    state.status !== "input_required"
+      ? state
+      : open.length > 0
+        ? { ...state, inputRequests: Object.fromEntries(open) }
+        : { status: "working" };
+  const isSame =
+    next.status === record.state.status &&
+    JSON.stringify([next, responses]) === JSON.stringify([record.state, record.responses]);
+  return isSame ? record : { ...record, state: next, responses, updatedAt: Date.now(), changes: record.changes + 1 };
+}
+
+/** A running task is kept for twice its `ttlMs`, so that if it runs out of time its failure can still be read. */
+export function storageTtl({ state, createdAt, updatedAt, ttlMs }: TaskRecord): number {
+  return (isFinished(state) ? updatedAt : createdAt + ttlMs) + ttlMs - Date.now();
+}
+
+/** The result that tells a client of its new task. */
+export function handleOf(record: TaskRecord): Result {
+  return { resultType: "task", ...detailedTask(record) };
+}
+
+/** The task as a client sees it. */
+export function detailedTask({ taskId, state, createdAt, updatedAt, ttlMs, pollIntervalMs }: TaskRecord): Result {
+  return {
+    taskId,
+    ...state,
+    createdAt: new Date(createdAt).toISOString(),
+    lastUpdatedAt: new Date(updatedAt).toISOString(),
+    ttlMs: ttlMs + (isFinished(state) ? Math.max(0, updatedAt - createdAt) : 0),
+    pollIntervalMs,
+  };
+}

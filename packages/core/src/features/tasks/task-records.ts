@@ -1,0 +1,63 @@
+import type { ExtensionHost, SharedChannel, SharedTable } from "../../extensions/extension.ts";
+import type { Rejection } from "../../protocol/rejections.ts";
+import { KeyedQueue } from "../../util/keyed-queue.ts";
+import { delay } from "../../util/timers.ts";
+import { failedState, isFinished, LARGE_LENGTH, storageTtl, type TaskRecord, withState } from "./task-record.ts";
+
+type Change = (record: TaskRecord | undefined) => TaskRecord | undefined;
+
+/** The records of all replicas' tasks. Listeners are told of each change. */
+export class TaskRecords {
+  readonly #host: ExtensionHost;
+  readonly #table: SharedTable<TaskRecord>;
+  readonly #largeWrites = new KeyedQueue();
+
+  constructor(host: ExtensionHost) {
+    this.#host = host;
+    this.#table = host.table("tasks", {
+      maxRecords: host.limits.tasks,
+      maxBytes: host.limits.taskBytes,
+      whenFull: "refuse",
+      contents: "tasks (limits.tasks, limits.taskBytes)",
+    });
+  }
+
+  /** It carries the record, or nothing if that is large: Redis drops a subscriber for whom too much is waiting. */
+  channel(taskId: string): SharedChannel<TaskRecord | undefined> {
+    return this.#host.channel("task", taskId);
+  }
+
+  get(taskId: string): Promise<TaskRecord | undefined> {
+    return this.#table.get(taskId);
+  }
+
+  add(record: TaskRecord, holder: string | undefined): Promise<void> {
+    return this.#table.put(record.taskId, { data: record, ttlMs: storageTtl(record), holder, willGrow: true });
+  }
+
+  /** Stores what `change` gives, if that differs. Resolves to the record as it then stands. */
+  write(taskId: string, change: Change, holder?: string, isLarge = false): Promise<TaskRecord | undefined> {
+    const write = (): Promise<TaskRecord | undefined> => this.#write(taskId, change, holder, isLarge);
+    // A caller's large results are stored one in a turn, so that many at once neither stall others nor pile up copies.
+    return isLarge ? this.#largeWrites.take(holder ?? "", () => delay(0).then(write)) : write();
+  }
+
+  /** Fails a task that has not finished. */
+  fail(taskId: string, reason: Rejection): Promise<TaskRecord | undefined> {
+    return this.write(taskId, (present) =>
+      present === undefined || isFinished(present.state) ? present : withState(present, failedState(reason)),
+    );
+  }
+
+  async #write(taskId: string, change: Change, holder?: string, isLarge = false): Promise<TaskRecord | undefined> {
+    let written: TaskRecord | undefined;
+    const record = await this.#table.update(taskId, (present) => {
+      const next = change(present);
+      written = next === present ? undefined : next;
+      return written && { data: written, ttlMs: storageTtl(written), holder, willGrow: !isFinished(written.state) };
+    });
+    if (record && record === written)
+      void this.channel(taskId).publish(isLarge || JSON.stringify(record).length > LARGE_LENGTH ? undefined : record);
+    return record;
+  }
+}

@@ -1,0 +1,126 @@
+import type { Channels } from "../../backplane/channels.ts";
+import type { Admission } from "../../dispatch/admission.ts";
+import type { ExtensionContext, ExtensionHost } from "../../extensions/extension.ts";
+import { ANONYMOUS, identityOf } from "../../items/identity.ts";
+import { Rejected } from "../../protocol/errors.ts";
+import { failureRejection } from "../../protocol/rejections.ts";
+import type { TaskStarter } from "../../runs/asker.ts";
+import { randomId } from "../../util/bytes.ts";
+import { quote } from "../../util/json.ts";
+import { DurableTasks } from "./durable-tasks.ts";
+import type { TaskEngine } from "./engine.ts";
+import { Owners } from "./owners.ts";
+import { RunningTask } from "./running-task.ts";
+import { belongsTo, failedState, isFinished, type TaskRecord, withState } from "./task-record.ts";
+import { TaskRecords } from "./task-records.ts";
+import type { WorkerParts } from "./worker.ts";
+
+const TASK_ID = /^[\w-]{22}$/;
+
+export interface TaskParts extends WorkerParts {
+  readonly channels: Pick<Channels, "announce">;
+  readonly engine: TaskEngine | undefined;
+}
+
+/** The tasks of all replicas. One runs where it was started, unless it is durable and the server has an engine. */
+export class Tasks {
+  readonly host: ExtensionHost;
+  readonly records: TaskRecords;
+  readonly durable: DurableTasks | undefined;
+  readonly #admission: Admission;
+  readonly #owners: Owners;
+  #hasWarned = false;
+
+  constructor(host: ExtensionHost, parts: TaskParts) {
+    this.host = host;
+    this.records = new TaskRecords(host);
+    this.#admission = parts.admission;
+    this.#owners = new Owners(host, parts.channels);
+    this.durable =
+      parts.engine && new DurableTasks(parts.engine, { host, records: this.records, owners: this.#owners }, parts);
+  }
+
+  async start(): Promise<void> {
+    await this.#owners.start();
+    await this.durable?.connect();
+  }
+
+  /** Gives up on final states that could not be stored. Other replicas see the lease run out. */
+  async stop(): Promise<void> {
+    await this.durable?.close();
+    for (const task of [...this.#owners.running.values()]) task.abandon("The server shut down");
+  }
+
+  readonly create: TaskStarter = async (request) => {
+    const { call, entry, policy } = request;
+    const refusal = this.#admission.checkTask(call);
+    if (refusal) throw new Rejected(refusal);
+    const now = Date.now();
+    const record: TaskRecord = {
+      taskId: randomId(),
+      subject: call.peer.auth?.subject ?? null,
+      identity: identityOf(call.peer.auth) ?? (this.#admission.isAuthOptional ? ANONYMOUS : undefined),
+      tenant: call.tenant,
+      scopes: entry.scopes ?? [],
+      owner: this.host.replicaId,
+      createdAt: now,
+      updatedAt: now,
+      changes: 0,
+      ttlMs: policy.ttlMs,
+      pollIntervalMs: policy.pollIntervalMs,
+      state: { status: "working" },
+      responses: {},
+    };
+    if (policy.durable && this.durable) return this.durable.create(record, request);
+    if (policy.durable) this.#warnOnce(entry.item.key, !call.hosting.isolatesRequests);
+    await this.#owners.holdLease();
+    await this.records.add(record, call.caller);
+    const task = new RunningTask(record, call, { host: this.host, records: this.records, owners: this.#owners });
+    this.#owners.add(task);
+    return task;
+  };
+
+  /** Undefined for a task that is unknown, expired or another caller's. */
+  async find(taskId: string, ctx: ExtensionContext): Promise<TaskRecord | undefined> {
+    const record = TASK_ID.test(taskId) ? await this.#get(taskId) : undefined;
+    if (record === undefined || !belongsTo(record, ctx)) {
+      this.host.refuseWhileRecovering();
+      return undefined;
+    }
+    ctx.requireScopes(record.scopes);
+    if (isFinished(record.state)) return record;
+    if (record.durable) return this.durable?.check(record) ?? record;
+    if (await this.#owners.isAlive(record)) return record;
+    const reason = failureRejection("The replica that ran this task stopped before it finished");
+    this.host.warn("lost-task", reason.message);
+    return this.change(taskId, (present) => withState(present, failedState(reason)));
+  }
+
+  /** Changes a task that has not finished, and tells whoever has to act on that. */
+  async change(taskId: string, change: (record: TaskRecord) => TaskRecord): Promise<TaskRecord | undefined> {
+    const record = await this.records.write(taskId, (present) =>
+      present === undefined || isFinished(present.state) ? present : change(present),
+    );
+    if (record) await Promise.all([this.#owners.tell(record), this.durable?.wake(record)]);
+    return record;
+  }
+
+  async #get(taskId: string): Promise<TaskRecord | undefined> {
+    const record = await this.records.get(taskId);
+    if (record) return record;
+    await this.#owners.recover();
+    return this.records.get(taskId);
+  }
+
+  #warnOnce(tool: string, takesEngine: boolean): void {
+    if (this.#hasWarned) return;
+    this.#hasWarned = true;
+    const remedy = takesEngine
+      ? "Give createServer an engine, such as tasks: bullmqTasks({ url })"
+      : "This host takes no task engine";
+    this.host.warn(
+      "no-task-engine",
+      `The tool ${quote(tool)} is durable, but its tasks will not outlive this process. ${remedy}`,
+    );
+  }
+}

@@ -1,0 +1,195 @@
+import type { Admission } from "../../dispatch/admission.ts";
+import type { Call } from "../../dispatch/call.ts";
+import type { Dispatcher } from "../../dispatch/dispatcher.ts";
+import type { SavedRequests } from "../../extensions/saved-request.ts";
+import type { Tool } from "../../items/tool.ts";
+import { rejectionOf } from "../../protocol/errors.ts";
+import { ErrorCode, failureRejection, type Rejection } from "../../protocol/rejections.ts";
+import type { Entry } from "../../registry/entry.ts";
+import type { Registry } from "../../registry/registry.ts";
+import type { Runner } from "../../runs/runner.ts";
+import { quote } from "../../util/json.ts";
+import { isAbort } from "../../util/lazy-signal.ts";
+import { finishesWithin } from "../../util/timers.ts";
+import { DurableTask } from "./durable-task.ts";
+import type { TaskQueue, TaskWorker } from "./engine.ts";
+import { Journal, type JournalTable } from "./journal.ts";
+import type { TaskServices } from "./running-task.ts";
+import { callOf, type StoredRequest } from "./stored-request.ts";
+import { type DurableRecord, isFinished, isLate, jobOf, lateness, NOBODY, taskIdOf } from "./task-record.ts";
+
+/** What running a handler with no request needs of the server. */
+export interface WorkerParts {
+  readonly serverName: string;
+  readonly admission: Admission;
+  readonly registry: Registry;
+  readonly dispatcher: Pick<Dispatcher, "createCall" | "telemetry">;
+  readonly savedRequests: SavedRequests;
+  readonly resume: Runner["resume"];
+}
+
+interface WorkerServices extends TaskServices {
+  readonly journals: JournalTable;
+  readonly attempts: number;
+  enqueue(record: DurableRecord): Promise<void>;
+}
+
+type Outcome = "done" | "later";
+
+/** How long tasks that were cut short have to store that. */
+const STORE_GRACE_MS = 2000;
+const REPORT_EVERY_MS = 10_000;
+const LOST = failureRejection("The task cannot go on, since the backplane has lost its request");
+
+/** Runs the jobs that an engine gives this process. */
+export class Worker {
+  readonly #services: WorkerServices;
+  readonly #parts: WorkerParts;
+  readonly #worker: TaskWorker;
+  readonly #tasks = new Set<DurableTask>();
+  #isDraining = false;
+  #quietUntil = 0;
+
+  constructor(queue: TaskQueue, services: WorkerServices, parts: WorkerParts) {
+    this.#services = services;
+    this.#parts = parts;
+    this.#worker = queue.work((jobId) =>
+      this.#take(jobId).catch((error: unknown) => {
+        services.host.inBackground(Promise.reject(error));
+        return "later";
+      }),
+    );
+  }
+
+  /** Each task ends, or leaves at its next checkpoint, or is cut short after `limits.drainMs` to start again elsewhere. */
+  async drain(): Promise<void> {
+    this.#isDraining = true;
+    for (const task of this.#tasks) task.wantsToMove = true;
+    const stopping = this.#worker.stop();
+    this.#services.host.inBackground(stopping);
+    const ended = Promise.allSettled(Array.from(this.#tasks, (task) => task.ended));
+    await finishesWithin(this.#services.host.limits.drainMs, ended);
+    for (const task of this.#tasks) task.move();
+    await finishesWithin(STORE_GRACE_MS, Promise.allSettled([stopping]));
+    for (const task of this.#tasks) task.abandon("The server shut down");
+  }
+
+  async #take(jobId: string): Promise<Outcome> {
+    const { host, records, owners, journals, attempts } = this.#services;
+    const record = (await records.get(taskIdOf(jobId))) as DurableRecord | undefined;
+    if (record === undefined) {
+      host.refuseWhileRecovering();
+      return "done";
+    }
+    const journal = new Journal(journals, record);
+    if (isFinished(record.state)) {
+      await journal.read();
+      await journal.erase();
+      return "done";
+    }
+    if (jobOf(record).id !== jobId || record.state.status !== "working") return "done";
+    if (isLate(record)) return this.#fail(record, lateness(record));
+    if (record.owner !== NOBODY) {
+      // A queue that was down or full also gives out the jobs of workers that are alive, so the owner is asked first.
+      if (owners.running.has(record.taskId) || (await owners.answers(record))) return "later";
+      host.refuseWhileRecovering();
+      if (record.durable.crashes + 1 >= attempts) {
+        const problem = `The task lost its worker in each of ${attempts} attempts (the attempts option of its engine)`;
+        return this.#fail(record, failureRejection(problem));
+      }
+    }
+    await journal.read();
+    const { request } = journal;
+    if (request === undefined) return this.#fail(record, LOST);
+    try {
+      const found = await this.#prepare(request, record);
+      if (found) return this.#run(record, journal, found.call, found.entry);
+      host.warn("task-tool", `A task waits for a worker that has the durable tool ${quote(request.tool)}`);
+    } catch (error) {
+      const refusal = rejectionOf(error);
+      if (refusal && refusal.code !== ErrorCode.InternalError) return this.#fail(record, refusal);
+      this.#reportDelay(error);
+    }
+    return "later";
+  }
+
+  /** The call that stands for the request, with its context, and its tool. Undefined if the tool is not durable here. */
+  async #prepare(
+    request: StoredRequest,
+    record: DurableRecord,
+  ): Promise<{ call: Call; entry: Entry<Tool> } | undefined> {
+    const { registry, dispatcher, savedRequests } = this.#parts;
+    const { tool, isProvided } = request;
+    if (!isProvided && !registry.tools.get(tool)) return undefined;
+    const call = callOf(request, await savedRequests.senderOf(request), dispatcher);
+    call.caller = record.durable.caller;
+    await savedRequests.loadContext(request, call);
+    const entry = isProvided ? await registry.find("tools", tool, call) : registry.tools.get(tool);
+    return entry?.item.task?.durable ? { call, entry } : undefined;
+  }
+
+  /** A failure that may pass, as of the database that `context` reads, meets every waiting task again and again. */
+  #reportDelay(error: unknown): void {
+    const { host } = this.#services;
+    host.warn("task-context", "A durable task waits, since its context or its tool could not be loaded");
+    if (performance.now() < this.#quietUntil) return;
+    this.#quietUntil = performance.now() + REPORT_EVERY_MS;
+    host.explain(error);
+  }
+
+  async #run(seen: DurableRecord, journal: Journal, call: Call, entry: Entry<Tool>): Promise<Outcome> {
+    const { owners, enqueue } = this.#services;
+    const { admission, dispatcher, resume } = this.#parts;
+    const record = this.#isDraining ? undefined : await this.#claim(seen);
+    if (record === undefined) return "later";
+    const task = new DurableTask(record, call, this.#services, journal);
+    const play = async (): Promise<string> => {
+      try {
+        const memory = await task.begin();
+        if (!task.isSettled) resume(call, entry, entry.item, task, memory);
+      } catch (error) {
+        if (!isAbort(error)) task.stop(call.explain(error));
+      }
+      await task.ended;
+      return task.record.state.status;
+    };
+    owners.add(task);
+    this.#tasks.add(task);
+    admission.memory.add(call.caller, call.cost);
+    if (this.#isDraining) task.move();
+    await (dispatcher.telemetry?.traceTask(call, task.id, journal.request?.trace, play) ?? play());
+    admission.memory.add(call.caller, -call.cost);
+    this.#tasks.delete(task);
+    if (isFinished(task.record.state)) await journal.erase();
+    else if (task.record.durable?.turn === record.durable.turn) {
+      // The queue may have lost this job meanwhile.
+      await enqueue(record);
+      return "later";
+    }
+    return "done";
+  }
+
+  /** Makes this process the task's owner, unless another has done so since `seen` was read. */
+  async #claim(seen: DurableRecord): Promise<DurableRecord | undefined> {
+    const { host, records, owners } = this.#services;
+    const { starts, crashes } = seen.durable;
+    const durable = { ...seen.durable, starts: starts + 1, crashes: crashes + (seen.owner === NOBODY ? 0 : 1) };
+    await owners.holdLease();
+    const record = await records.write(seen.taskId, (present) =>
+      present?.durable?.starts === starts && present.owner === seen.owner && present.state.status === "working"
+        ? { ...present, owner: host.replicaId, durable }
+        : present,
+    );
+    if (record?.durable !== durable) return undefined;
+    host.inBackground(owners.tell(seen));
+    return record as DurableRecord;
+  }
+
+  /** The job comes round once more, to erase the journal. */
+  async #fail(record: DurableRecord, reason: Rejection): Promise<Outcome> {
+    this.#services.host.warn("lost-task", reason.message);
+    await this.#services.records.fail(record.taskId, reason);
+    await this.#services.owners.tell(record);
+    return "later";
+  }
+}

@@ -1,0 +1,192 @@
+import { ToolChallenges } from "../auth/tool-challenges.ts";
+import { Channels } from "../backplane/channels.ts";
+import { BackplaneClient } from "../backplane/client.ts";
+import type { Hosting } from "../backplane/hosting.ts";
+import { memoryBackplane } from "../backplane/memory.ts";
+import { Changes } from "../changes/changes.ts";
+import { Listen } from "../changes/listen.ts";
+import { Topics } from "../changes/topics.ts";
+import { Admission } from "../dispatch/admission.ts";
+import type { ContextLoader } from "../dispatch/context-loader.ts";
+import { contextLoader } from "../dispatch/context-loader.ts";
+import { Dispatcher } from "../dispatch/dispatcher.ts";
+import { DEFAULT_LIMITS, type Limits } from "../dispatch/limits.ts";
+import { Reporter } from "../dispatch/reporter.ts";
+import { RequestLog } from "../dispatch/request-log.ts";
+import { ResultEncoder } from "../dispatch/result-encoder.ts";
+import type { Extension, ExtensionHost } from "../extensions/extension.ts";
+import { Extensions } from "../extensions/extensions.ts";
+import { type HostParts, hostOf } from "../extensions/host.ts";
+import { SavedRequests } from "../extensions/saved-request.ts";
+import { Vault } from "../extensions/vault.ts";
+import { loadTelemetry } from "../features/otel/telemetry.ts";
+import { completionMethod } from "../methods/completion.ts";
+import { discoveryMethods } from "../methods/discovery.ts";
+import { itemMethods } from "../methods/items.ts";
+import { listMethods } from "../methods/listing.ts";
+import { ServedRevisions } from "../protocol/revisions.ts";
+import { warnOfFindings } from "../registry/findings.ts";
+import { type Module, moduleOf } from "../registry/module.ts";
+import { ModuleTree } from "../registry/module-tree.ts";
+import type { Announcer } from "../registry/provider.ts";
+import { Registry } from "../registry/registry.ts";
+import { TASK_STARTER, type TaskStarter } from "../runs/asker.ts";
+import { RequestStates } from "../runs/request-state.ts";
+import { Runner } from "../runs/runner.ts";
+import { sessionMethods } from "../sessions/session-methods.ts";
+import { Sessions } from "../sessions/sessions.ts";
+import { Hooks } from "../util/hooks.ts";
+import { pick, quote } from "../util/json.ts";
+import { Log } from "../util/log.ts";
+import type { MaybePromise } from "../util/maybe-promise.ts";
+import { isPromise } from "../util/maybe-promise.ts";
+import { Lifecycle } from "./lifecycle.ts";
+import type { ServerOptions } from "./options.ts";
+
+/** The parts of a server that its transports and features use. */
+export interface Kernel {
+  readonly options: ServerOptions;
+  readonly limits: Limits;
+  readonly served: ServedRevisions;
+  readonly log: Log;
+  readonly requestLog: RequestLog;
+  readonly reporter: Reporter;
+  readonly lifecycle: Lifecycle;
+  readonly hosting: Hosting;
+  readonly registry: Registry;
+  readonly admission: Admission;
+  readonly dispatcher: Dispatcher;
+  readonly sessions: Sessions;
+  readonly channels: Channels;
+  readonly topics: Topics;
+  readonly loadContext: ContextLoader | undefined;
+  readonly runner: Runner;
+  readonly savedRequests: SavedRequests;
+  readonly hooks: Hooks;
+  /** Gives tables and channels whose names begin with `namespace`. */
+  hostOf(namespace: readonly string[]): ExtensionHost;
+  extend(extension: Extension): void;
+}
+
+/** An optional part of core. It is called once for each server, and plugs itself in through the kernel's hooks. */
+export type Feature = (kernel: Kernel) => void;
+
+/** What a server's author uses. */
+export interface ServerControls extends Module, Announcer {
+  extend(extension: Extension): void;
+}
+
+/** Builds the parts of one server from the bottom up, and gives each the few others that it needs. */
+export function assemble(options: ServerOptions): { kernel: Kernel; controls: ServerControls } {
+  const limits = { ...DEFAULT_LIMITS, ...pick(options.limits ?? {}, Object.keys(options.limits ?? {})) };
+  const served = new ServedRevisions(options.versions);
+  const hooks = new Hooks();
+  const log = new Log(options.log);
+  const requestLog = new RequestLog(log);
+  const reporter = new Reporter(options, log);
+  const report = (error: unknown): void => void reporter.explain(error, {});
+
+  const backplane = options.backplane ?? options.tasks?.backplane;
+  if (options.tasks && !backplane)
+    throw new TypeError("createServer: the workers of this tasks engine need a backplane to share. Pass one too");
+  const channels = new Channels(new BackplaneClient(backplane ?? memoryBackplane(), options.name, log, report));
+  const { hosting } = channels.backplane;
+  const lifecycle = new Lifecycle(channels, report);
+  // The log is added first, so that it is flushed after everything else has stopped.
+  lifecycle.add({ start: () => (hosting.isolatesRequests ? undefined : log.useTimers()), stop: () => log.flush() });
+  const changes = new Changes(channels, lifecycle, report);
+  const announcer: Announcer = { resourceUpdated: changes.resourceUpdated, listChanged: changes.listChanged };
+
+  const registry = new Registry({
+    log,
+    hasAuth: options.auth !== undefined,
+    capabilities: options.capabilities,
+    onChange: (kind, changed) => changes.entryChanged(kind, changed),
+    onTool: (tool) => warnOfFindings(tool, log),
+    onProvider: (provider) => ({
+      stop: lifecycle.add({
+        start: (): MaybePromise<void> => {
+          const { channel, declareAccess } = hostOf(hostParts, ["providers"]);
+          return provider.start?.({ ...announcer, warn: log.writer(), channel, declareAccess });
+        },
+        stop: () => provider.stop?.(),
+      }),
+      started: lifecycle.caughtUp(),
+    }),
+  });
+  const tree = new ModuleTree();
+  const root = tree.serve(registry);
+
+  const encoder = new ResultEncoder(options);
+  const admission = new Admission(limits, log, hosting, options.auth?.optional);
+  const loadContext = contextLoader(options);
+  const sessions = new Sessions(channels, limits, admission.isAuthOptional);
+  const dispatcher = new Dispatcher({ hosting, encoder, reporter, requestLog, admission, loadContext, root, sessions });
+  const { methods } = dispatcher;
+
+  const watching = { channels, admission, loadContext };
+  const topics = new Topics(channels.backplane, registry, limits.subscriptions);
+  const listen = new Listen(watching, registry, topics);
+  const vault = new Vault(channels, options, backplane !== undefined);
+  const savedRequests = new SavedRequests(loadContext, vault);
+  const extensions = new Extensions({ ...watching, savedRequests, methods, listen, registry });
+  const states = new RequestStates(channels, options, limits);
+  const hostParts: HostParts = { channels, changes, limits, lifecycle, reporter, registry, savedRequests, vault };
+
+  // The message and its params take up two levels of `jsonDepth`.
+  const argumentRules = { isStrict: options.strictArguments === true, maxDepth: limits.jsonDepth - 2 };
+  const runner = new Runner(states, sessions, (request) => (hooks.at(TASK_STARTER)[0] as TaskStarter)(request), {
+    questionRounds: limits.questionRounds,
+    argumentRules,
+  });
+  const challenges = options.auth?.toolChallenge === "result" ? new ToolChallenges(options.auth) : undefined;
+  methods.add({
+    ...discoveryMethods({ options, served, registry, encoder, extensionsFor: extensions.capabilitiesFor }),
+    ...listMethods(registry, options, challenges?.withSchemes),
+    ...itemMethods(registry, runner, challenges?.resultOf),
+    ...sessionMethods(sessions, registry, topics, admission),
+    "completion/complete": completionMethod(registry),
+    "subscriptions/listen": listen,
+  });
+  lifecycle.add({
+    async start() {
+      dispatcher.telemetry = await loadTelemetry(options.telemetry, registry);
+      requestLog.onRefusal = dispatcher.telemetry?.countRefusal;
+      await Promise.all([states.start(), sessions.start()]);
+    },
+  });
+
+  const module = moduleOf(tree);
+  const extend = (extension: Extension): void => {
+    extensions.add(extension);
+    const host = hostOf(hostParts, [extension.id]);
+    if (isPromise(extension.setup?.(host, module)))
+      throw new TypeError(`The extension ${quote(extension.id)}: setup must not be async. Await things in start`);
+    lifecycle.add({ start: () => extension.start?.(host), stop: () => extension.stop?.() });
+  };
+  return {
+    kernel: {
+      options: { ...options, backplane },
+      limits,
+      served,
+      log,
+      requestLog,
+      reporter,
+      lifecycle,
+      hosting,
+      registry,
+      admission,
+      dispatcher,
+      sessions,
+      channels,
+      topics,
+      loadContext,
+      runner,
+      savedRequests,
+      hooks,
+      hostOf: (namespace) => hostOf(hostParts, namespace),
+      extend,
+    },
+    controls: Object.assign(module, announcer, { extend }),
+  };
+}

@@ -1,0 +1,144 @@
+import type { Admission } from "../dispatch/admission.ts";
+import type { Call, Outcome, Peer } from "../dispatch/call.ts";
+import type { Dispatcher } from "../dispatch/dispatcher.ts";
+import type { InFlight } from "../dispatch/in-flight.ts";
+import type { RequestLog } from "../dispatch/request-log.ts";
+import type { Room } from "../dispatch/room.ts";
+import type { AuthInfo } from "../items/context.ts";
+import { errorMessage, type RequestId, type RpcBatch } from "../jsonrpc/message.ts";
+import { SMALL_MESSAGE, survey } from "../jsonrpc/survey.ts";
+import type { Client } from "../protocol/envelope.ts";
+import { type BatchEntry, classifyEntry, isOwedAnswer } from "../protocol/handshake.ts";
+import { invalidMessageRejection, type Rejection } from "../protocol/rejections.ts";
+import { sessionKey } from "./session-key.ts";
+import type { Sessions } from "./sessions.ts";
+
+/** A transport's side of a batch. */
+export interface BatchPeer extends Peer {
+  readonly room: Room;
+  track(call: Call): void;
+  /** The responses, in the order of their requests. Cancelled calls have none. */
+  finishBatch(responses: readonly string[]): void;
+}
+
+export interface BatchParts {
+  readonly dispatcher: Dispatcher;
+  readonly admission: Admission;
+  readonly sessions: Sessions;
+  readonly requestLog: RequestLog;
+}
+
+/** Serves each entry of a batch as a message of its own, and gathers the responses. */
+export function dispatchBatch(parts: BatchParts, peer: BatchPeer, client: Client, batch: RpcBatch): void {
+  const { dispatcher, admission, sessions } = parts;
+  const entries = batch.entries.map(classifyEntry);
+  const responses = new Responses(peer, entries.filter(isOwedAnswer).length + 1);
+  const refuse = (index: number, id: RequestId | null, rejection: Rejection): void => {
+    parts.requestLog.turnedAway(rejection, { transport: peer.transport, address: peer.remoteAddress });
+    responses.add(index, errorMessage(id, rejection));
+  };
+  const serve = (message: BatchEntry, index: number): void => {
+    if (message.kind === "invalid") {
+      refuse(index, message.id, invalidMessageRejection(message.problem, client.revision));
+    } else if (message.kind === "request" && responses.isFull) refuse(index, message.id, peer.room.full());
+    else if (message.kind === "request") {
+      const source = JSON.stringify(batch.entries[index]);
+      const cost = source.length > SMALL_MESSAGE ? survey(source, true).cost : undefined;
+      const call = dispatcher.createCall(new EntryPeer(peer, responses, index), client, { message, source, cost });
+      peer.track(call);
+      dispatcher.dispatch(call);
+    } else if (client.session) {
+      const key = sessionKey(client.session, peer.auth);
+      const received = sessions.receive(key, message, () => admission.count(peer, client, message));
+      sessions.channels.backplane.inBackground(received);
+    }
+  };
+  entries.forEach(serve);
+  responses.add(entries.length, undefined);
+}
+
+/** A response is held as it is, in the joined reply, and in that reply's bytes. */
+const COPIES = 3;
+
+/** The responses to a batch so far, which are charged until the last has come. */
+class Responses {
+  /** Once a result has not fitted, entries that have not begun are not run, so that they are safe to send again. */
+  isFull = false;
+  readonly #peer: BatchPeer;
+  readonly #texts: (string | undefined)[] = [];
+  readonly #charges: [caller: string | undefined, amount: number][] = [];
+  #owed: number;
+  #length = 0;
+
+  constructor(peer: BatchPeer, owed: number) {
+    this.#peer = peer;
+    this.#owed = owed;
+  }
+
+  finish(index: number, { id, caller, cost }: Call, outcome: Outcome): void {
+    const { room } = this.#peer;
+    const response = typeof outcome === "object" ? errorMessage(id, outcome) : outcome;
+    const refused = room.refuseResponse(caller, response?.length ?? 0, COPIES, this.#length);
+    const text = refused ? errorMessage(id, refused) : response;
+    this.isFull ||= refused !== undefined;
+    // The transport holds the request too, until the whole batch is answered.
+    const amount = cost + (text?.length ?? 0) * COPIES;
+    room.memory.add(caller, amount);
+    this.#charges.push([caller, amount]);
+    this.add(index, text);
+  }
+
+  add(index: number, text: string | undefined): void {
+    this.#texts[index] = text;
+    this.#length += text?.length ?? 0;
+    if (--this.#owed > 0) return;
+    for (const [caller, amount] of this.#charges) this.#peer.room.memory.add(caller, -amount);
+    this.#peer.finishBatch(this.#texts.splice(0).filter((each) => each !== undefined));
+  }
+}
+
+class EntryPeer implements Peer {
+  readonly transport: Peer["transport"];
+  readonly auth: AuthInfo | undefined;
+  readonly remoteAddress: string | undefined;
+  readonly canStream: boolean;
+  readonly inFlight: InFlight;
+  readonly #batch: Peer;
+  readonly #responses: Responses;
+  readonly #index: number;
+
+  constructor(batch: Peer, responses: Responses, index: number) {
+    this.transport = batch.transport;
+    this.auth = batch.auth;
+    this.remoteAddress = batch.remoteAddress;
+    this.canStream = batch.canStream;
+    this.inFlight = batch.inFlight;
+    this.#batch = batch;
+    this.#responses = responses;
+    this.#index = index;
+  }
+
+  get canAnswer(): boolean {
+    return this.#batch.canAnswer;
+  }
+
+  header(name: string): string | undefined {
+    return this.#batch.header(name);
+  }
+
+  send(message: string, isEssential?: boolean): void {
+    this.#batch.send(message, isEssential);
+  }
+
+  finish(call: Call, outcome: Outcome): void {
+    this.#responses.finish(this.#index, call, outcome);
+  }
+
+  watchCancellation(call: Call): void {
+    this.#batch.watchCancellation?.(call);
+  }
+
+  watchHangUp(): void {
+    this.#batch.watchHangUp?.();
+  }
+}

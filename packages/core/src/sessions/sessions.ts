@@ -1,0 +1,164 @@
+import type { Channels } from "../backplane/channels.ts";
+import { ReplicatedMap } from "../backplane/replicated-map.ts";
+import { Table } from "../backplane/table.ts";
+import type { Counted } from "../dispatch/admission.ts";
+import type { Call } from "../dispatch/call.ts";
+import type { SessionObserver } from "../dispatch/dispatcher.ts";
+import type { Limits } from "../dispatch/limits.ts";
+import type { AuthInfo } from "../items/context.ts";
+import { isRequestId } from "../jsonrpc/classify.ts";
+import type { RpcNotification, RpcResponse } from "../jsonrpc/message.ts";
+import { Rejected } from "../protocol/errors.ts";
+import type { Session } from "../protocol/session.ts";
+import type { LogLevel } from "../protocol/types.ts";
+import type { Asker } from "../runs/asker.ts";
+import type { SessionServices } from "../runs/runner.ts";
+import { ExpiringMap } from "../util/expiring-map.ts";
+import { isObject } from "../util/json.ts";
+import { ignore } from "../util/maybe-promise.ts";
+import { StreamQuestions } from "./ask-on-stream.ts";
+import { Cancellations } from "./cancellations.ts";
+import { sessionKey, sessionKeyOf } from "./session-key.ts";
+
+const DEFAULT_LOG_LEVEL: LogLevel = "info";
+/** How often a busy session is looked up in the background. */
+const LOOK_UP_MS = 1000;
+const MAX_LOOKED_UP = 10_000;
+
+/** A message to a session's stream of changes. With none of these fields, it reads its subscriptions again. */
+export interface FeedMessage {
+  /** The id of a stream that has replaced the others. */
+  readonly opened?: string;
+  readonly unsubscribed?: string;
+  /** The record of the subscriptions was dropped for room, so the stream's own copy is now the only one. */
+  readonly isEvicted?: boolean;
+}
+
+/** What is kept for handshake sessions. Whatever a plain call reads is held in memory on every replica. */
+export class Sessions implements SessionObserver, SessionServices {
+  readonly channels: Channels;
+  readonly cancellations: Cancellations;
+  /** The URIs that each session subscribes to. */
+  readonly subscriptions: Table<string[]>;
+  readonly idleMs: number;
+  readonly #questions: StreamQuestions;
+  readonly #ended: ReplicatedMap;
+  readonly #logLevels: ReplicatedMap;
+  readonly #isAuthOptional: boolean;
+  readonly #maxSubscriptions: number;
+  readonly #refreshing = new Set<string>();
+  readonly #lookedUp = new ExpiringMap();
+
+  constructor(channels: Channels, limits: Limits, isAuthOptional: boolean) {
+    const { backplane } = channels;
+    const holding = (contents: string) => ({ maxRecords: limits.sessions, contents: `${contents} (limits.sessions)` });
+    this.channels = channels;
+    this.#isAuthOptional = isAuthOptional;
+    this.#maxSubscriptions = limits.subscriptions;
+    this.idleMs = limits.sessionIdleMs;
+    this.cancellations = new Cancellations(channels, limits.sessions, (key) => this.#ended.fetch(key));
+    this.subscriptions = new Table(backplane, ["subscriptions"], {
+      ...holding("subscriptions of sessions"),
+      onEvicted: (key, holder) => backplane.inBackground(this.#tellOfEviction(key, holder)),
+    });
+    this.#questions = new StreamQuestions(channels, limits);
+    this.#ended = new ReplicatedMap(channels, "ended-sessions", holding("ended sessions"), (key) =>
+      this.cancellations.cancelAll(key),
+    );
+    this.#logLevels = new ReplicatedMap(channels, "log-levels", holding("log levels of sessions"));
+  }
+
+  async start(): Promise<void> {
+    await Promise.all([this.#ended.start(), this.#logLevels.start(), this.cancellations.start()]);
+  }
+
+  /** Where a session's stream of changes is told about its subscriptions. */
+  feedChannel(key: string): string {
+    return this.channels.backplane.name("feed", key);
+  }
+
+  /**
+   * Tells a serverless replica what others have done to a session. It never rejects. Where requests are isolated, the
+   * backplane is one object in one place, so a call goes on with what is known and the next one benefits.
+   */
+  async refresh(key: string, isNeeded: boolean): Promise<void> {
+    const { backplane } = this.channels;
+    const lookUp = (): Promise<unknown> =>
+      // `admitted` renews a log level when half of its life is left, so a copy is kept only that long.
+      Promise.all([this.#ended.refresh(key, this.idleMs), this.#logLevels.refresh(key, this.idleMs / 2)]);
+    if (isNeeded || !backplane.hosting.isolatesRequests) await lookUp().catch(ignore);
+    else if (this.#lookedUp.get(key) === undefined) {
+      this.#lookedUp.set(key, "", LOOK_UP_MS);
+      this.#lookedUp.trim(MAX_LOOKED_UP, Infinity);
+      backplane.inBackground(lookUp());
+    }
+  }
+
+  hasEnded(session: Session, auth: AuthInfo | undefined): boolean {
+    return !this.#ended.isEmpty && this.#ended.get(sessionKey(session, auth)) !== undefined;
+  }
+
+  async end(key: string, holder: string | undefined): Promise<void> {
+    await this.#ended.set(key, { data: "", ttlMs: this.idleMs, holder });
+    await this.subscriptions.delete(key);
+    await this.cancellations.sessionEnded(key);
+  }
+
+  /** A session that has signed in takes over its anonymous subscriptions. Their stream is closed, to be opened with the token. */
+  async takeOverAnonymous(call: Call): Promise<void> {
+    const { client, peer, caller } = call;
+    if (!this.#isAuthOptional || peer.auth === undefined || client.session === undefined) return;
+    const anonymous = sessionKey(client.session, undefined);
+    await this.channels.announce(this.feedChannel(anonymous), { opened: "" } satisfies FeedMessage);
+    const earlier = await this.subscriptions.get(anonymous);
+    if (earlier === undefined) return;
+    await this.subscriptions.update(sessionKeyOf(call), (uris = []) => {
+      const data = [...new Set([...uris, ...earlier])].slice(0, this.#maxSubscriptions);
+      return { data, ttlMs: this.idleMs, holder: caller };
+    });
+    await this.subscriptions.delete(anonymous);
+  }
+
+  askerOf(call: Call): Asker {
+    return { ask: (questions) => this.#questions.ask(call, questions) };
+  }
+
+  logLevelOf(call: Call): LogLevel {
+    return (this.#logLevels.get(sessionKeyOf(call))?.value as LogLevel | undefined) ?? DEFAULT_LOG_LEVEL;
+  }
+
+  setLogLevel(call: Call, level: string): Promise<void> {
+    call.hosting.requireState(call.method);
+    return this.#logLevels.set(sessionKeyOf(call), { data: level, ttlMs: this.idleMs, holder: call.caller });
+  }
+
+  /** Keeps a busy session's log level from expiring, with one write in half its life. */
+  admitted(call: Call): void {
+    if (this.#logLevels.isEmpty || call.method === "logging/setLevel") return;
+    const key = sessionKeyOf(call);
+    const level = this.#logLevels.get(key);
+    if (level === undefined || level.expiresAt - performance.now() > this.idleMs / 2 || this.#refreshing.has(key))
+      return;
+    this.#refreshing.add(key);
+    const refreshed = this.setLogLevel(call, level.value).finally(() => this.#refreshing.delete(key));
+    this.channels.backplane.inBackground(refreshed);
+  }
+
+  opened(call: Call): void {
+    this.cancellations.track(call);
+  }
+
+  /** Takes an answer or a cancellation to the call that it is for. It reaches no other session's. */
+  async receive(key: string, message: RpcNotification | RpcResponse, count: () => Counted): Promise<void> {
+    if (message.kind === "response") return this.#questions.deliver(key, message, count);
+    const id = message.method === "notifications/cancelled" && isObject(message.params) && message.params.requestId;
+    const refusal = isRequestId(id) && this.cancellations.cancel(key, id, count);
+    if (refusal) throw new Rejected(refusal);
+  }
+
+  /** An open stream goes on with its own copy. With none open, the session is ended: its client then starts a new one. */
+  async #tellOfEviction(key: string, holder: string | undefined): Promise<void> {
+    const message: FeedMessage = { isEvicted: true };
+    if (!(await this.channels.send(this.feedChannel(key), message))) await this.end(key, holder);
+  }
+}

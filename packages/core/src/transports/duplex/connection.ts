@@ -1,0 +1,134 @@
+import type { Counted } from "../../dispatch/admission.ts";
+import type { Call, Outcome } from "../../dispatch/call.ts";
+import type { InFlight } from "../../dispatch/in-flight.ts";
+import type { Sender } from "../../dispatch/request-view.ts";
+import type { Room } from "../../dispatch/room.ts";
+import type { AuthInfo } from "../../items/context.ts";
+import { isRequestId } from "../../jsonrpc/classify.ts";
+import { errorMessage, idToEcho, type RequestId } from "../../jsonrpc/message.ts";
+import type { Parsed } from "../../jsonrpc/parse.ts";
+import { handshakeClient } from "../../protocol/envelope.ts";
+import { opensHandshake } from "../../protocol/handshake.ts";
+import type { Rejection } from "../../protocol/rejections.ts";
+import type { ServedRevisions } from "../../protocol/revisions.ts";
+import type { Kernel } from "../../server/kernel.ts";
+import { type BatchPeer, dispatchBatch } from "../../sessions/batch.ts";
+import { CANCELLED } from "../../sessions/cancellations.ts";
+import { sessionKey } from "../../sessions/session-key.ts";
+import { isObject } from "../../util/json.ts";
+import { PIECE_SIZE } from "../../util/long-text.ts";
+import type { SessionKeeper } from "./handshake.ts";
+import { judgeLine } from "./ladder.ts";
+
+/** Where a connection's messages go. */
+export interface Output {
+  readonly buffered: number;
+  write(line: string): void;
+}
+
+export type ParsedMessage = Extract<Parsed, { kind: "parsed" }>;
+
+/** Serves a client whose calls all answer on one output: a pipe, or an event stream. */
+export abstract class DuplexConnection implements BatchPeer {
+  abstract readonly transport: Sender["transport"];
+  abstract readonly auth: AuthInfo | undefined;
+  abstract readonly remoteAddress: string | undefined;
+  readonly canStream = true;
+  canAnswer = true;
+  readonly inFlight: InFlight;
+  readonly room: Room;
+  protected abstract readonly handshake: SessionKeeper;
+  protected readonly parts: Kernel;
+  protected readonly calls = new Map<RequestId, Call>();
+  /** Whether a notification was dropped because the client was behind. */
+  protected hasDropped = false;
+  readonly #output: Output;
+
+  constructor(parts: Kernel, { inFlight, room }: Pick<BatchPeer, "inFlight" | "room">, output: Output) {
+    this.parts = parts;
+    this.inFlight = inFlight;
+    this.room = room;
+    this.#output = output;
+  }
+
+  abstract header(name: string): string | undefined;
+
+  serve({ message, source, cost }: ParsedMessage, served: ServedRevisions): void {
+    const { sessions, admission, dispatcher, limits, requestLog } = this.parts;
+    const { session } = this.handshake;
+    const verdict = judgeLine(message, session, served, limits.batchEntries);
+    if (requestLog.isDebug && (message.kind === "notification" || message.kind === "response"))
+      requestLog.ended("ok", { transport: this.transport, method: "method" in message ? message.method : undefined });
+    if (verdict?.kind === "rejection") this.refuse(idToEcho(message), verdict);
+    else if (message.kind === "notification") {
+      const id =
+        message.method === "notifications/cancelled" && isObject(message.params) ? message.params.requestId : undefined;
+      if (isRequestId(id)) this.calls.get(id)?.cancel(CANCELLED);
+    } else if (session && message.kind === "response") {
+      const count = (): Counted => admission.count(this, handshakeClient(session.revision, session), message);
+      sessions.channels.backplane.inBackground(sessions.receive(sessionKey(session, this.auth), message, count));
+    } else if (verdict && message.kind === "batch") dispatchBatch(this.parts, this, verdict, message);
+    else if (verdict && message.kind === "request") {
+      if (verdict.session && opensHandshake(message)) this.handshake.begin(verdict.session);
+      const call = dispatcher.createCall(this, verdict, { message, source, cost });
+      this.track(call);
+      dispatcher.dispatch(call);
+    }
+  }
+
+  track(call: Call): void {
+    this.calls.set(call.id, call);
+    call.onEnd(() => this.calls.get(call.id) === call && this.calls.delete(call.id));
+  }
+
+  get isBehind(): boolean {
+    return this.#output.buffered > PIECE_SIZE;
+  }
+
+  /** All calls share the output, so it is not closed for the sake of one. Notifications are dropped instead. */
+  send(message: string, isEssential = false): void {
+    if (isEssential || this.#output.buffered <= this.parts.limits.queuedBytes) this.#output.write(message);
+    else {
+      this.hasDropped = true;
+      this.room.warn(
+        "dropped-notification",
+        "A notification was dropped: more waited for the client than limits.queuedBytes",
+      );
+    }
+  }
+
+  finish(call: Call, outcome: Outcome): void {
+    if (outcome === undefined) return;
+    const { session } = call.client;
+    if (session && call.method === "initialize") this.handshake.settle(session, typeof outcome === "string");
+    try {
+      if (typeof outcome === "object") this.fail(call.id, outcome);
+      else {
+        const ahead = Math.min(this.#output.buffered, PIECE_SIZE);
+        const refused = this.room.refuseResponse(call.caller, outcome.length, 1, ahead);
+        this.#output.write(refused ? errorMessage(call.id, refused) : outcome);
+      }
+    } catch (error) {
+      this.refuse(call.id, call.explain(error));
+    }
+  }
+
+  finishBatch(responses: readonly string[]): void {
+    try {
+      if (responses.length > 0) this.#output.write(`[${responses.join()}]`);
+    } catch (error) {
+      this.refuse(null, this.parts.reporter.explain(error, {}));
+    }
+  }
+
+  /** Turns down a message that has not become a call, and logs why. */
+  protected refuse(id: RequestId | null, rejection: Rejection): void {
+    this.parts.requestLog.turnedAway(rejection, { transport: this.transport, address: this.remoteAddress });
+    this.fail(id, rejection);
+  }
+
+  /** Sends an error that has been logged. */
+  protected fail(id: RequestId | null, rejection: Rejection): void {
+    this.#output.write(errorMessage(id, rejection));
+  }
+}

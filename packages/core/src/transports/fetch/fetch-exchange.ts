@@ -1,0 +1,109 @@
+import { ignore } from "../../util/maybe-promise.ts";
+import type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "../http/exchange.ts";
+import { JSON_HEADERS } from "../http/reply.ts";
+import { StreamSink } from "./stream-sink.ts";
+
+const JSON_REPLY: ResponseInit = { headers: JSON_HEADERS };
+
+/** An exchange over `Request` and `Response`. An adapter extends it with what its runtime knows. */
+export class FetchExchange implements Exchange {
+  readonly request: Request;
+  readonly method: string;
+  readonly #headers: Headers;
+  readonly #host: string | undefined;
+  readonly #respond: (response: Response) => void;
+  #reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+
+  constructor(request: Request, respond: (response: Response) => void, method: string = request.method) {
+    this.request = request;
+    this.method = method;
+    this.#headers = request.headers;
+    this.#host = this.#headers.get("host") ?? undefined;
+    this.#respond = respond;
+  }
+
+  get url(): string {
+    // Runtimes paste the Host header into the URL, where a strange one would pass for a path.
+    const { url } = this.request;
+    const host = this.header("host") ?? "";
+    return url.startsWith("http://") && url.startsWith(host, 7) && url[7 + host.length] === "/"
+      ? url.slice(7 + host.length)
+      : url;
+  }
+
+  get remoteAddress(): string | undefined {
+    return undefined;
+  }
+
+  /** Deno.serve stops watching the socket once a body outgrows its first read, of about 512 bytes. */
+  get missesHangUps(): boolean {
+    return "Deno" in globalThis;
+  }
+
+  /** False only where the `Response` goes straight to the runtime. */
+  get mayTakeBytes(): boolean {
+    return true;
+  }
+
+  header(name: string): string | undefined {
+    return name === "host" ? this.#host : (this.#headers.get(name) ?? undefined);
+  }
+
+  readBody(receiver: BodyReceiver): void {
+    if (!receiver.isOpen) return;
+    const fail = (): void => receiver.fail();
+    if (receiver.isSmall) {
+      this.readWhole().then((bytes) => receiver.end(bytes), fail);
+    } else this.#readChunks(receiver).catch(fail);
+  }
+
+  onHangUp(listener: () => void): void {
+    const { signal } = this.request;
+    if (signal.aborted) listener();
+    else signal.addEventListener("abort", listener, { once: true });
+  }
+
+  reply(status: number, headers: ReplyHeaders, body?: string): void {
+    // Without this, Deno stalls an upload that is refused midway, and the client never reads the refusal.
+    this.#reader?.cancel().catch(ignore);
+    this.#respond(new Response(body ?? null, this.initOf(status, headers)));
+    this.finished();
+  }
+
+  stream(status: number, headers: ReplyHeaders, listener: SinkListener): Sink {
+    const sink = new StreamSink(listener, () => this.finished());
+    this.#respond(new Response(sink.readable, this.initOf(status, headers)));
+    return sink;
+  }
+
+  protected initOf(status: number, headers: ReplyHeaders): ResponseInit {
+    return status === 200 && headers === JSON_HEADERS ? JSON_REPLY : { status, headers };
+  }
+
+  protected readWhole(): Promise<Uint8Array> {
+    return this.request.bytes();
+  }
+
+  /** Takes over what is left of an upload, if anything is. */
+  protected takeUpload(): ReadableStreamDefaultReader<Uint8Array> | undefined {
+    const { body } = this.request;
+    const reader = this.#reader ?? (this.request.bodyUsed || body?.locked ? undefined : body?.getReader());
+    this.#reader = undefined;
+    return reader;
+  }
+
+  /** Called when the reply is complete. */
+  protected finished(): void {}
+
+  async #readChunks(receiver: BodyReceiver): Promise<void> {
+    const reader = this.request.body?.getReader();
+    this.#reader = reader;
+    while (reader && receiver.isOpen) {
+      const { value } = await reader.read();
+      if (value === undefined) break;
+      receiver.push(value);
+    }
+    this.#reader = undefined;
+    receiver.end();
+  }
+}

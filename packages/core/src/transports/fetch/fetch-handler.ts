@@ -1,0 +1,90 @@
+import * as z from "zod";
+import { optionsShape, shapes } from "../../items/shapes.ts";
+import { checkUsage } from "../../schema/check.ts";
+import { kernelOf, type Server } from "../../server/server.ts";
+import { HANDLER_FIELDS, type HandlerOptions } from "../http/address-rules.ts";
+import type { ReplyHeaders, Sink, SinkListener } from "../http/exchange.ts";
+import { type Mounted, mount } from "../http/mount.ts";
+import { FetchExchange } from "./fetch-exchange.ts";
+import { afterWrites } from "./held-response.ts";
+
+/** Answers a `Request`, on whatever path it was routed by. */
+export interface FetchHandler extends Mounted {
+  (request: Request): Promise<Response>;
+}
+
+export interface FetchHandlerOptions extends HandlerOptions {
+  /** For a host that may freeze the process after a reply, or give each request a new one. Default: false. */
+  serverless?: boolean | undefined;
+  /** The serverless host's own function, which keeps the present request's work running after its reply. */
+  waitUntil?: ((work: Promise<unknown>) => void) | undefined;
+  /** Gives `remoteAddress`, as from a header that the host sets and no client can. */
+  address?: ((request: Request) => string | null | undefined) | undefined;
+}
+
+const fetchShape = z.lazy(() =>
+  optionsShape({
+    ...HANDLER_FIELDS,
+    serverless: z.boolean().optional(),
+    waitUntil: shapes.callback.optional(),
+    address: shapes.callback.optional(),
+  }),
+);
+
+/** Mounts a server in a framework that speaks `Request` and `Response`, such as Hono. */
+export function toFetchHandler<C>(server: Server<C>, options: FetchHandlerOptions = {}): FetchHandler {
+  const parts = kernelOf(server);
+  checkUsage(fetchShape, options, "The handler's options");
+  const { serverless, waitUntil, address, ...rules } = options;
+  if (waitUntil && !serverless) throw new TypeError("The handler's options: waitUntil needs serverless: true");
+  const { backplane } = parts.options;
+  const remedy = backplane
+    ? "Give toFetchHandler a waitUntil"
+    : "Give createServer a backplane, such as redisBackplane({ url })";
+  if (serverless) parts.lifecycle.runOn({ remedy, backplane, waitUntil, keepsTasks: Boolean(backplane && waitUntil) });
+  const endpoint = mount(server, rules);
+  const handler = (request: Request): Promise<Response> => {
+    if (!request?.headers?.get || request.bodyUsed) {
+      return Promise.reject(
+        new TypeError("The handler takes a Request whose body has not been read. In Hono, pass c.req.raw"),
+      );
+    }
+    const answered = new Promise<Response>((respond) =>
+      endpoint.handle(new MountedExchange(request, respond, address)),
+    );
+    return serverless && backplane ? afterWrites(answered, () => parts.lifecycle.written()) : answered;
+  };
+  return Object.assign(handler, { ready: endpoint.ready, close: endpoint.close });
+}
+
+class MountedExchange extends FetchExchange {
+  /** Replies share their headers, and Hono's stand-in for `Response` on Node writes a length into what it is given. */
+  override reply(status: number, headers: ReplyHeaders, body?: string): void {
+    super.reply(status, { ...headers }, body);
+  }
+
+  override stream(status: number, headers: ReplyHeaders, listener: SinkListener): Sink {
+    return super.stream(status, { ...headers }, listener);
+  }
+
+  readonly #address: FetchHandlerOptions["address"];
+
+  constructor(request: Request, respond: (response: Response) => void, address: FetchHandlerOptions["address"]) {
+    super(request, respond);
+    this.#address = address;
+  }
+
+  override get remoteAddress(): string | undefined {
+    return this.#address?.(this.request) ?? undefined;
+  }
+
+  /** The stand-ins for `Request` that frameworks use on Node have no working `bytes()`. */
+  protected override async readWhole(): Promise<Uint8Array> {
+    return new Uint8Array(await this.request.arrayBuffer());
+  }
+
+  /** A request that was built by hand, or came over HTTP/2, has its host in the URL alone. */
+  override header(name: string): string | undefined {
+    return super.header(name) ?? (name === "host" ? /^\w+:\/\/([^/]*)/.exec(this.request.url)?.[1] : undefined);
+  }
+}

@@ -1,0 +1,49 @@
+import { encodeUtf8 } from "../../util/bytes.ts";
+import type { Piece } from "../../util/long-text.ts";
+import type { Sink, SinkListener } from "../http/exchange.ts";
+
+/** A sink behind a `ReadableStream`, which is ready while the runtime waits for a chunk. */
+export class StreamSink implements Sink {
+  readonly readable: ReadableStream<Uint8Array>;
+  isReady = false;
+  readonly #onFinished: () => void;
+  #controller: ReadableStreamDefaultController<Uint8Array> | undefined;
+
+  constructor(listener: SinkListener, onFinished: () => void) {
+    this.#onFinished = onFinished;
+    const source: UnderlyingDefaultSource<Uint8Array> = {
+      start: (controller) => {
+        this.#controller = controller;
+      },
+      pull: () => {
+        this.isReady = true;
+        listener.ready();
+      },
+      cancel: () => {
+        this.#controller = undefined;
+        listener.gone();
+      },
+    };
+    this.readable = new ReadableStream(source, { highWaterMark: 0 });
+  }
+
+  write(piece: Piece): void {
+    this.isReady = false;
+    this.#controller?.enqueue(typeof piece === "string" ? encodeUtf8(piece) : piece);
+  }
+
+  end(): void {
+    this.#controller?.close();
+    this.#controller = undefined;
+    this.#onFinished();
+  }
+
+  /** An error makes Bun close the connection. Deno and workerd would print it, and keep the connection until it is read. */
+  abort(): void {
+    if (!("Deno" in globalThis || "WebSocketPair" in globalThis)) {
+      this.#controller?.error();
+      this.#controller = undefined;
+    }
+    this.end();
+  }
+}

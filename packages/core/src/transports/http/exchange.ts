@@ -1,0 +1,57 @@
+import type { HeaderSource } from "../../protocol/mirrored-headers.ts";
+import type { Piece } from "../../util/long-text.ts";
+
+export type ReplyHeaders = Readonly<Record<string, string>>;
+
+/** Where a request's body goes. It keeps the limits, and once closed it takes and drops anything. */
+export interface BodyReceiver {
+  /** False once no more is wanted. The rest is then to be discarded, so that the client gets to read the reply. */
+  readonly isOpen: boolean;
+  /** The declared length is so small that the runtime may gather the body itself. */
+  readonly isSmall: boolean;
+  push(chunk: Uint8Array): void;
+  end(last?: Uint8Array): void;
+  /** The body ended early. */
+  fail(): void;
+}
+
+/** One HTTP request and the means to answer it: all that an adapter gives core. */
+export interface Exchange extends HeaderSource {
+  readonly method: string;
+  /** The request target: a path with its query, or an absolute URL. */
+  readonly url: string;
+  /** True if the runtime has matched the target to the endpoint's own path, so that nobody need read it. */
+  readonly isRouted?: boolean;
+  readonly remoteAddress: string | undefined;
+  /** Set where a task cannot run. It answers with what the place that runs tasks makes of this request, whose body is given if it was read. */
+  readonly handOver?: ((body?: string) => void) | undefined;
+  readBody(receiver: BodyReceiver): void;
+  /** Calls back if the client leaves, or has left. It may also call back after the reply. */
+  onHangUp(listener: () => void): void;
+  /** True where `onHangUp` cannot be relied on, so that only a reply that has begun notices. */
+  readonly missesHangUps?: boolean;
+  /** True where others' code may take over the bytes of a reply, as a byte stream does. It then gets none that are shared. */
+  readonly mayTakeBytes?: boolean;
+  /** The reply will take long, so the runtime's idle timeout must not cut it. */
+  holdOpen?(): void;
+  /** Sends a short reply whole. That may be an event stream that has ended already. */
+  reply(status: number, headers: ReplyHeaders, body?: string): void;
+  /** Sends the head of an event stream or a long reply at once. The listener is not called before this returns. */
+  stream(status: number, headers: ReplyHeaders, listener: SinkListener): Sink;
+}
+
+/** The body of a reply that goes out in pieces. Core keeps what the client is not ready for. */
+export interface Sink {
+  readonly isReady: boolean;
+  write(piece: Piece): void;
+  end(): void;
+  /** Closes the connection, where the runtime can. */
+  abort(): void;
+}
+
+export interface SinkListener {
+  /** The sink has become ready for more. */
+  ready(): void;
+  /** The client has left. It may also be called after the end. */
+  gone(): void;
+}

@@ -1,0 +1,216 @@
+import { TOKEN_EXPIRED } from "../../auth/resource-server.ts";
+import type { Call, Outcome } from "../../dispatch/call.ts";
+import type { InFlight } from "../../dispatch/in-flight.ts";
+import type { Room } from "../../dispatch/room.ts";
+import { KEPT_STREAMS, type KeptStreams } from "../../features/resumption/kept-streams.ts";
+import { StreamLog } from "../../features/resumption/stream-log.ts";
+import type { AuthInfo } from "../../items/context.ts";
+import { errorMessage, type RequestId } from "../../jsonrpc/message.ts";
+import type { Client } from "../../protocol/envelope.ts";
+import { failureRejection } from "../../protocol/rejections.ts";
+import { event } from "../../protocol/sse.ts";
+import type { Kernel } from "../../server/kernel.ts";
+import type { BatchPeer } from "../../sessions/batch.ts";
+import { PIECE_SIZE, type TextPart } from "../../util/long-text.ts";
+import { SESSION_HEADER } from "./ladder.ts";
+import type { Accepted } from "./media-types.ts";
+import type { Reply, Writer } from "./reply.ts";
+
+type Parts = Pick<Kernel, "sessions" | "hooks" | "reporter" | "hosting">;
+
+/** Carries a POST's call, or batch of calls. Its reply is JSON until something has to go ahead of the result. */
+export class PostPeer implements BatchPeer, Writer {
+  readonly transport = "http";
+  readonly canAnswer = true;
+  readonly inFlight: InFlight;
+  readonly room: Room;
+  readonly #parts: Parts;
+  readonly #reply: Reply;
+  readonly #client: Client;
+  readonly #accepted: Accepted;
+  readonly #calls: Call[] = [];
+  #log: StreamLog | undefined;
+
+  constructor(
+    parts: Parts,
+    { inFlight, room }: Pick<BatchPeer, "inFlight" | "room">,
+    reply: Reply,
+    client: Client,
+    accepted: Accepted,
+  ) {
+    this.inFlight = inFlight;
+    this.#parts = parts;
+    this.room = room;
+    this.#reply = reply;
+    this.#client = client;
+    this.#accepted = accepted;
+  }
+
+  get auth(): AuthInfo | undefined {
+    return this.#reply.auth;
+  }
+
+  get remoteAddress(): string | undefined {
+    return this.#reply.exchange.remoteAddress;
+  }
+
+  get mustHandOver(): boolean {
+    return this.#reply.exchange.handOver !== undefined;
+  }
+
+  handOver(source: string): boolean {
+    return this.#reply.handOver(source);
+  }
+
+  get caller(): string | undefined {
+    return this.#calls[0]?.caller;
+  }
+
+  get canStream(): boolean {
+    return this.#accepted.stream;
+  }
+
+  header(name: string): string | undefined {
+    return this.#reply.header(name);
+  }
+
+  track(call: Call): void {
+    this.#calls.push(call);
+    if (this.#log) this.#parts.sessions.cancellations.watch(call);
+  }
+
+  get isBehind(): boolean {
+    return this.#reply.isBehind;
+  }
+
+  send(message: string, isEssential = false): void {
+    if (!this.canStream) return;
+    if (!isEssential && !this.#calls[0]?.isListener) this.#reply.gather();
+    const log = this.#resumableLog();
+    if (log) log.append(message, isEssential);
+    else if (isEssential) this.#reply.write(event(message), "queue");
+    else this.#reply.write(event(message), this.#calls[0]?.isListener ? "close" : "drop");
+  }
+
+  finish(call: Call, outcome: Outcome): void {
+    const reply = this.#reply;
+    try {
+      if (typeof outcome === "string") {
+        if (call.method === "initialize") this.#issueSession();
+        const refused = this.room.refuseResponse(reply.caller, outcome.length);
+        if (refused) this.#respond(errorMessage(call.id, refused));
+        else this.#respond(outcome, outcome.length > PIECE_SIZE ? call.responseParts : undefined);
+      } else if (outcome === undefined) {
+        if (this.canStream) this.#endStream([]);
+        else reply.fail(failureRejection(call.abortReason ?? ""), call.id);
+      } else if (outcome.reason === "call-failed" || reply.isStreaming) this.#respond(errorMessage(call.id, outcome));
+      else reply.fail(outcome, call.id);
+    } catch (error) {
+      this.#fail(error, call.id);
+    }
+  }
+
+  finishBatch(responses: readonly string[]): void {
+    try {
+      if (this.#reply.isStreaming || !this.#accepted.json) this.#endStream(responses);
+      else if (responses.length > 0) this.#reply.json(`[${responses.join()}]`);
+      else this.#reply.empty(202);
+    } catch (error) {
+      this.#fail(error, null);
+    }
+  }
+
+  watchCancellation(call: Call): void {
+    if (this.#endsWithClient) this.#reply.watchHangUp(this.canStream);
+    else this.#parts.sessions.cancellations.watch(call);
+  }
+
+  watchHangUp(): void {
+    this.#reply.watchHangUp(this.canStream);
+  }
+
+  openStream(): void {
+    if (!this.#resumableLog()) this.#reply.open();
+  }
+
+  disconnect(): void {
+    const log = this.canStream && this.#client.revision.primedStreams ? this.#resumableLog() : undefined;
+    // With no waitUntil, a serverless host stops the call when its reply ends.
+    const { host } = this.#parts.hosting;
+    if (log === undefined || (host && !host.waitUntil)) return;
+    log.disconnect();
+    this.#beginGrace();
+  }
+
+  idle(): void {
+    if (this.canStream) {
+      this.#resumableLog();
+      this.#reply.keepAlive();
+    } else for (const call of this.#calls) this.watchCancellation(call);
+  }
+
+  /** A hang-up cancels a modern call. A handshake call goes on, since its client may resume it. */
+  gone(): void {
+    for (const call of this.#calls) {
+      if (this.#endsWithClient) call.cancel("The client hung up");
+      else call.onPresence?.(call, false);
+    }
+    this.#beginGrace();
+  }
+
+  get #endsWithClient(): boolean {
+    return this.#client.revision.modern || this.#parts.hosting.isStateless;
+  }
+
+  /** Ends the calls just before the host would, so that a client that resumes is told why. */
+  #beginGrace(): void {
+    const graceMs = this.#parts.hosting.host?.graceMs;
+    if (graceMs === undefined) return;
+    const late = failureRejection(`This host runs a call for only ${graceMs} ms after its connection has closed`);
+    for (const call of this.#calls) {
+      const timer = setTimeout(() => call.stop(late), graceMs);
+      call.onEnd(() => clearTimeout(timer));
+    }
+  }
+
+  /** A client that can resume comes back with a new token, so its call goes on. */
+  expired(): void {
+    if (this.#log?.isResumable) return;
+    for (const call of this.#calls) call.stop(TOKEN_EXPIRED);
+  }
+
+  /** The reply could not be built, as when memory runs out. Nobody above would catch that. */
+  #fail(error: unknown, id: RequestId | null): void {
+    const response = errorMessage(
+      id,
+      this.#parts.reporter.explain(error, { authorization: this.header("authorization") }),
+    );
+    if (this.#reply.isStreaming) this.#reply.end(event(response));
+    else this.#reply.json(response);
+  }
+
+  #respond(response: string, parts?: readonly TextPart[]): void {
+    if (this.#reply.isStreaming || !this.#accepted.json) this.#endStream([response]);
+    else this.#reply.json(response, 200, parts);
+  }
+
+  #endStream(responses: readonly string[]): void {
+    if (this.#log) this.#log.finish(responses);
+    else this.#reply.end(responses.map((response) => event(response)).join(""));
+  }
+
+  #issueSession(): void {
+    const { session } = this.#client;
+    if (session) this.#reply.addHeaders({ [SESSION_HEADER]: session.id });
+  }
+
+  /** Opens a session's stream. A client that left before it opened has no id to resume from. */
+  #resumableLog(): StreamLog | undefined {
+    const [first] = this.#calls;
+    if (this.#log || this.#reply.isDone || !first?.client.session || this.#parts.hosting.isStateless) return this.#log;
+    if (first.method === "initialize") this.#issueSession();
+    this.#log = new StreamLog(this.#parts.hooks.at(KEPT_STREAMS)[0] as KeptStreams, this.#reply, this.#calls as [Call]);
+    for (const call of this.#calls) this.#parts.sessions.cancellations.watch(call);
+    return this.#log;
+  }
+}

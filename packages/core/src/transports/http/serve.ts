@@ -1,0 +1,134 @@
+import * as z from "zod";
+import { requireCheckedHosts } from "../../auth/hosts.ts";
+import type { Limits } from "../../dispatch/limits.ts";
+import { optionsShape, shapes } from "../../items/shapes.ts";
+import { checkUsage } from "../../schema/check.ts";
+import { kernelOf, type Server } from "../../server/server.ts";
+import { closeOnSignals, type SignalSource } from "../../server/signals.ts";
+import { ignoreStrayAborts, type RejectionSource } from "../../server/stray-aborts.ts";
+import { isDev } from "../../util/dev.ts";
+import { lazy } from "../../util/lazy.ts";
+import { ignore, type MaybePromise } from "../../util/maybe-promise.ts";
+import { finishesWithin } from "../../util/timers.ts";
+import { AddressRules, HANDLER_FIELDS, type HandlerOptions, hostOf, pathShape } from "./address-rules.ts";
+import { Endpoint } from "./endpoint.ts";
+import type { Exchange } from "./exchange.ts";
+import { Sweeper } from "./sweeper.ts";
+
+export interface ServeOptions extends HandlerOptions {
+  /** Default: 3000. With 0 the system picks one. */
+  port?: number | undefined;
+  /** Default: "127.0.0.1", which other machines cannot reach. */
+  hostname?: string | undefined;
+  /** Default: "/mcp". */
+  path?: string | undefined;
+  /** A path for a load balancer to probe: 200 while serving, and 503 while no call can be taken. Default: none. */
+  healthPath?: string | undefined;
+  /** How long a connection is kept between requests. Keep it above the load balancer's own. Default: 75,000. */
+  idleTimeoutMs?: number | undefined;
+  /** Whether SIGTERM and SIGINT close the server and end the process. Default: true. */
+  signals?: boolean | undefined;
+}
+
+/** A server that is listening. */
+export interface Running {
+  readonly url: string;
+  readonly port: number;
+  /** Turns new calls away, lets those in flight finish, ends listeners, and stops listening. */
+  close(): Promise<void>;
+}
+
+/** A runtime's listening socket. */
+export interface Binding {
+  readonly port: number;
+  /** Stops accepting, and resolves once what was written has gone out and every connection is closed. */
+  stop(): Promise<void>;
+  /** Closes the connections that are left. */
+  destroy(): MaybePromise<void>;
+}
+
+/** Where an adapter hands its requests. */
+export interface ExchangeHandler {
+  readonly limits: Readonly<Limits>;
+  /** Answers an exchange. It never throws. */
+  handle(exchange: Exchange): void;
+}
+
+interface BindOptions {
+  readonly port: number;
+  readonly hostname: string;
+  readonly idleTimeoutMs: number;
+  /** The endpoint's own path, for a runtime that has a router. */
+  readonly path: string;
+}
+
+/** What an adapter brings. */
+export interface Runtime {
+  readonly process: SignalSource & RejectionSource;
+  bind(endpoint: ExchangeHandler, options: BindOptions): MaybePromise<Binding>;
+}
+
+/** The least time that clients have to read their last replies, when the drain has used up its own. */
+const FLUSH_MS = 2000;
+/** Longer than most proxies keep an idle connection, or they would now and then reuse one that is closing. */
+const IDLE_TIMEOUT_MS = 75_000;
+const MAX_IDLE_TIMEOUT_MS = 24 * 3_600_000;
+
+const serveShape = optionsShape({
+  ...HANDLER_FIELDS,
+  port: z.int().min(0).max(65535),
+  hostname: shapes.name,
+  path: pathShape,
+  healthPath: pathShape,
+  idleTimeoutMs: z.int().min(1000, "expected milliseconds, at least 1000").max(MAX_IDLE_TIMEOUT_MS),
+  signals: shapes.flag,
+}).partial();
+
+/** The `serve` of every adapter. */
+export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: ServeOptions = {}): Promise<Running> {
+  const parts = kernelOf(server);
+  checkUsage(serveShape, options, "serve");
+  requireCheckedHosts(parts.options.auth, options.allowedHosts);
+  const { port = 3000, path = "/mcp", healthPath, idleTimeoutMs = IDLE_TIMEOUT_MS, signals = true } = options;
+  const hostname = (options.hostname ?? "127.0.0.1").replace(/^\[(.*)\]$/, "$1");
+  const address = new AddressRules(options, { path, healthPath, hostname });
+  if (address.healthPath === address.path) throw new TypeError("serve: healthPath must differ from path");
+  if (healthPath !== undefined && address.healthPath === address.ssePath)
+    throw new TypeError("serve: healthPath must differ from ssePath");
+  const sweeper = new Sweeper(parts.limits);
+  const endpoint = new Endpoint(parts, address, undefined, sweeper);
+  await parts.lifecycle.attach();
+  let binding: Binding;
+  try {
+    binding = await runtime.bind(endpoint, { port, hostname, idleTimeoutMs, path: address.path || "/" });
+  } catch (cause) {
+    await parts.lifecycle.detach();
+    throw bindError(cause, `${hostOf(hostname)}:${port}`);
+  }
+
+  const forgetAborts = ignoreStrayAborts(runtime.process);
+  const close = lazy(async () => {
+    const deadline = performance.now() + parts.limits.drainMs;
+    parts.lifecycle.beginDrain();
+    // The socket stays open meanwhile, for answers and cancellations.
+    await endpoint.inFlight.drain(parts.limits.drainMs);
+    // A request whose body or token is still awaited is owed its 503, which a proxy can retry.
+    await finishesWithin(FLUSH_MS, sweeper.emptied());
+    const timeLeft = (): number => Math.max(FLUSH_MS, deadline - performance.now());
+    if (await finishesWithin(timeLeft(), endpoint.outboxes.emptied())) await finishesWithin(timeLeft(), binding.stop());
+    await binding.destroy();
+    await parts.lifecycle.detach().finally(forgetAborts).finally(forgetSignals);
+  });
+  const forgetSignals = signals ? closeOnSignals(runtime.process, close) : ignore;
+  const host = hostname === "0.0.0.0" || hostname === "::" ? "localhost" : hostOf(hostname);
+  const url = `http://${host}:${binding.port}${address.path || "/"}`;
+  // `tripod dev` reads the address from this line.
+  if (isDev()) console.error(`[tripod] Listening on ${url}`);
+  return { url, port: binding.port, close };
+}
+
+function bindError(cause: unknown, address: string): Error {
+  const { code, message } = cause as { code?: string; message?: string };
+  const problem = code === "EADDRINUSE" ? "the port is in use. Stop what uses it, or pass another port" : message;
+  return Object.assign(new Error(`Cannot listen on ${address}: ${problem}`, { cause }), { code });
+}

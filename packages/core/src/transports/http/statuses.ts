@@ -1,0 +1,19 @@
+import type { Reason } from "../../protocol/rejections.ts";
+
+/** The one table from rejections to HTTP statuses. */
+export const STATUSES: Readonly<Record<Reason, number>> = {
+  "call-failed": 200,
+  malformed: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  "insufficient-scope": 403,
+  "not-found": 404,
+  "method-not-allowed": 405,
+  "not-acceptable": 406,
+  "too-slow": 408,
+  "too-large": 413,
+  "unsupported-media-type": 415,
+  "rate-limited": 429,
+  broken: 500,
+  unavailable: 503,
+};

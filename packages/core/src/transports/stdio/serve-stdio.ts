@@ -1,0 +1,148 @@
+import { InFlight } from "../../dispatch/in-flight.ts";
+import { Room } from "../../dispatch/room.ts";
+import type { AuthInfo } from "../../items/context.ts";
+import { optionsShape, shapes } from "../../items/shapes.ts";
+import { withImplied } from "../../registry/access.ts";
+import { checkUsage } from "../../schema/check.ts";
+import type { Kernel } from "../../server/kernel.ts";
+import { kernelOf, type Server } from "../../server/server.ts";
+import { closeOnSignals } from "../../server/signals.ts";
+import { ignoreStrayAborts } from "../../server/stray-aborts.ts";
+import { lazy } from "../../util/lazy.ts";
+import { ignore } from "../../util/maybe-promise.ts";
+import { finishesWithin } from "../../util/timers.ts";
+import { LineReader } from "../duplex/line-reader.ts";
+import { Pipe } from "../duplex/pipe.ts";
+import { StdioConnection } from "./connection.ts";
+import { claimStdout, type StdioRuntime } from "./streams.ts";
+
+export interface StdioOptions {
+  /** Who the client is, for `ctx.auth` and `scopes`. Stdio has no tokens, and by default no caller. */
+  auth?: { subject: string; scopes?: readonly string[] } | undefined;
+  /** Whether SIGTERM and SIGINT close the server and end the process. Default: true. */
+  signals?: boolean | undefined;
+  /** Whether the process exits when the client has gone and all is answered. Default: true. */
+  exit?: boolean | undefined;
+}
+
+/** A server that is reading stdin. */
+export interface RunningStdio {
+  /** Resolves when it has closed, for whatever reason. */
+  readonly closed: Promise<void>;
+  /** Lets calls in flight finish, ends listeners, and stops reading. */
+  close(): Promise<void>;
+}
+
+/** The least time that the client has to read its last answers. */
+const FLUSH_MS = 5000;
+/** How many calls are begun before those that are quick get to finish, and to show whether the client reads. */
+const CALLS_PER_TURN = 16;
+
+const stdioShape = optionsShape({
+  auth: optionsShape({ subject: shapes.name, scopes: shapes.scopes.optional() }).optional(),
+  signals: shapes.flag,
+  exit: shapes.flag,
+});
+
+/** The `serveStdio` of every adapter. */
+export async function serveStdioOn<C>(
+  runtime: StdioRuntime,
+  server: Server<C>,
+  options: StdioOptions = {},
+): Promise<RunningStdio> {
+  const parts = kernelOf(server);
+  checkUsage(stdioShape, options, "serveStdio");
+  const { auth, signals = true, exit = true } = options;
+  const { process } = runtime;
+  const room = new Room(parts.admission.memory, parts.log);
+  const pipe = new Pipe(claimStdout(runtime), {
+    memory: room.memory,
+    caller: auth?.subject,
+    isSerial: runtime.write !== undefined,
+    onDrain() {
+      connection.drained();
+      pump();
+    },
+    onBroken: () => void leave(),
+  });
+  await parts.lifecycle.attach();
+  const forgetAborts = ignoreStrayAborts(process);
+  if (parts.options.auth && !auth)
+    parts.log.warn("stdio-auth", "Stdio has no tokens, so ctx.auth is undefined. Give serveStdio an auth option");
+  const inFlight = new InFlight();
+  const connection = new StdioConnection(parts, { inFlight, room }, pipe, auth && callerOf(auth, parts));
+  const reader = new LineReader(parts.limits.bodyBytes);
+  let hasInputEnded = false;
+  let isResting = false;
+
+  /** Serves lines for as long as the client keeps up with the answers. */
+  function pump(): void {
+    const most = connection.openCalls + CALLS_PER_TURN;
+    while (!pipe.isCongested && !isResting) {
+      if (connection.openCalls >= most) {
+        isResting = true;
+        setTimeout(() => {
+          isResting = false;
+          pump();
+        }, 0);
+        break;
+      }
+      const line = reader.next();
+      if (line !== undefined) connection.receive(line);
+      else {
+        if (hasInputEnded) leave();
+        else process.stdin.resume();
+        return;
+      }
+    }
+    process.stdin.pause();
+  }
+
+  let onClosed = ignore;
+  const closed = new Promise<void>((resolve) => {
+    onClosed = resolve;
+  });
+  const close = lazy(async () => {
+    parts.lifecycle.beginDrain();
+    await inFlight.drain(parts.limits.drainMs);
+    await finishesWithin(Math.max(parts.limits.drainMs, FLUSH_MS), pipe.flushed());
+    process.stdin.destroy();
+    await parts.lifecycle.detach().finally(forgetAborts).finally(forgetSignals).finally(onClosed);
+  });
+  const leave = lazy(async () => {
+    connection.endInput();
+    await close().catch((error: unknown) => parts.reporter.report(error));
+    if (exit) process.exit();
+  });
+  const forgetSignals = signals ? closeOnSignals(process, close) : ignore;
+
+  const endInput = (): void => {
+    hasInputEnded = true;
+    reader.end();
+    pump();
+  };
+  process.stdin.on("end", endInput);
+  process.stdin.on("error", endInput);
+  process.stdin.on("data", (chunk) => {
+    reader.push(chunk);
+    pump();
+  });
+  process.stdout.on("error", () => pipe.break());
+  // A client that has gone takes stderr with it.
+  process.stderr.on("error", ignore);
+  return { closed, close };
+}
+
+function callerOf(
+  { subject, scopes = [] }: NonNullable<StdioOptions["auth"]>,
+  { options: { auth } }: Kernel,
+): AuthInfo {
+  const resource = typeof auth?.resource === "string" ? auth.resource : undefined;
+  return {
+    subject,
+    scopes: withImplied(scopes, auth?.implies),
+    audience: resource ?? [],
+    expiresAt: Infinity,
+    resource,
+  };
+}
