@@ -1,3 +1,4 @@
+import type { RequestContext } from "../items/context.ts";
 import type { Middleware, MiddlewareContext, Next } from "../items/wrappers.ts";
 import { asResult, asTextResult, type MethodResult, Serialized } from "../protocol/method-result.ts";
 import type { Result } from "../protocol/types.ts";
@@ -10,11 +11,12 @@ import { LazyResult } from "./lazy-result.ts";
 /** A shorter result is quicker to parse and write again than to show lazily. */
 const LAZY_LENGTH = 1024;
 
-/** Serves a call inside its middleware, the first of which is outermost. */
+/** Serves a call inside its middleware, the first of which is outermost. The middleware gets `ctx`. */
 export function throughMiddleware(
   call: Call,
   chain: readonly Middleware[],
   serve: () => MaybePromise<MethodResult>,
+  ctx: RequestContext = call.ctx,
 ): Promise<MethodResult> {
   let lazy: LazyResult | undefined;
   let publicJson: string | undefined;
@@ -53,7 +55,7 @@ export function throughMiddleware(
       if ((result ?? undefined) === undefined && inner) return inner.catch(fail);
       return fail(new TypeError("Middleware must call next(), return a result object or throw"));
     };
-    const own = promised<unknown>(() => middleware(call.ctx as MiddlewareContext, next as Next)).then(accept, fail);
+    const own = promised<unknown>(() => middleware(ctx as MiddlewareContext, next as Next)).then(accept, fail);
     return own;
   };
   return step(0).then((result) => {
