@@ -25,14 +25,14 @@ export class ToolChallenges {
   };
 
   /** The result that takes the place of a 401 or a 403. */
-  readonly resultOf = (error: unknown, { peer }: Call): Result | undefined => {
+  readonly resultOf = (error: unknown, { sender }: Call): Result | undefined => {
     const rejection = rejectionOf(error);
-    const resource = rejection?.scopes && peer.transport === "http" && resourceOf(this.#options, peer);
+    const resource = rejection?.scopes && sender.transport === "http" && resourceOf(this.#options, sender);
     if (!resource) return undefined;
-    const held = (peer.auth as Caller | undefined)?.grantedScopes ?? [];
+    const held = (sender.auth as Caller | undefined)?.grantedScopes ?? [];
     const challenge = challengeOf(this.#options, resource, withHeld(this.#options, rejection.scopes ?? [], held), {
       code: "insufficient_scope",
-      description: peer.auth ? "This tool needs more access" : "Sign in to use this tool",
+      description: sender.auth ? "This tool needs more access" : "Sign in to use this tool",
     });
     return { ...errorResult(rejection.message), _meta: { "mcp/www_authenticate": [challenge] } };
   };

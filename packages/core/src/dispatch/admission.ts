@@ -63,7 +63,7 @@ export class Admission {
   admit(call: Call, servesOpenCalls = false, isLongLived = false): Rejection | undefined {
     if (call.peer.inFlight.isDraining && !servesOpenCalls) return SHUTTING_DOWN;
     const rateKey = this.#rateKeyOf(call);
-    call.caller = rateKey ?? this.#shareOf(call.peer);
+    call.caller = rateKey ?? this.#shareOf(call.sender);
     const isExempt = servesOpenCalls && call.cost < LARGE_REQUEST_BYTES;
     return this.#takeRate(rateKey) ?? (isExempt ? undefined : this.#makeRoom(call, isLongLived));
   }
@@ -71,21 +71,21 @@ export class Admission {
   /** Whose share a call will use, before it is admitted. A `rateKey` that throws is reported when it is. */
   callerOf(call: Call): string | undefined {
     try {
-      return this.#rateKeyOf(call) ?? this.#shareOf(call.peer);
+      return this.#rateKeyOf(call) ?? this.#shareOf(call.sender);
     } catch {
       return undefined;
     }
   }
 
   /** Counts toward the rate something that is not a call, and yet makes the server store or look up a record. */
-  count(peer: Sender, client: Client, about: string | RpcNotification | RpcResponse): Counted {
+  count(sender: Sender, client: Client, about: string | RpcNotification | RpcResponse): Counted {
     const method = typeof about === "string" ? about : about.kind === "notification" ? about.method : "response";
     const ctx = new RequestView(
-      { id: Number.NaN, method, params: {}, client, peer, hosting: this.#hosting },
+      { id: Number.NaN, method, params: {}, client, sender, hosting: this.#hosting },
       new LazySignal(),
     );
-    const rateKey = this.#rateKeyOf({ peer, ctx });
-    return { caller: rateKey ?? this.#shareOf(peer), refusal: this.#takeRate(rateKey) };
+    const rateKey = this.#rateKeyOf({ sender, ctx });
+    return { caller: rateKey ?? this.#shareOf(sender), refusal: this.#takeRate(rateKey) };
   }
 
   /** Counts a call as open until it ends. One that is answered without waiting never comes here. */
@@ -114,7 +114,7 @@ export class Admission {
       }
     });
     // An isolated request cannot stop another to make room.
-    if (call.peer.auth === undefined && !call.hosting.isolatesRequests) this.#watchPresence(call);
+    if (call.sender.auth === undefined && !call.hosting.isolatesRequests) this.#watchPresence(call);
   }
 
   /** Refuses to hold `bytes` more for a caller who has no room for them. */
@@ -138,11 +138,11 @@ export class Admission {
     return this.isAuthOptional && auth === undefined && transport !== "stdio" ? ANONYMOUS : undefined;
   }
 
-  #rateKeyOf(request: { readonly peer: Sender; readonly ctx: RequestInfo }): string | undefined {
-    if (this.#rateKey === undefined) return this.#shareOf(request.peer);
+  #rateKeyOf(request: { readonly sender: Sender; readonly ctx: RequestInfo }): string | undefined {
+    if (this.#rateKey === undefined) return this.#shareOf(request.sender);
     // The key is stored with what the caller holds, and may come from a header.
     const key = this.#rateKey(request.ctx) ?? undefined;
-    return key === undefined ? this.#anonymous(request.peer) : String(key).slice(0, MAX_KEY_LENGTH);
+    return key === undefined ? this.#anonymous(request.sender) : String(key).slice(0, MAX_KEY_LENGTH);
   }
 
   #takeRate(key: string | undefined): Rejection | undefined {

@@ -20,7 +20,8 @@ import type { ResultEncoder } from "./result-encoder.ts";
 export type Outcome = string | Rejection | undefined;
 
 /** A transport's side of a call: who sent it, and where its messages go. */
-export interface Peer extends Sender {
+export interface Peer {
+  readonly sender: Sender;
   readonly inFlight: InFlight;
   /** Whether anything can be sent ahead of the result. */
   readonly canStream: boolean;
@@ -69,6 +70,7 @@ const BYTES_PER_CHARACTER = 4;
 /** One request, from dispatch to its one outcome. */
 export class Call extends LazySignal implements Ongoing, Viewer {
   readonly peer: Peer;
+  readonly sender: Sender;
   readonly client: Client;
   readonly revision: Revision;
   readonly id: RequestId;
@@ -101,6 +103,7 @@ export class Call extends LazySignal implements Ongoing, Viewer {
     super();
     this.#services = services;
     this.peer = peer;
+    this.sender = peer.sender;
     this.client = client;
     this.revision = client.revision;
     this.id = message.id;
@@ -131,7 +134,7 @@ export class Call extends LazySignal implements Ongoing, Viewer {
 
   /** What the log may say of the call. */
   get seen(): Seen {
-    const { transport, remoteAddress: address } = this.peer;
+    const { transport, remoteAddress: address } = this.sender;
     return { transport, address, item: this.itemName, ...this.#origin };
   }
 
@@ -225,7 +228,7 @@ export class Call extends LazySignal implements Ongoing, Viewer {
   }
 
   get #origin(): Origin {
-    return { method: this.method, authorization: this.peer.header("authorization") };
+    return { method: this.method, authorization: this.sender.header("authorization") };
   }
 
   #end(outcome: Outcome, abortReason?: string): void {

@@ -20,7 +20,7 @@ export interface Viewed {
   readonly method: string;
   readonly params: JsonObject;
   readonly client: Client;
-  readonly peer: Sender;
+  readonly sender: Sender;
   readonly hosting?: Hosting;
   readonly context?: unknown;
   readonly tenant?: string | undefined;
@@ -56,11 +56,11 @@ export class RequestView implements RequestContext {
   }
 
   get transport(): "http" | "stdio" {
-    return this.#call.peer.transport;
+    return this.#call.sender.transport;
   }
 
   get auth(): AuthInfo | undefined {
-    return this.#call.peer.auth;
+    return this.#call.sender.auth;
   }
 
   get clientCapabilities(): ClientCapabilities {
@@ -73,7 +73,7 @@ export class RequestView implements RequestContext {
 
   get remoteAddress(): string | undefined {
     // A dual-stack socket shows an IPv4 peer in IPv6 form.
-    return this.#call.peer.remoteAddress?.replace(/^::ffff:(?=\d+\.)/, "");
+    return this.#call.sender.remoteAddress?.replace(/^::ffff:(?=\d+\.)/, "");
   }
 
   get env(): Environment {
@@ -94,6 +94,6 @@ export class RequestView implements RequestContext {
   }
 
   get header(): RequestContext["header"] {
-    return (name) => (HEADER_NAME.test(name) ? this.#call.peer.header(name.toLowerCase()) : undefined);
+    return (name) => (HEADER_NAME.test(name) ? this.#call.sender.header(name.toLowerCase()) : undefined);
   }
 }

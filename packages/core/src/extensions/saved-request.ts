@@ -48,13 +48,13 @@ export class SavedRequests {
 
   /** `headersRead` are the names that were read through the method's `ctx`. Those that `context` reads are added. */
   async save(call: Viewed, params: JsonObject, headersRead: Iterable<string> = []): Promise<SavedRequest> {
-    const { id, method, client, peer, tenant } = call;
-    const { transport, auth, remoteAddress } = peer;
-    const holdsToken = tokenFinder(peer.header("authorization"));
+    const { id, method, client, sender, tenant } = call;
+    const { transport, auth, remoteAddress } = sender;
+    const holdsToken = tokenFinder(sender.header("authorization"));
     const headers = new Map<string, string | null>();
     let withheld: string | undefined;
     const header = (name: string): string | undefined => {
-      const value = peer.header(name);
+      const value = sender.header(name);
       const isWithheld = value !== undefined && (NEVER_SAVED.includes(name) || holdsToken(value));
       if (isWithheld) withheld = name;
       if (!NEVER_SAVED.includes(name)) headers.set(name, isWithheld ? null : (value ?? null));
@@ -94,7 +94,7 @@ export class SavedRequests {
     return request.ctx;
   }
 
-  async senderOf(saved: SavedRequest): Promise<Pick<Viewed, "client" | "peer">> {
+  async senderOf(saved: SavedRequest): Promise<Pick<Viewed, "client" | "sender">> {
     const headers = saved.headers ? await this.#vault.unseal(saved.headers) : {};
     return senderWith(saved, (name) => {
       const value = own(headers, name);
@@ -122,7 +122,7 @@ export class SavedRequests {
   }
 }
 
-function senderWith(saved: SavedRequest, header: Viewed["peer"]["header"]): Pick<Viewed, "client" | "peer"> {
+function senderWith(saved: SavedRequest, header: Viewed["sender"]["header"]): Pick<Viewed, "client" | "sender"> {
   const { transport, auth, remoteAddress } = saved;
   const client = {
     kind: "client",
@@ -132,11 +132,11 @@ function senderWith(saved: SavedRequest, header: Viewed["peer"]["header"]): Pick
     logLevel: undefined,
     session: undefined,
   } as const;
-  const peer = { transport, auth: auth && { ...auth, expiresAt: auth.expiresAt ?? Infinity }, remoteAddress, header };
-  return { client, peer };
+  const sender = { transport, auth: auth && { ...auth, expiresAt: auth.expiresAt ?? Infinity }, remoteAddress, header };
+  return { client, sender };
 }
 
-function viewOf({ id, method, params }: SavedRequest, sender: Pick<Viewed, "client" | "peer">): Contextual {
+function viewOf({ id, method, params }: SavedRequest, sender: Pick<Viewed, "client" | "sender">): Contextual {
   const viewed = { id, method, params, ...sender, context: undefined, tenant: undefined };
   return Object.assign(viewed, { ctx: new RequestView(viewed, new LazySignal()) });
 }

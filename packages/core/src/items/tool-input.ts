@@ -18,7 +18,7 @@ export interface ArgumentRules {
 /** The request that brought them. */
 export interface Sender {
   readonly revision: Revision;
-  readonly peer: HeaderSource & { readonly transport: string };
+  readonly sender: HeaderSource & { readonly transport: string };
 }
 
 const NO_INPUT: Compiled = {
@@ -27,8 +27,8 @@ const NO_INPUT: Compiled = {
 };
 
 /** Throws if an `Mcp-Param-*` header differs from its argument. */
-export function requireMirrors(params: readonly HeaderParam[], args: unknown, { revision, peer }: Sender): void {
-  const mismatch = revision.modern && peer.transport === "http" && checkHeaderParams(params, args, peer);
+export function requireMirrors(params: readonly HeaderParam[], args: unknown, { revision, sender }: Sender): void {
+  const mismatch = revision.modern && sender.transport === "http" && checkHeaderParams(params, args, sender);
   if (mismatch) throw new Rejected(mismatch);
 }
 

@@ -114,7 +114,7 @@ export class RequestStates {
   }
 
   async #open(call: Call, key: string, requestState: string): Promise<Opened & { problem?: undefined }> {
-    const { auth } = call.peer;
+    const { auth } = call.sender;
     let opened = await this.#sealer.open(requestState, this.#bindingOf(call, key));
     // The first release bound state to the subject alone. Nothing that is sealed today opens this way.
     if (opened.problem === "altered" && auth)
@@ -124,9 +124,9 @@ export class RequestStates {
   }
 
   #bindingOf(call: Call, key: string, subjectAlone?: string): string {
-    const { peer, method, tenant } = call;
+    const { sender, method, tenant } = call;
     // The identity is wrapped in a list, so that a bare subject with the same text cannot pass for it.
-    const owner = subjectAlone ?? (peer.auth ? [identityOf(peer.auth)] : null);
+    const owner = subjectAlone ?? (sender.auth ? [identityOf(sender.auth)] : null);
     const binding = [this.#serverName, owner, method, key, call.originalParams().arguments ?? {}];
     return canonicalJson(tenant === undefined ? binding : [...binding, tenant]);
   }

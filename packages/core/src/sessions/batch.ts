@@ -3,8 +3,8 @@ import type { Call, Outcome, Peer } from "../dispatch/call.ts";
 import type { Dispatcher } from "../dispatch/dispatcher.ts";
 import type { InFlight } from "../dispatch/in-flight.ts";
 import type { RequestLog } from "../dispatch/request-log.ts";
+import type { Sender } from "../dispatch/request-view.ts";
 import type { Room } from "../dispatch/room.ts";
-import type { AuthInfo } from "../items/context.ts";
 import { errorMessage, type RequestId, type RpcBatch } from "../jsonrpc/message.ts";
 import { SMALL_MESSAGE, survey } from "../jsonrpc/survey.ts";
 import type { Client } from "../protocol/envelope.ts";
@@ -31,10 +31,11 @@ export interface BatchParts {
 /** Serves each entry of a batch as a message of its own, and gathers the responses. */
 export function dispatchBatch(parts: BatchParts, peer: BatchPeer, client: Client, batch: RpcBatch): void {
   const { dispatcher, admission, sessions } = parts;
+  const { sender } = peer;
   const entries = batch.entries.map(classifyEntry);
   const responses = new Responses(peer, entries.filter(isOwedAnswer).length + 1);
   const refuse = (index: number, id: RequestId | null, rejection: Rejection): void => {
-    parts.requestLog.turnedAway(rejection, { transport: peer.transport, address: peer.remoteAddress });
+    parts.requestLog.turnedAway(rejection, { transport: sender.transport, address: sender.remoteAddress });
     responses.add(index, errorMessage(id, rejection));
   };
   const serve = (message: BatchEntry, index: number): void => {
@@ -48,8 +49,8 @@ export function dispatchBatch(parts: BatchParts, peer: BatchPeer, client: Client
       peer.track(call);
       dispatcher.dispatch(call);
     } else if (client.session) {
-      const key = sessionKey(client.session, peer.auth);
-      const received = sessions.receive(key, message, () => admission.count(peer, client, message));
+      const key = sessionKey(client.session, sender.auth);
+      const received = sessions.receive(key, message, () => admission.count(sender, client, message));
       sessions.channels.backplane.inBackground(received);
     }
   };
@@ -98,9 +99,7 @@ class Responses {
 }
 
 class EntryPeer implements Peer {
-  readonly transport: Peer["transport"];
-  readonly auth: AuthInfo | undefined;
-  readonly remoteAddress: string | undefined;
+  readonly sender: Sender;
   readonly canStream: boolean;
   readonly inFlight: InFlight;
   readonly #batch: Peer;
@@ -108,9 +107,7 @@ class EntryPeer implements Peer {
   readonly #index: number;
 
   constructor(batch: Peer, responses: Responses, index: number) {
-    this.transport = batch.transport;
-    this.auth = batch.auth;
-    this.remoteAddress = batch.remoteAddress;
+    this.sender = batch.sender;
     this.canStream = batch.canStream;
     this.inFlight = batch.inFlight;
     this.#batch = batch;
@@ -120,10 +117,6 @@ class EntryPeer implements Peer {
 
   get canAnswer(): boolean {
     return this.#batch.canAnswer;
-  }
-
-  header(name: string): string | undefined {
-    return this.#batch.header(name);
   }
 
   send(message: string, isEssential?: boolean): void {

@@ -129,12 +129,12 @@ export class Feed implements Listener {
   /** Reads the subscriptions and renews them, or puts them back if the backplane has lost or dropped them. */
   async #store(): Promise<void> {
     const { sessions } = this.#parts;
-    const { client, peer, caller } = this.call;
+    const { client, sender, caller } = this.call;
     let data: string[] = [];
     try {
       const stored = await sessions.subscriptions.update(this.#key, (present = this.#uris) => {
         data = this.#isEvicted ? [...new Set([...this.#uris, ...present])] : present;
-        const hasEnded = client.session && sessions.hasEnded(client.session, peer.auth);
+        const hasEnded = client.session && sessions.hasEnded(client.session, sender.auth);
         return data.length > 0 && !hasEnded ? { data, ttlMs: sessions.idleMs, holder: caller } : undefined;
       });
       this.#isEvicted = false;

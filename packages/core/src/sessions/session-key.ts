@@ -11,6 +11,6 @@ export function sessionKey({ head }: Session, auth: AuthInfo | undefined): strin
 }
 
 /** The key of a call's session. It is empty for a call that has none. */
-export function sessionKeyOf({ client, peer }: { client: Client; peer: { auth: AuthInfo | undefined } }): string {
-  return client.session ? sessionKey(client.session, peer.auth) : "";
+export function sessionKeyOf({ client, sender }: { client: Client; sender: { auth: AuthInfo | undefined } }): string {
+  return client.session ? sessionKey(client.session, sender.auth) : "";
 }

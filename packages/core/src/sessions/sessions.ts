@@ -106,8 +106,8 @@ export class Sessions implements SessionObserver, SessionServices {
 
   /** A session that has signed in takes over its anonymous subscriptions. Their stream is closed, to be opened with the token. */
   async takeOverAnonymous(call: Call): Promise<void> {
-    const { client, peer, caller } = call;
-    if (!this.#isAuthOptional || peer.auth === undefined || client.session === undefined) return;
+    const { client, sender, caller } = call;
+    if (!this.#isAuthOptional || sender.auth === undefined || client.session === undefined) return;
     const anonymous = sessionKey(client.session, undefined);
     await this.channels.announce(this.feedChannel(anonymous), { opened: "" } satisfies FeedMessage);
     const earlier = await this.subscriptions.get(anonymous);

@@ -190,11 +190,11 @@ function targetOf({ method, params: { name } }: Call, registry: Registry): strin
   return typeof name === "string" && catalog?.get(name) ? name : undefined;
 }
 
-function commonAttributes({ revision, peer }: Call, method: string, target: string | undefined): Otel.Attributes {
+function commonAttributes({ revision, sender }: Call, method: string, target: string | undefined): Otel.Attributes {
   const isTool = method === "tools/call";
   const attributes = withNetwork(
     { "mcp.method.name": method, "mcp.protocol.version": revision.version },
-    peer.transport,
+    sender.transport,
   );
   if (isTool) attributes["gen_ai.operation.name"] = "execute_tool";
   if (target) attributes[isTool ? "gen_ai.tool.name" : "gen_ai.prompt.name"] = target;

@@ -1,38 +1,28 @@
 import type { Call, Outcome } from "../../dispatch/call.ts";
 import type { Ongoing } from "../../dispatch/in-flight.ts";
-import type { AuthInfo } from "../../items/context.ts";
 import type { RequestId } from "../../jsonrpc/message.ts";
 import type { Reason, Rejection } from "../../protocol/rejections.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import type { BatchPeer } from "../../sessions/batch.ts";
 import { DuplexConnection } from "../../transports/duplex/connection.ts";
 import type { Reply } from "../../transports/http/reply.ts";
-import { STREAM_CLOSED, type StreamLink } from "./sse-link.ts";
+import { lastingSender, STREAM_CLOSED, type StreamLink } from "./sse-link.ts";
 
 /** Refusals whose status or headers a client or a proxy acts on. */
 const TOLD_BY_STATUS: readonly Reason[] = ["unauthorized", "insufficient-scope", "rate-limited", "unavailable"];
 
 /** Carries the calls of one POST of HTTP+SSE. They run with its token and headers, and answer on its event stream. */
 export class SsePost extends DuplexConnection implements Ongoing {
-  readonly transport = "http";
-  readonly auth: AuthInfo | undefined;
-  readonly remoteAddress: string | undefined;
   protected readonly handshake: StreamLink;
   readonly #reply: Reply;
   /** A batch may use an id twice, so these are not kept by id. */
   readonly #open: Call[] = [];
 
   constructor(parts: Kernel, shared: Pick<BatchPeer, "inFlight" | "room">, reply: Reply, link: StreamLink) {
-    super(parts, shared, link);
-    this.auth = reply.auth;
-    this.remoteAddress = reply.exchange.remoteAddress;
+    super(parts, shared, link, lastingSender(reply));
     this.handshake = link;
     this.#reply = reply;
     link.attach(this);
-  }
-
-  header(name: string): string | undefined {
-    return this.#reply.header(name);
   }
 
   stop(reason: Rejection): void {

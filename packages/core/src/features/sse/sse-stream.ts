@@ -1,8 +1,8 @@
 import { TOKEN_EXPIRED } from "../../auth/resource-server.ts";
 import type { Call, Outcome, Peer } from "../../dispatch/call.ts";
 import type { InFlight, Ongoing } from "../../dispatch/in-flight.ts";
+import type { Sender } from "../../dispatch/request-view.ts";
 import type { Room } from "../../dispatch/room.ts";
-import type { AuthInfo } from "../../items/context.ts";
 import type { RpcRequest } from "../../jsonrpc/message.ts";
 import type { Client } from "../../protocol/envelope.ts";
 import { Rejected } from "../../protocol/errors.ts";
@@ -15,7 +15,7 @@ import { Handshake } from "../../transports/duplex/handshake.ts";
 import type { Reply, Writer } from "../../transports/http/reply.ts";
 import { PIECE_SIZE } from "../../util/long-text.ts";
 import { ignore } from "../../util/maybe-promise.ts";
-import { STREAM_CLOSED, type StreamLink } from "./sse-link.ts";
+import { lastingSender, STREAM_CLOSED, type StreamLink } from "./sse-link.ts";
 import { Visits } from "./sse-visits.ts";
 
 /** The stand-in for a request that `rateKey` sees. */
@@ -32,11 +32,9 @@ export interface StreamOptions {
 
 /** The event stream of an HTTP+SSE connection. It holds a place among the open calls, and keeps the session. */
 export class SseStream implements Peer, Writer, StreamLink {
-  readonly transport = "http";
   readonly canStream = true;
   readonly canAnswer = true;
-  readonly auth: AuthInfo | undefined;
-  readonly remoteAddress: string | undefined;
+  readonly sender: Sender;
   readonly inFlight: InFlight;
   readonly room: Room;
   /** Lasts as long as the stream. */
@@ -50,8 +48,7 @@ export class SseStream implements Peer, Writer, StreamLink {
   #overflow = 0;
 
   constructor(parts: Kernel, shared: Pick<BatchPeer, "inFlight" | "room">, reply: Reply, client: Client) {
-    this.auth = reply.auth;
-    this.remoteAddress = reply.exchange.remoteAddress;
+    this.sender = lastingSender(reply);
     this.inFlight = shared.inFlight;
     this.room = shared.room;
     this.#parts = parts;
@@ -79,10 +76,6 @@ export class SseStream implements Peer, Writer, StreamLink {
   open(options: StreamOptions): void {
     this.#reply.handTo(this);
     this.#parts.dispatcher.dispatchStream(this.call, () => this.#serve(options));
-  }
-
-  header(name: string): string | undefined {
-    return this.#reply.header(name);
   }
 
   begin(session: Session): void {

@@ -17,11 +17,11 @@ export interface StoredRequest extends SavedRequest {
 /** A call that stands for the request, and has no client to answer. */
 export function callOf(
   request: StoredRequest,
-  { client, peer: sender }: Pick<Viewed, "client" | "peer">,
+  { client, sender }: Pick<Viewed, "client" | "sender">,
   dispatcher: Pick<Dispatcher, "createCall">,
 ): Call {
   const peer: Peer = {
-    ...sender,
+    sender,
     inFlight: new InFlight(),
     canStream: false,
     canAnswer: false,

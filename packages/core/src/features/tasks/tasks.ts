@@ -58,8 +58,8 @@ export class Tasks {
     const now = Date.now();
     const record: TaskRecord = {
       taskId: randomId(),
-      subject: call.peer.auth?.subject ?? null,
-      identity: identityOf(call.peer.auth) ?? (this.#admission.isAuthOptional ? ANONYMOUS : undefined),
+      subject: call.sender.auth?.subject ?? null,
+      identity: identityOf(call.sender.auth) ?? (this.#admission.isAuthOptional ? ANONYMOUS : undefined),
       tenant: call.tenant,
       scopes: entry.scopes ?? [],
       owner: this.host.replicaId,

@@ -3,7 +3,6 @@ import type { Call, Outcome } from "../../dispatch/call.ts";
 import type { InFlight } from "../../dispatch/in-flight.ts";
 import type { Sender } from "../../dispatch/request-view.ts";
 import type { Room } from "../../dispatch/room.ts";
-import type { AuthInfo } from "../../items/context.ts";
 import { isRequestId } from "../../jsonrpc/classify.ts";
 import { errorMessage, idToEcho, type RequestId } from "../../jsonrpc/message.ts";
 import type { Parsed } from "../../jsonrpc/parse.ts";
@@ -30,9 +29,7 @@ export type ParsedMessage = Extract<Parsed, { kind: "parsed" }>;
 
 /** Serves a client whose calls all answer on one output: a pipe, or an event stream. */
 export abstract class DuplexConnection implements BatchPeer {
-  abstract readonly transport: Sender["transport"];
-  abstract readonly auth: AuthInfo | undefined;
-  abstract readonly remoteAddress: string | undefined;
+  readonly sender: Sender;
   readonly canStream = true;
   canAnswer = true;
   readonly inFlight: InFlight;
@@ -44,29 +41,31 @@ export abstract class DuplexConnection implements BatchPeer {
   protected hasDropped = false;
   readonly #output: Output;
 
-  constructor(parts: Kernel, { inFlight, room }: Pick<BatchPeer, "inFlight" | "room">, output: Output) {
+  constructor(parts: Kernel, { inFlight, room }: Pick<BatchPeer, "inFlight" | "room">, output: Output, sender: Sender) {
+    this.sender = sender;
     this.parts = parts;
     this.inFlight = inFlight;
     this.room = room;
     this.#output = output;
   }
 
-  abstract header(name: string): string | undefined;
-
   serve({ message, source, cost }: ParsedMessage, served: ServedRevisions): void {
     const { sessions, admission, dispatcher, limits, requestLog } = this.parts;
     const { session } = this.handshake;
     const verdict = judgeLine(message, session, served, limits.batchEntries);
     if (requestLog.isDebug && (message.kind === "notification" || message.kind === "response"))
-      requestLog.ended("ok", { transport: this.transport, method: "method" in message ? message.method : undefined });
+      requestLog.ended("ok", {
+        transport: this.sender.transport,
+        method: "method" in message ? message.method : undefined,
+      });
     if (verdict?.kind === "rejection") this.refuse(idToEcho(message), verdict);
     else if (message.kind === "notification") {
       const id =
         message.method === "notifications/cancelled" && isObject(message.params) ? message.params.requestId : undefined;
       if (isRequestId(id)) this.calls.get(id)?.cancel(CANCELLED);
     } else if (session && message.kind === "response") {
-      const count = (): Counted => admission.count(this, handshakeClient(session.revision, session), message);
-      sessions.channels.backplane.inBackground(sessions.receive(sessionKey(session, this.auth), message, count));
+      const count = (): Counted => admission.count(this.sender, handshakeClient(session.revision, session), message);
+      sessions.channels.backplane.inBackground(sessions.receive(sessionKey(session, this.sender.auth), message, count));
     } else if (verdict && message.kind === "batch") dispatchBatch(this.parts, this, verdict, message);
     else if (verdict && message.kind === "request") {
       if (verdict.session && opensHandshake(message)) this.handshake.begin(verdict.session);
@@ -123,7 +122,10 @@ export abstract class DuplexConnection implements BatchPeer {
 
   /** Turns down a message that has not become a call, and logs why. */
   protected refuse(id: RequestId | null, rejection: Rejection): void {
-    this.parts.requestLog.turnedAway(rejection, { transport: this.transport, address: this.remoteAddress });
+    this.parts.requestLog.turnedAway(rejection, {
+      transport: this.sender.transport,
+      address: this.sender.remoteAddress,
+    });
     this.fail(id, rejection);
   }
 

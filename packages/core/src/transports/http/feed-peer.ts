@@ -1,7 +1,7 @@
 import { TOKEN_EXPIRED } from "../../auth/resource-server.ts";
 import type { Call, Outcome, Peer } from "../../dispatch/call.ts";
 import type { InFlight } from "../../dispatch/in-flight.ts";
-import type { AuthInfo } from "../../items/context.ts";
+import type { Sender } from "../../dispatch/request-view.ts";
 import type { Client } from "../../protocol/envelope.ts";
 import { event, primingEvent } from "../../protocol/sse.ts";
 import type { Kernel } from "../../server/kernel.ts";
@@ -13,10 +13,9 @@ export const FEED_ID_PREFIX = "feed.";
 
 /** Carries a session's GET stream. It keeps no log: a client that resumes it is told that everything may have changed. */
 export class FeedPeer implements Peer, Writer {
-  readonly transport = "http";
   readonly canStream = true;
   readonly canAnswer = true;
-  readonly auth: AuthInfo | undefined;
+  readonly sender: Sender;
   readonly inFlight: InFlight;
   readonly #reply: Reply;
   readonly #feed: Feed;
@@ -24,14 +23,10 @@ export class FeedPeer implements Peer, Writer {
   #sent = 0;
 
   constructor(parts: Kernel, inFlight: InFlight, reply: Reply, client: Client) {
-    this.auth = reply.auth;
+    this.sender = reply;
     this.#reply = reply;
     this.inFlight = inFlight;
     this.#feed = new Feed(parts, this, client);
-  }
-
-  get remoteAddress(): string | undefined {
-    return this.#reply.exchange.remoteAddress;
   }
 
   start(isResumed: boolean): void {
@@ -39,10 +34,6 @@ export class FeedPeer implements Peer, Writer {
       this.#feed.call.revision.primedStreams ? this.#reply.write(primingEvent(`${this.#id}.0`)) : this.#reply.open();
     this.#reply.handTo(this);
     this.#feed.open({ isResumed, onOpen });
-  }
-
-  header(name: string): string | undefined {
-    return this.#reply.header(name);
   }
 
   send(message: string): void {

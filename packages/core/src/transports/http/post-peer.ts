@@ -1,10 +1,10 @@
 import { TOKEN_EXPIRED } from "../../auth/resource-server.ts";
 import type { Call, Outcome } from "../../dispatch/call.ts";
 import type { InFlight } from "../../dispatch/in-flight.ts";
+import type { Sender } from "../../dispatch/request-view.ts";
 import type { Room } from "../../dispatch/room.ts";
 import { KEPT_STREAMS, type KeptStreams } from "../../features/resumption/kept-streams.ts";
 import { StreamLog } from "../../features/resumption/stream-log.ts";
-import type { AuthInfo } from "../../items/context.ts";
 import { errorMessage, type RequestId } from "../../jsonrpc/message.ts";
 import type { Client } from "../../protocol/envelope.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
@@ -20,7 +20,6 @@ type Parts = Pick<Kernel, "sessions" | "hooks" | "reporter" | "hosting">;
 
 /** Carries a POST's call, or batch of calls. Its reply is JSON until something has to go ahead of the result. */
 export class PostPeer implements BatchPeer, Writer {
-  readonly transport = "http";
   readonly canAnswer = true;
   readonly inFlight: InFlight;
   readonly room: Room;
@@ -46,12 +45,8 @@ export class PostPeer implements BatchPeer, Writer {
     this.#accepted = accepted;
   }
 
-  get auth(): AuthInfo | undefined {
-    return this.#reply.auth;
-  }
-
-  get remoteAddress(): string | undefined {
-    return this.#reply.exchange.remoteAddress;
+  get sender(): Sender {
+    return this.#reply;
   }
 
   get mustHandOver(): boolean {
@@ -68,10 +63,6 @@ export class PostPeer implements BatchPeer, Writer {
 
   get canStream(): boolean {
     return this.#accepted.stream;
-  }
-
-  header(name: string): string | undefined {
-    return this.#reply.header(name);
   }
 
   track(call: Call): void {
@@ -183,7 +174,7 @@ export class PostPeer implements BatchPeer, Writer {
   #fail(error: unknown, id: RequestId | null): void {
     const response = errorMessage(
       id,
-      this.#parts.reporter.explain(error, { authorization: this.header("authorization") }),
+      this.#parts.reporter.explain(error, { authorization: this.sender.header("authorization") }),
     );
     if (this.#reply.isStreaming) this.#reply.end(event(response));
     else this.#reply.json(response);

@@ -1,6 +1,7 @@
 import type { ResourceServer } from "../../auth/resource-server.ts";
 import type { Limits } from "../../dispatch/limits.ts";
 import type { RequestLog, Seen } from "../../dispatch/request-log.ts";
+import type { Sender } from "../../dispatch/request-view.ts";
 import type { AuthInfo } from "../../items/context.ts";
 import { shareOf } from "../../items/identity.ts";
 import { errorMessage, type RequestId } from "../../jsonrpc/message.ts";
@@ -57,7 +58,7 @@ export interface Wait {
 }
 
 /** The one answer to an exchange: empty, JSON or a stream. Once it is done, it takes and drops anything. */
-export class Reply {
+export class Reply implements Sender {
   readonly exchange: Exchange;
   auth: AuthInfo | undefined;
   isDone = false;
@@ -96,6 +97,14 @@ export class Reply {
 
   get isStreaming(): boolean {
     return this.#hasBegun && !this.#isJson;
+  }
+
+  get transport(): "http" {
+    return "http";
+  }
+
+  get remoteAddress(): string | undefined {
+    return this.exchange.remoteAddress;
   }
 
   header(name: string): string | undefined {

@@ -1,9 +1,7 @@
-import type { Counted } from "../../dispatch/admission.ts";
 import type { InFlight } from "../../dispatch/in-flight.ts";
-import type { Sender } from "../../dispatch/request-view.ts";
 import { KEPT_STREAMS, type KeptStreams, readEventId } from "../../features/resumption/kept-streams.ts";
 import { Resumption, UNKNOWN_EVENT } from "../../features/resumption/resumption.ts";
-import type { Message, RpcNotification, RpcResponse } from "../../jsonrpc/message.ts";
+import type { Message } from "../../jsonrpc/message.ts";
 import type { Client } from "../../protocol/envelope.ts";
 import { classifyEntry } from "../../protocol/handshake.ts";
 import { refusal } from "../../protocol/rejections.ts";
@@ -33,7 +31,7 @@ export class SessionRequests {
       return new FeedPeer(this.#parts, this.#inFlight, reply, client).start(Boolean(lastEventId));
     // It needs no room of its own: its call holds a place already, and has one connection at a time.
     const point = readEventId(lastEventId);
-    const refused = this.#count(reply, client, "GET").refusal;
+    const refused = this.#parts.admission.count(reply, client, "GET").refusal;
     if (refused || point === undefined) return reply.refuse(refused ?? UNKNOWN_EVENT);
     const from = { ...point, sessionKey: keyOf(client, reply), isPrimed: client.revision.primedStreams };
     const resumption = new Resumption(
@@ -47,7 +45,7 @@ export class SessionRequests {
   }
 
   async delete(reply: Reply, client: Client): Promise<void> {
-    const { caller, refusal: refused } = this.#count(reply, client, "DELETE");
+    const { caller, refusal: refused } = this.#parts.admission.count(reply, client, "DELETE");
     if (refused) return reply.refuse(refused);
     await this.#parts.sessions.end(keyOf(client, reply), caller);
     reply.empty(200);
@@ -56,16 +54,11 @@ export class SessionRequests {
   async acknowledge(reply: Reply, client: Client, message: Message): Promise<void> {
     for (const entry of message.kind === "batch" ? message.entries.map(classifyEntry) : [message]) {
       if (entry.kind === "notification" || entry.kind === "response")
-        await this.#parts.sessions.receive(keyOf(client, reply), entry, () => this.#count(reply, client, entry));
+        await this.#parts.sessions.receive(keyOf(client, reply), entry, () =>
+          this.#parts.admission.count(reply, client, entry),
+        );
     }
     reply.empty(202);
-  }
-
-  #count(reply: Reply, client: Client, about: string | RpcNotification | RpcResponse): Counted {
-    const { auth, exchange } = reply;
-    const { remoteAddress } = exchange;
-    const sender: Sender = { transport: "http", auth, remoteAddress, header: (name) => reply.header(name) };
-    return this.#parts.admission.count(sender, client, about);
   }
 }
 

@@ -12,14 +12,10 @@ const BLANK = [0x09, 0x0d, 0x20];
 
 /** The one client of a stdio server, in either era. */
 export class StdioConnection extends DuplexConnection {
-  readonly transport = "stdio";
-  readonly remoteAddress = undefined;
-  readonly auth: AuthInfo | undefined;
   protected readonly handshake: Handshake;
 
   constructor(parts: Kernel, shared: Pick<BatchPeer, "inFlight" | "room">, output: Output, auth: AuthInfo | undefined) {
-    super(parts, shared, output);
-    this.auth = auth;
+    super(parts, shared, output, { transport: "stdio", auth, remoteAddress: undefined, header: () => undefined });
     this.handshake = new Handshake(parts, this);
   }
 
@@ -31,7 +27,9 @@ export class StdioConnection extends DuplexConnection {
     const { limits, served } = this.parts;
     if (line !== "too-large" && line.every((byte) => BLANK.includes(byte))) return;
     const parsed =
-      line === "too-large" ? undefined : parseMessage(line, limits.jsonDepth, this.room.memory, this.auth?.subject);
+      line === "too-large"
+        ? undefined
+        : parseMessage(line, limits.jsonDepth, this.room.memory, this.sender.auth?.subject);
     if (parsed?.kind === "parsed") this.serve(parsed, served);
     else if (parsed?.kind === "no-room") this.refuse(parsed.id, this.room.refuseMessage(parsed.cost));
     else this.refuse(null, parsed ? parseErrorRejection(parsed.problem) : tooLargeRejection(limits.bodyBytes));
@@ -49,10 +47,6 @@ export class StdioConnection extends DuplexConnection {
     if (!this.hasDropped) return;
     this.hasDropped = false;
     this.parts.sessions.channels.catchUp();
-  }
-
-  header(): undefined {
-    return undefined;
   }
 
   override finish(call: Call, outcome: Outcome): void {
