@@ -1,5 +1,6 @@
 import type { AuthOptions } from "./auth/options.ts";
 import { resumption } from "./features/resumption/feature.ts";
+import { httpSse } from "./features/sse/feature.ts";
 import { tasks } from "./features/tasks/feature.ts";
 import type { AuthInfo } from "./items/context.ts";
 import { checkUsage } from "./schema/check.ts";
@@ -12,6 +13,7 @@ const FEATURES: readonly Feature[] = [
   // Each feature does no work until it is used.
   tasks,
   resumption,
+  httpSse,
 ];
 
 /** Makes a server. A mistake in its options, or in anything added to it, throws at once. */

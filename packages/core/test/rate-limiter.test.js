@@ -42,10 +42,16 @@ test.each([
   ["not at all for callers with no subject", {}, [{}], [200, 200]],
   ["not at all at Infinity", { callsPerSecond: Infinity }, [{ auth: { subject: "a" } }], [200, 200]],
   [
-    "by rateKey, where it gives a key",
+    "by rateKey, and by subject where that gives no key",
     { rateKey: (request) => request.header("x-team") },
-    [{ headers: { "x-team": "a" } }, { auth: { subject: "a" } }],
-    [200, 429, 200, 200],
+    [{ headers: { "x-team": "a" } }, { auth: { subject: "b" } }, {}],
+    [200, 429, 200, 429, 200, 200],
+  ],
+  [
+    "not at all for a caller whose every request has a key of its own",
+    { rateKey: (request) => (request.auth?.subject === "batch-job" ? crypto.randomUUID() : undefined) },
+    [{ auth: { subject: "batch-job" } }, { auth: { subject: "b" } }],
+    [200, 200, 200, 429],
   ],
 ])("a server limits %s", async (_how, limits, callers, expected) => {
   const server = makeServer({ limits: { callsPerSecond: 1, ...limits } });

@@ -128,7 +128,7 @@ describe("a rate with a rateKey", () => {
     expect(textOf(await echo(wire, { "x-tenant": "a" }))).toBe("echo");
   });
 
-  wireCase("a request with no key is not limited", async (wire) => {
+  wireCase("a request with no key and no token is not limited", async (wire) => {
     for (let count = 0; count < 5; count++) expect(textOf(await echo(wire))).toBe("echo");
   });
 });

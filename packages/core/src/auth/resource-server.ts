@@ -1,6 +1,6 @@
 import type { Reporter } from "../dispatch/reporter.ts";
 import type { AuthInfo } from "../items/context.ts";
-import { ANONYMOUS, Caller, shareName } from "../items/identity.ts";
+import { Caller, shareName } from "../items/identity.ts";
 import type { HeaderSource } from "../protocol/mirrored-headers.ts";
 import {
   insufficientScopeRejection,
@@ -40,15 +40,12 @@ export type Authenticated = AuthInfo | Rejection | undefined;
 
 /** The OAuth resource server: RFC 9728's metadata, RFC 6750's challenges, and the checks that no verifier can skip. */
 export class ResourceServer {
-  /** Whose share a request with no token uses. */
-  readonly anonymous: string | undefined;
   readonly #server: Protected;
   readonly #options: AuthOptions;
   /** Undefined when each host has its own. */
   readonly #metadataPath: string | undefined;
 
   constructor(server: Protected, options: AuthOptions) {
-    this.anonymous = options.optional ? ANONYMOUS : undefined;
     this.#server = server;
     this.#options = options;
     this.#metadataPath = typeof options.resource === "string" ? metadataPathOf(options.resource) : undefined;

@@ -91,9 +91,9 @@ export class Listen implements Method<Filter> {
     const lack = admission.checkMemory(call.caller, cost);
     if (lack) throw new Rejected(lack);
     if (uris.length <= MANY_URIS) return;
-    admission.memory.add(call.caller, cost);
+    const reservation = admission.memory.reserve(call.caller, cost);
     await this.#pacer.turn(call.caller, uris.length * MS_PER_URI);
-    admission.memory.add(call.caller, -cost);
+    reservation.release();
   }
 
   /** Resolves only when the subscription has ended. */

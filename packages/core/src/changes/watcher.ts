@@ -8,6 +8,7 @@ import { Rejected } from "../protocol/errors.ts";
 import type { Follow } from "../registry/provider.ts";
 import type { JsonObject } from "../util/json.ts";
 import { isPromise } from "../util/maybe-promise.ts";
+import type { Reservation } from "../util/shares.ts";
 import { inBackground, type Timer } from "../util/timers.ts";
 
 /** Something that a client follows. */
@@ -48,7 +49,8 @@ export class Watcher implements Listener {
   /** By channel, what ends the watch of providers. */
   #watches: Map<string, AbortController> | undefined;
   #contextLoadedAt: number;
-  #charged = 0;
+  /** This is made with the first topic, since the caller is not known before the call is admitted. */
+  #reservation: Reservation | undefined;
   #retry: Timer | undefined;
   #isFailing = false;
 
@@ -59,6 +61,7 @@ export class Watcher implements Listener {
     call.onEnd(() => {
       clearTimeout(this.#retry);
       this.#drop([...this.#topics.keys()]);
+      this.#reservation?.release();
     });
   }
 
@@ -105,7 +108,8 @@ export class Watcher implements Listener {
   async #listen(topics: readonly Topic[]): Promise<void> {
     if (this.call.isOver) return;
     const added = topics.map(({ channel }) => channel).filter((channel) => !this.#topics.has(channel));
-    this.#charge(costOfFollowing([...new Set(added)]));
+    this.#reservation ??= this.#parts.admission.memory.reserve(this.call.caller);
+    this.#reservation.grow(costOfFollowing([...new Set(added)]));
     for (const topic of topics) this.#topics.set(topic.channel, topic);
     await Promise.all(topics.map(({ channel }) => this.#parts.channels.listen(channel, this)));
     await this.#watchSources();
@@ -135,12 +139,7 @@ export class Watcher implements Listener {
       this.#watches?.delete(channel);
       this.#parts.channels.unlisten(channel, this);
     }
-    this.#charge(-Math.min(this.#charged, costOfFollowing(channels)));
-  }
-
-  #charge(bytes: number): void {
-    this.#charged += bytes;
-    this.#parts.admission.memory.add(this.call.caller, bytes);
+    this.#reservation?.shrink(costOfFollowing(channels));
   }
 
   #isForAnotherTenant(message: unknown): boolean {

@@ -62,19 +62,25 @@ export class Admission {
   /** A small request that helps open work to finish is let in when the server is full or shutting down. */
   admit(call: Call, servesOpenCalls = false, isLongLived = false): Rejection | undefined {
     if (call.peer.inFlight.isDraining && !servesOpenCalls) return SHUTTING_DOWN;
-    const rateKey = this.#rateKeyOf(call);
-    call.caller = rateKey ?? this.#shareOf(call.sender);
+    call.caller = this.callerOf(call.sender, call);
     const isExempt = servesOpenCalls && call.cost < LARGE_REQUEST_BYTES;
-    return this.#takeRate(rateKey) ?? (isExempt ? undefined : this.#makeRoom(call, isLongLived));
+    return this.#takeRate(call.caller) ?? (isExempt ? undefined : this.#makeRoom(call, isLongLived));
   }
 
-  /** Whose share a call will use, before it is admitted. A `rateKey` that throws is reported when it is. */
-  callerOf(call: Call): string | undefined {
-    try {
-      return this.#rateKeyOf(call) ?? this.#shareOf(call.sender);
-    } catch {
-      return undefined;
-    }
+  /**
+   * Says whose rate and share a request uses: its `rateKey`, or else its subject. `request` is left out while the
+   * message is still being read, since `rateKey` needs all of it. Undefined means that the caller cannot be told apart.
+   */
+  callerOf(
+    { auth, transport }: Pick<Sender, "auth" | "transport">,
+    request?: { readonly ctx: RequestInfo },
+  ): string | undefined {
+    const key = request && this.#rateKey?.(request.ctx);
+    // The key is stored with what the caller holds, and may come from a header.
+    if (key !== undefined && key !== null) return String(key).slice(0, MAX_KEY_LENGTH);
+    if (auth) return shareOf(auth);
+    // Where tokens are optional, all who send none are one caller, so that dropping a token gains nothing.
+    return this.isAuthOptional && transport !== "stdio" ? ANONYMOUS : undefined;
   }
 
   /** Counts toward the rate something that is not a call, and yet makes the server store or look up a record. */
@@ -84,23 +90,18 @@ export class Admission {
       { id: Number.NaN, method, params: {}, client, sender, hosting: this.#hosting },
       new LazySignal(),
     );
-    const rateKey = this.#rateKeyOf({ sender, ctx });
-    return { caller: rateKey ?? this.#shareOf(sender), refusal: this.#takeRate(rateKey) };
+    const caller = this.callerOf(sender, { ctx });
+    return { caller, refusal: this.#takeRate(caller) };
   }
 
   /** Counts a call as open until it ends. One that is answered without waiting never comes here. */
   hold(call: Call, work: PromiseLike<unknown>, isLongLived = false): void {
     const { caller, cost } = call;
-    const places = isLongLived ? 0 : 1;
-    let charged = cost + OPEN_CALL_BYTES;
-    const release = (): void => {
-      this.memory.add(caller, -charged);
-      charged = 0;
-    };
-    this.#calls.add(caller, places);
-    this.memory.add(caller, charged);
+    const place = this.#calls.reserve(caller, isLongLived ? 0 : 1);
+    const memory = this.memory.reserve(caller, cost + OPEN_CALL_BYTES);
+    const release = (): void => memory.release();
     call.onEnd((outcome) => {
-      this.#calls.add(caller, -places);
+      place.release();
       this.#setAbandoned(call, false);
       if (call.taskEnded) call.taskEnded.then(release);
       else if (call.abortReason === undefined || cost < LARGE_REQUEST_BYTES || outcome === GAVE_WAY) release();
@@ -127,22 +128,6 @@ export class Admission {
     const { limit, total } = this.memory;
     const fits = caller !== undefined || hasRoom(limit, total, total, cost + OPEN_CALL_BYTES);
     return fits ? undefined : this.#refuse("memory");
-  }
-
-  #shareOf(sender: Pick<Sender, "auth" | "transport">): string | undefined {
-    return shareOf(sender.auth) ?? this.#anonymous(sender);
-  }
-
-  /** Where tokens are optional, all who send none are one caller, so that dropping a token gains nothing. */
-  #anonymous({ auth, transport }: Pick<Sender, "auth" | "transport">): string | undefined {
-    return this.isAuthOptional && auth === undefined && transport !== "stdio" ? ANONYMOUS : undefined;
-  }
-
-  #rateKeyOf(request: { readonly sender: Sender; readonly ctx: RequestInfo }): string | undefined {
-    if (this.#rateKey === undefined) return this.#shareOf(request.sender);
-    // The key is stored with what the caller holds, and may come from a header.
-    const key = this.#rateKey(request.ctx) ?? undefined;
-    return key === undefined ? this.#anonymous(request.sender) : String(key).slice(0, MAX_KEY_LENGTH);
   }
 
   #takeRate(key: string | undefined): Rejection | undefined {

@@ -20,7 +20,7 @@ export interface Limits {
   openCalls: number;
   /** For one subject or `rateKey`, on one replica. `Infinity` turns the limit off. */
   callsPerSecond: number;
-  /** Tells callers apart for the rate and for their shares, in place of the subject. Undefined means no limit on the rate. */
+  /** Tells callers apart for the rate and for their shares, in place of the subject. Undefined leaves it to the subject. */
   rateKey?: (request: RequestInfo) => string | undefined;
   /** Rounds of questions in one call. */
   questionRounds: number;

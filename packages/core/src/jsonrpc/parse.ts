@@ -18,6 +18,8 @@ export type Parsed =
       readonly cost: number | undefined;
     };
 
+export type ParsedMessage = Extract<Parsed, { kind: "parsed" }>;
+
 /** Turns a body or a line into a message, unless it is not JSON or the caller has no room for what it would cost. */
 export function parseMessage(bytes: Uint8Array, maxDepth: number, memory: Shares, caller: string | undefined): Parsed {
   let source: string | undefined;

@@ -10,6 +10,7 @@ import { SMALL_MESSAGE, survey } from "../jsonrpc/survey.ts";
 import type { Client } from "../protocol/envelope.ts";
 import { type BatchEntry, classifyEntry, isOwedAnswer } from "../protocol/handshake.ts";
 import { invalidMessageRejection, type Rejection } from "../protocol/rejections.ts";
+import type { Reservation } from "../util/shares.ts";
 import { sessionKey } from "./session-key.ts";
 import type { Sessions } from "./sessions.ts";
 
@@ -67,7 +68,7 @@ class Responses {
   isFull = false;
   readonly #peer: BatchPeer;
   readonly #texts: (string | undefined)[] = [];
-  readonly #charges: [caller: string | undefined, amount: number][] = [];
+  readonly #reservations: Reservation[] = [];
   #owed: number;
   #length = 0;
 
@@ -83,9 +84,7 @@ class Responses {
     const text = refused ? errorMessage(id, refused) : response;
     this.isFull ||= refused !== undefined;
     // The transport holds the request too, until the whole batch is answered.
-    const amount = cost + (text?.length ?? 0) * COPIES;
-    room.memory.add(caller, amount);
-    this.#charges.push([caller, amount]);
+    this.#reservations.push(room.memory.reserve(caller, cost + (text?.length ?? 0) * COPIES));
     this.add(index, text);
   }
 
@@ -93,7 +92,7 @@ class Responses {
     this.#texts[index] = text;
     this.#length += text?.length ?? 0;
     if (--this.#owed > 0) return;
-    for (const [caller, amount] of this.#charges) this.#peer.room.memory.add(caller, -amount);
+    for (const reservation of this.#reservations) reservation.release();
     this.#peer.finishBatch(this.#texts.splice(0).filter((each) => each !== undefined));
   }
 }

@@ -1,16 +1,17 @@
 import { type LongText, longText, PIECE_SIZE, type Piece } from "./long-text.ts";
-import type { Shares } from "./shares.ts";
+import type { Reservation, Shares } from "./shares.ts";
 
 /** What waits for a client, charged to its caller until it is taken. */
 export class SendQueue {
-  size = 0;
-  readonly #memory: Shares;
-  readonly #caller: string | undefined;
+  readonly #reservation: Reservation;
   readonly #items: Piece[] = [];
 
   constructor(memory: Shares, caller: string | undefined) {
-    this.#memory = memory;
-    this.#caller = caller;
+    this.#reservation = memory.reserve(caller);
+  }
+
+  get size(): number {
+    return this.#reservation.size;
   }
 
   push(content: string | LongText): void {
@@ -20,21 +21,18 @@ export class SendQueue {
     else if (typeof last === "string" && last.length + item.length <= PIECE_SIZE)
       this.#items[this.#items.length - 1] = last + item;
     else this.#items.push(item);
-    this.size += item.length;
-    this.#memory.add(this.#caller, item.length);
+    this.#reservation.grow(item.length);
   }
 
   /** The queue must not be empty. */
   take(): Piece {
     const piece = this.#items.shift() as Piece;
-    this.size -= piece.length;
-    this.#memory.add(this.#caller, -piece.length);
+    this.#reservation.shrink(piece.length);
     return piece;
   }
 
   clear(): void {
-    if (this.size === 0) return;
-    this.#memory.add(this.#caller, -this.size);
-    this.size = this.#items.length = 0;
+    this.#reservation.release();
+    this.#items.length = 0;
   }
 }

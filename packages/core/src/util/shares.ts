@@ -24,12 +24,55 @@ export class Shares {
     return caller === undefined ? 0 : (this.#held.get(caller) ?? 0);
   }
 
-  /** Takes it whether or not there is room. A negative amount gives back. */
-  add(caller: string | undefined, amount: number): void {
-    this.total += amount;
+  /** Takes `amount` for a caller, whether or not there is room. */
+  reserve(caller: string | undefined, amount = 0): Reservation {
+    return new Reservation(this, caller, amount);
+  }
+
+  /** Only a `Reservation` calls this, since it remembers how much to give back. */
+  adjust(caller: string | undefined, change: number): void {
+    this.total += change;
     if (caller === undefined) return;
-    const held = (this.#held.get(caller) ?? 0) + amount;
+    const held = (this.#held.get(caller) ?? 0) + change;
     if (held > 0) this.#held.set(caller, held);
     else this.#held.delete(caller);
+  }
+}
+
+/** An amount that one caller holds until it is released. */
+export class Reservation {
+  readonly #shares: Shares;
+  readonly #caller: string | undefined;
+  #size = 0;
+  #isReleased = false;
+
+  constructor(shares: Shares, caller: string | undefined, size: number) {
+    this.#shares = shares;
+    this.#caller = caller;
+    this.resize(size);
+  }
+
+  get size(): number {
+    return this.#size;
+  }
+
+  /** Sets the amount, whether or not there is room. It does nothing after the release, so late work cannot leak. */
+  resize(size: number): void {
+    if (this.#isReleased || size === this.#size) return;
+    this.#shares.adjust(this.#caller, size - this.#size);
+    this.#size = size;
+  }
+
+  grow(amount: number): void {
+    this.resize(this.#size + amount);
+  }
+
+  shrink(amount: number): void {
+    this.resize(Math.max(0, this.#size - amount));
+  }
+
+  release(): void {
+    this.resize(0);
+    this.#isReleased = true;
   }
 }

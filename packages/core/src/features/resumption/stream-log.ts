@@ -7,6 +7,7 @@ import { event, primingEvent, RETRY } from "../../protocol/sse.ts";
 import { sessionKeyOf } from "../../sessions/session-key.ts";
 import { randomId } from "../../util/bytes.ts";
 import { ignore } from "../../util/maybe-promise.ts";
+import type { Reservation } from "../../util/shares.ts";
 import { afterThisTurn, inBackground } from "../../util/timers.ts";
 import {
   type EventStream,
@@ -34,13 +35,13 @@ export class StreamLog implements Listener {
   readonly #sessionKey: string;
   #channel: string | undefined;
   readonly #key: string;
+  readonly #reservation: Reservation;
   readonly #essential: Logged[] = [];
   readonly #notifications: Logged[] = [];
   readonly #callOffAnnouncing: () => void;
   /** Resolves once other replicas can find the stream. */
   #findable: Promise<void> | undefined;
   #notificationBytes = 0;
-  #charged = 0;
   #place = 0;
   /** The channel of the connection that has resumed the stream. */
   #follower: string | undefined;
@@ -51,6 +52,7 @@ export class StreamLog implements Listener {
     this.#streams = streams;
     this.#reply = reply;
     this.#calls = calls;
+    this.#reservation = streams.memory.reserve(calls[0].caller);
     this.#key = recordKey(this.#sessionKey, this.#id);
     // Nobody can come back for a stream while it runs, if it ends within this turn.
     this.#callOffAnnouncing = afterThisTurn(() => this.#announce());
@@ -144,12 +146,7 @@ export class StreamLog implements Listener {
 
   #close(): void {
     if (this.#channel !== undefined) this.#streams.channels.unlisten(this.#channel, this);
-    this.#charge(-this.#charged);
-  }
-
-  #charge(bytes: number): void {
-    this.#charged += bytes;
-    this.#streams.memory.add(this.#calls[0].caller, bytes);
+    this.#reservation.release();
   }
 
   #errors(message: string): Logged[] {
@@ -158,7 +155,7 @@ export class StreamLog implements Listener {
 
   #remember(message: string, isEssential: boolean): Logged {
     const logged: Logged = [++this.#place, message];
-    this.#charge(message.length);
+    this.#reservation.grow(message.length);
     if (isEssential) this.#essential.push(logged);
     else {
       this.#notifications.push(logged);
@@ -167,7 +164,7 @@ export class StreamLog implements Listener {
         const oldest = this.#notifications.shift();
         if (oldest === undefined) break;
         this.#notificationBytes -= oldest[1].length;
-        this.#charge(-oldest[1].length);
+        this.#reservation.shrink(oldest[1].length);
       }
     }
     return logged;

@@ -1,19 +1,21 @@
 import { SHUTTING_DOWN } from "../../dispatch/in-flight.ts";
 import { identityOf } from "../../items/identity.ts";
 import { idToEcho, type Message } from "../../jsonrpc/message.ts";
+import type { ParsedMessage } from "../../jsonrpc/parse.ts";
 import { envelopeVersion, handshakeClient } from "../../protocol/envelope.ts";
 import { classifyEntry } from "../../protocol/handshake.ts";
 import { invalidMessageRejection, refusal } from "../../protocol/rejections.ts";
 import { type Revision, ServedRevisions } from "../../protocol/revisions.ts";
 import { openSession, readSession } from "../../protocol/session.ts";
 import type { Kernel } from "../../server/kernel.ts";
-import type { BatchPeer } from "../../sessions/batch.ts";
-import type { ParsedMessage } from "../../transports/duplex/connection.ts";
-import { type AddressRules, pathOf, relativeOf } from "../../transports/http/address-rules.ts";
-import { SESSION_HEADER, VERSION_HEADER } from "../../transports/http/ladder.ts";
+import { pathOf, relativeOf } from "../../transports/http/address-rules.ts";
+import type { Endpoint } from "../../transports/http/endpoint.ts";
+import type { Exchange } from "../../transports/http/exchange.ts";
+import { checkMethod, SESSION_HEADER, VERSION_HEADER } from "../../transports/http/ladder.ts";
 import { acceptedBy } from "../../transports/http/media-types.ts";
 import type { Reply } from "../../transports/http/reply.ts";
-import type { SessionRequests } from "../../transports/http/session-requests.ts";
+import type { Route } from "../../transports/http/routes.ts";
+import { SessionRequests } from "../../transports/http/session-requests.ts";
 import { randomId } from "../../util/bytes.ts";
 import type { OwedIds, StreamLink } from "./sse-link.ts";
 import { SsePost } from "./sse-post.ts";
@@ -27,13 +29,12 @@ const ID = /^[\w-]{22}$/;
 const OWN_VERSION = "2024-11-05";
 const NO_CONNECTION = refusal("not-found", "Connection not found: its event stream has closed. Open another by GET");
 
-type Shared = Pick<BatchPeer, "inFlight" | "room">;
-
 /** HTTP+SSE, the transport of 2024-11-05: a GET opens an event stream, and each POST to it is answered there. */
-export class SseTransport {
+export class SseTransport implements Route {
+  readonly requires = "token";
   readonly #parts: Kernel;
-  readonly #shared: Shared;
-  readonly #address: AddressRules;
+  readonly #shared: Endpoint;
+  readonly #path: string;
   readonly #sessions: SessionRequests;
   /** The handshake revisions alone. Later ones do not have this transport. */
   readonly #served: ServedRevisions;
@@ -43,49 +44,56 @@ export class SseTransport {
   /** By channel. */
   readonly #streams = new Map<string, SseStream>();
 
-  constructor(parts: Kernel, shared: Shared, address: AddressRules, sessions: SessionRequests) {
+  constructor(parts: Kernel, endpoint: Endpoint, path: string) {
     const { served } = parts;
     if (served.newestHandshake === undefined)
       throw new TypeError("ssePath needs a revision before 2026-07-28. Add one to versions, or leave ssePath out");
     this.#parts = parts;
-    this.#shared = shared;
-    this.#address = address;
-    this.#sessions = sessions;
+    this.#shared = endpoint;
+    this.#path = path;
+    this.#sessions = new SessionRequests(parts, endpoint.inFlight);
     this.#served = new ServedRevisions(served.versions.filter((version) => !served.find(version)?.modern));
     this.#newest = served.newestHandshake;
-    warnIfOutsideResource(parts, address.ssePath ?? "");
+    warnIfOutsideResource(parts, path);
   }
 
-  /** The connection that a POST is for, if it is one of this transport. */
-  connectionOf({ exchange: { url } }: Reply): string | undefined {
-    if (!url.includes(ID_PARAM) || pathOf(url) !== this.#address.ssePath) return undefined;
-    return targetOf(url).searchParams.get(ID_PARAM) ?? undefined;
+  /** On a path that it shares with Streamable HTTP, it takes only the requests that are its own. */
+  matches(path: string, exchange: Exchange): boolean {
+    if (path !== this.#path) return false;
+    const isShared = (this.#shared.address.path ?? path) === path;
+    return !isShared || opensStream(exchange) || connectionOf(exchange) !== undefined;
   }
 
-  /** Answers a request that has no message for a connection, unless it is left to Streamable HTTP. Says which. */
-  route(reply: Reply): boolean {
-    const { method, url } = reply.exchange;
-    const { path, ssePath } = this.#address;
-    if (pathOf(url) !== ssePath) return false;
-    const isPost = method === "POST" && this.connectionOf(reply) !== undefined;
-    const opens = method === "GET" && reply.header(SESSION_HEADER) === undefined;
+  serve(reply: Reply): void {
+    const { exchange } = reply;
     const { hosting } = this.#parts;
-    // Its calls outlast their POSTs, as tasks do.
-    if ((isPost || opens) && !hosting.keepsTasks) reply.refuse(refusal("not-found", hosting.lackOfState("HTTP+SSE")));
-    else if ((isPost || opens) && reply.exchange.handOver) reply.handOver();
-    else if (isPost) return false;
-    else if (opens) this.#open(reply);
-    else if (path === undefined || path === ssePath) return false;
-    else {
+    const id = connectionOf(exchange);
+    if (id === undefined && !opensStream(exchange)) {
       // On a 405, a client that tried Streamable HTTP first falls back.
       reply.addHeaders({ allow: "GET" });
-      const advice = `ssePath speaks HTTP+SSE, which begins with a GET. Streamable HTTP is at ${path || "/"}`;
+      const advice = `ssePath speaks HTTP+SSE, which begins with a GET. Streamable HTTP is at ${this.#shared.address.path || "/"}`;
       reply.refuse(refusal("method-not-allowed", `Method not allowed: ${advice}`));
     }
-    return true;
+    // The calls of this transport outlast their POSTs, as tasks do.
+    else if (!hosting.keepsTasks) reply.refuse(refusal("not-found", hosting.lackOfState("HTTP+SSE")));
+    else if (exchange.handOver) reply.handOver();
+    else if (id === undefined) this.#open(reply);
+    else this.#read(reply, id);
   }
 
-  async post(reply: Reply, id: string, parsed: ParsedMessage): Promise<void> {
+  #read(reply: Reply, id: string): void {
+    const refused = checkMethod("POST", reply, this.#served);
+    if (refused) reply.refuse(refused);
+    else
+      this.#shared.readMessage(reply, (_reply, parsed) => {
+        const post = (): void => reply.waitFor(() => this.#post(reply, id, parsed));
+        const { kind } = parsed.message;
+        if (kind === "request" || kind === "batch") this.#shared.backpressure.schedule(reply, parsed.cost, post);
+        else post();
+      });
+  }
+
+  async #post(reply: Reply, id: string, parsed: ParsedMessage): Promise<void> {
     const { message } = parsed;
     if (message.kind === "invalid")
       return reply.refuse(invalidMessageRejection(message.problem, undefined), idToEcho(message));
@@ -134,12 +142,11 @@ export class SseTransport {
     // Where requests are isolated, all streams are held in one place.
     if (this.#parts.hosting.isolatesRequests) return undefined;
     this.#relay ??= new Relay(this.#parts, this.#shared);
-    const { memory } = this.#shared.room;
-    memory.add(caller, cost);
+    const reservation = this.#shared.room.memory.reserve(caller, cost);
     try {
       return await this.#relay.open(channel, ids, caller);
     } finally {
-      memory.add(caller, -cost);
+      reservation.release();
     }
   }
 
@@ -175,6 +182,16 @@ function warnIfOutsideResource({ options: { auth }, log }: Kernel, ssePath: stri
   if (`${ssePath}/`.startsWith(`${base}/`)) return;
   const remedy = `Set ssePath to ${base} or a path below it, such as ${base}/sse`;
   log.warn("sse-path", `Clients cannot sign in at ${ssePath || "/"}, which is outside auth.resource. ${remedy}`);
+}
+
+function opensStream(exchange: Exchange): boolean {
+  return exchange.method === "GET" && exchange.header(SESSION_HEADER) === undefined;
+}
+
+/** Gives the id of the connection that a POST is for, if it names one. */
+function connectionOf({ method, url }: Exchange): string | undefined {
+  if (method !== "POST" || !url.includes(ID_PARAM)) return undefined;
+  return targetOf(url).searchParams.get(ID_PARAM) ?? undefined;
 }
 
 function targetOf(url: string): URL {

@@ -8,6 +8,7 @@ import type { Kernel } from "../../server/kernel.ts";
 import { LineReader } from "../../transports/duplex/line-reader.ts";
 import { decodeUtf8, encodeUtf8, fromBase64 } from "../../util/bytes.ts";
 import type { Membership } from "../../util/pending-set.ts";
+import type { Reservation } from "../../util/shares.ts";
 import { inBackground, type Timer } from "../../util/timers.ts";
 import type { Note, OwedIds, Receipt, Relayed, StreamLink } from "./sse-link.ts";
 
@@ -57,7 +58,7 @@ class Visit implements Ongoing {
   readonly #onEnd: (wasStopped: boolean) => void;
   readonly #reader = new LineReader(Infinity);
   /** The bytes of a line that is not yet whole. */
-  #charged = 0;
+  readonly #reservation: Reservation;
   readonly #membership: Membership;
   #lease: Timer | undefined;
   #isOver = false;
@@ -66,6 +67,7 @@ class Visit implements Ongoing {
     this.#parts = parts;
     this.#stream = stream;
     this.#ids = ids;
+    this.#reservation = stream.room.memory.reserve(stream.caller);
     this.#onEnd = onEnd;
     stream.attach(this);
     this.#membership = stream.inFlight.calls.add(this);
@@ -90,22 +92,17 @@ class Visit implements Ongoing {
   #take(bytes: Uint8Array | undefined): void {
     if (!bytes?.length) return;
     const { room, caller } = this.#stream;
-    const refused = room.refuseResponse(caller, bytes.length, 1, this.#charged);
+    const refused = room.refuseResponse(caller, bytes.length, 1, this.#reservation.size);
     if (refused) {
       this.stop(refused);
       return;
     }
-    this.#charge(bytes.length);
+    this.#reservation.grow(bytes.length);
     this.#reader.push(bytes);
     for (let line = this.#reader.next(); line instanceof Uint8Array && !this.#isOver; line = this.#reader.next()) {
-      this.#charge(-line.length - 1);
+      this.#reservation.shrink(line.length + 1);
       this.#stream.write(decodeUtf8(line));
     }
-  }
-
-  #charge(amount: number): void {
-    this.#charged += amount;
-    this.#stream.room.memory.add(this.#stream.caller, amount);
   }
 
   #renew(): void {
@@ -117,7 +114,7 @@ class Visit implements Ongoing {
     if (this.#isOver) return false;
     this.#isOver = true;
     clearTimeout(this.#lease);
-    this.#charge(-this.#charged);
+    this.#reservation.release();
     this.#stream.detach(this);
     this.#membership.end();
     this.#onEnd(wasStopped);

@@ -155,10 +155,10 @@ export class Worker {
     };
     owners.add(task);
     this.#tasks.add(task);
-    admission.memory.add(call.caller, call.cost);
+    const reservation = admission.memory.reserve(call.caller, call.cost);
     if (this.#isDraining) task.move();
     await (dispatcher.telemetry?.traceTask(call, task.id, journal.request?.trace, play) ?? play());
-    admission.memory.add(call.caller, -call.cost);
+    reservation.release();
     this.#tasks.delete(task);
     if (isFinished(task.record.state)) await journal.erase();
     else if (task.record.durable?.turn === record.durable.turn) {

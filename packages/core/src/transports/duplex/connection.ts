@@ -5,7 +5,7 @@ import type { Sender } from "../../dispatch/request-view.ts";
 import type { Room } from "../../dispatch/room.ts";
 import { isRequestId } from "../../jsonrpc/classify.ts";
 import { errorMessage, idToEcho, type RequestId } from "../../jsonrpc/message.ts";
-import type { Parsed } from "../../jsonrpc/parse.ts";
+import type { ParsedMessage } from "../../jsonrpc/parse.ts";
 import { handshakeClient } from "../../protocol/envelope.ts";
 import { opensHandshake } from "../../protocol/handshake.ts";
 import type { Rejection } from "../../protocol/rejections.ts";
@@ -24,8 +24,6 @@ export interface Output {
   readonly buffered: number;
   write(line: string): void;
 }
-
-export type ParsedMessage = Extract<Parsed, { kind: "parsed" }>;
 
 /** Serves a client whose calls all answer on one output: a pipe, or an event stream. */
 export abstract class DuplexConnection implements BatchPeer {

@@ -1,5 +1,5 @@
 // The ladder of docs/wire.md, as pure functions. The first rung that fails answers. The rungs that wait on the network
-// (the token and the body) are in endpoint.ts, and those that need the registry (method and scopes) are the dispatcher's.
+// (the token and the body) are in endpoint.ts and upload.ts, and those that need the registry (method and scopes) are the dispatcher's.
 import type { Message, RpcInvalid, RpcRequest } from "../../jsonrpc/message.ts";
 import { type Client, envelopeVersion, handshakeClient, readEnvelope } from "../../protocol/envelope.ts";
 import {

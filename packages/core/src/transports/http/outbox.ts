@@ -1,72 +1,9 @@
-import type { Limits } from "../../dispatch/limits.ts";
-import type { Room } from "../../dispatch/room.ts";
 import { type LongText, PIECE_SIZE } from "../../util/long-text.ts";
-import { type Membership, PendingSet } from "../../util/pending-set.ts";
+import type { Membership } from "../../util/pending-set.ts";
 import { SendQueue } from "../../util/send-queue.ts";
+import type { Backpressure } from "./backpressure.ts";
 import type { Exchange, ReplyHeaders, Sink, SinkListener } from "./exchange.ts";
-import type { Sweeper, Swept } from "./sweeper.ts";
-
-/** What an endpoint's outboxes have in common. */
-export class Outboxes {
-  readonly limits: Limits;
-  readonly room: Room;
-  readonly #sweeper: Pick<Sweeper, "add" | "delete">;
-  readonly #waiting = new PendingSet<Outbox>();
-  readonly #byCaller = new Map<string, { count: number; largest: number }>();
-  #promised = { at: 0, amount: 0 };
-
-  constructor(limits: Limits, room: Room, sweeper: Pick<Sweeper, "add" | "delete">) {
-    this.limits = limits;
-    this.room = room;
-    this.#sweeper = sweeper;
-  }
-
-  /** Whether anything waits for a caller who can be told from others. */
-  get hasCallers(): boolean {
-    return this.#byCaller.size > 0;
-  }
-
-  /** If a caller has long replies unread and no room for one more like them, that much room. Otherwise 0. */
-  lacks(caller: string | undefined): number {
-    const largest = caller === undefined ? 0 : (this.#byCaller.get(caller)?.largest ?? 0);
-    return largest > PIECE_SIZE && !this.room.memory.hasRoom(caller, largest + PIECE_SIZE) ? largest + PIECE_SIZE : 0;
-  }
-
-  /** Whether a call that waits for room may run. Those let in by the same sweep count, as their results are yet to come. */
-  letsIn(caller: string | undefined, amount: number, sweptAt: number): boolean {
-    if (this.#promised.at !== sweptAt) this.#promised = { at: sweptAt, amount: 0 };
-    const isCaughtUp = this.#promised.amount === 0 && !this.#byCaller.has(caller ?? "");
-    if (!isCaughtUp && !this.room.memory.hasRoom(caller, this.#promised.amount + amount)) return false;
-    this.#promised.amount += amount;
-    return true;
-  }
-
-  emptied(): Promise<void> {
-    return this.#waiting.emptied();
-  }
-
-  add(outbox: Outbox): void {
-    this.#sweeper.add(outbox);
-    outbox.membership = this.#waiting.add(outbox);
-    if (outbox.caller === undefined) return;
-    const unread = this.#byCaller.get(outbox.caller) ?? { count: 0, largest: 0 };
-    unread.count++;
-    this.#byCaller.set(outbox.caller, unread);
-  }
-
-  grew({ caller }: Outbox, size: number): void {
-    const unread = caller === undefined ? undefined : this.#byCaller.get(caller);
-    if (unread) unread.largest = Math.max(unread.largest, size);
-  }
-
-  delete(outbox: Outbox): void {
-    this.#sweeper.delete(outbox);
-    outbox.membership?.end();
-    if (outbox.caller === undefined) return;
-    const unread = this.#byCaller.get(outbox.caller);
-    if (unread && --unread.count === 0) this.#byCaller.delete(outbox.caller);
-  }
-}
+import type { Swept } from "./sweeper.ts";
 
 /** Feeds a sink as fast as its client reads. What waits is charged to the caller, and dropped if the client stops. */
 export class Outbox implements SinkListener, Swept {
@@ -75,7 +12,7 @@ export class Outbox implements SinkListener, Swept {
   membership: Membership | undefined;
   /** Whether anything waits for the client. */
   isWaiting = false;
-  readonly #all: Outboxes;
+  readonly #all: Backpressure;
   readonly #queue: SendQueue;
   readonly #sink: Sink;
   readonly #onLost: () => void;
@@ -83,7 +20,7 @@ export class Outbox implements SinkListener, Swept {
   #movedAt = 0;
 
   constructor(
-    all: Outboxes,
+    all: Backpressure,
     { exchange, caller }: { exchange: Exchange; caller: string | undefined },
     { status, headers }: { status: number; headers: ReplyHeaders },
     onLost: () => void,

@@ -1,16 +1,18 @@
 import type { ResourceServer } from "../../auth/resource-server.ts";
+import type { Admission } from "../../dispatch/admission.ts";
 import type { Limits } from "../../dispatch/limits.ts";
+import type { Reporter } from "../../dispatch/reporter.ts";
 import type { RequestLog, Seen } from "../../dispatch/request-log.ts";
 import type { Sender } from "../../dispatch/request-view.ts";
 import type { AuthInfo } from "../../items/context.ts";
-import { shareOf } from "../../items/identity.ts";
 import { errorMessage, type RequestId } from "../../jsonrpc/message.ts";
-import type { Rejection } from "../../protocol/rejections.ts";
+import { type Rejection, unavailableRejection } from "../../protocol/rejections.ts";
 import { KEEP_ALIVE, STREAM_HEADERS } from "../../protocol/sse.ts";
 import { longText, PIECE_SIZE, type TextPart, textOf } from "../../util/long-text.ts";
 import { afterThisTurn } from "../../util/timers.ts";
+import type { Backpressure } from "./backpressure.ts";
 import type { Exchange, ReplyHeaders } from "./exchange.ts";
-import { Outbox, type Outboxes } from "./outbox.ts";
+import { Outbox } from "./outbox.ts";
 import { STATUSES } from "./statuses.ts";
 import type { Sweeper } from "./sweeper.ts";
 
@@ -19,12 +21,15 @@ const NO_HEADERS: ReplyHeaders = {};
 /** Where only a reply that has begun can notice a hang-up, how long a call that watches for one waits to begin it. */
 const BEGIN_EARLY_MS = 1000;
 const BACKLOG_GRACE_MS = 100;
+const SLOW_BACKPLANE = unavailableRejection("The backplane did not answer in time. Try again shortly");
 
 /** What an endpoint's replies have in common. */
 export interface ReplySettings {
   readonly limits: Limits;
   readonly sweeper: Pick<Sweeper, "add" | "delete">;
-  readonly outboxes: Outboxes;
+  readonly backpressure: Backpressure;
+  readonly admission: Admission;
+  readonly reporter: Reporter;
   readonly requestLog: RequestLog;
   readonly resourceServer: ResourceServer | undefined;
 }
@@ -87,7 +92,7 @@ export class Reply implements Sender {
   }
 
   get caller(): string | undefined {
-    return this.#writer?.caller ?? shareOf(this.auth) ?? this.#settings.resourceServer?.anonymous;
+    return this.#writer?.caller ?? this.#settings.admission.callerOf(this);
   }
 
   /** How much waits for the client. */
@@ -121,6 +126,12 @@ export class Reply implements Sender {
     this.#wait = wait;
   }
 
+  /** Waits for `work`, which answers the request or hands it on. If that outlasts `limits.bodyTimeoutMs`, it is refused. */
+  waitFor(work: () => Promise<void>, ifLate: Rejection = SLOW_BACKPLANE): void {
+    this.await({ ifLate: () => ifLate });
+    work().catch((error: unknown) => this.refuseFor(error));
+  }
+
   handTo(writer: Writer): void {
     this.#wait?.close?.();
     this.#wait = undefined;
@@ -149,6 +160,12 @@ export class Reply implements Sender {
     if (!this.isDone)
       this.#settings.requestLog.turnedAway(rejection, this.#seen(STATUSES[rejection.reason]), this.#activeAt);
     this.fail(rejection, id);
+  }
+
+  /** Refuses a request whose handling threw. An error that was not thrown on purpose is reported, and becomes a 500. */
+  refuseFor(error: unknown): void {
+    const rejection = this.#settings.reporter.explain(error, { authorization: this.header("authorization") });
+    this.refuse(rejection.reason === "call-failed" ? { ...rejection, reason: "broken" } : rejection);
   }
 
   /** Sends the error that a call ended with. The call has logged it. */
@@ -272,13 +289,13 @@ export class Reply implements Sender {
   #begin(status: number, headers: ReplyHeaders): Outbox {
     this.#holdOpen();
     const head = { status, headers: { ...headers, ...this.#headers } };
-    this.#outbox = new Outbox(this.#settings.outboxes, this, head, () => this.#lose());
+    this.#outbox = new Outbox(this.#settings.backpressure, this, head, () => this.#lose());
     return this.#outbox;
   }
 
   /** A handler can fill the queue within one turn, before a client that does read has had a chance to. */
   #beginGrace(): void {
-    this.#settings.outboxes.room.warn(
+    this.#settings.backpressure.room.warn(
       "dropped-progress",
       "Progress was dropped: more waited for a client than limits.queuedBytes",
     );

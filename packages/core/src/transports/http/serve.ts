@@ -115,7 +115,8 @@ export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: S
     // A request whose body or token is still awaited is owed its 503, which a proxy can retry.
     await finishesWithin(FLUSH_MS, sweeper.emptied());
     const timeLeft = (): number => Math.max(FLUSH_MS, deadline - performance.now());
-    if (await finishesWithin(timeLeft(), endpoint.outboxes.emptied())) await finishesWithin(timeLeft(), binding.stop());
+    if (await finishesWithin(timeLeft(), endpoint.backpressure.emptied()))
+      await finishesWithin(timeLeft(), binding.stop());
     await binding.destroy();
     await parts.lifecycle.detach().finally(forgetAborts).finally(forgetSignals);
   });

@@ -1,7 +1,10 @@
 import type { Limits } from "../../dispatch/limits.ts";
 import type { Room } from "../../dispatch/room.ts";
-import { type Rejection, refusal, tooLargeRejection } from "../../protocol/rejections.ts";
+import { type ParsedMessage, parseMessage } from "../../jsonrpc/parse.ts";
+import { parseErrorRejection, type Rejection, refusal, tooLargeRejection } from "../../protocol/rejections.ts";
 import { GrowingBuffer } from "../../util/growing-buffer.ts";
+import { quote } from "../../util/json.ts";
+import type { Reservation } from "../../util/shares.ts";
 import type { BodyReceiver } from "./exchange.ts";
 import type { Reply, Wait } from "./reply.ts";
 
@@ -9,27 +12,31 @@ import type { Reply, Wait } from "./reply.ts";
 const SMALL_BODY = 16 * 1024;
 const BROKEN_BODY = refusal("malformed", "The body ended early", "body");
 
-/** Whoever a body is read for. */
-export interface UploadSettings {
+export type MessageHandler = (reply: Reply, parsed: ParsedMessage) => void;
+
+interface UploadSettings {
   readonly limits: Limits;
   readonly room: Room;
-  readonly slowBody: Rejection;
-  /** Must not throw. */
-  receive(reply: Reply, body: Uint8Array): void;
 }
 
-/** A body on its way in. It is charged as it arrives, to the token's subject, since `rateKey` needs the whole request. */
+/**
+ * The body of a POST on its way in, which is parsed once it is whole. It is charged to the token's subject as it
+ * arrives, since `rateKey` needs the whole request.
+ */
 export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
   isOpen = true;
   readonly #settings: UploadSettings;
   readonly #reply: Reply;
+  readonly #onMessage: MessageHandler;
   readonly #expected: number;
-  #charged = 0;
+  /** A small body has none. */
+  #reservation: Reservation | undefined;
 
-  constructor(settings: UploadSettings, reply: Reply) {
+  constructor(settings: UploadSettings, reply: Reply, onMessage: MessageHandler) {
     super();
     this.#settings = settings;
     this.#reply = reply;
+    this.#onMessage = onMessage;
     this.#expected = Number(reply.header("content-length") ?? Number.NaN);
   }
 
@@ -38,7 +45,8 @@ export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
   }
 
   ifLate(): Rejection {
-    return this.#settings.slowBody;
+    const { bodyTimeoutMs } = this.#settings.limits;
+    return refusal("too-slow", `The body did not arrive within ${bodyTimeoutMs} ms (limits.bodyTimeoutMs)`);
   }
 
   start(): void {
@@ -54,7 +62,7 @@ export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
     const most = size <= this.#expected ? this.#expected : this.#settings.limits.bodyBytes;
     const capacity = this.capacityFor(chunk.length, most);
     if (!this.#admits(size, capacity)) return;
-    if (capacity > SMALL_BODY) this.#charge(capacity);
+    if (capacity > SMALL_BODY) this.#reserve(capacity);
     super.push(chunk, most);
   }
 
@@ -65,7 +73,11 @@ export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
     if (!this.isOpen) return;
     const bytes = isWhole ? last : this.bytes;
     this.close();
-    this.#settings.receive(this.#reply, bytes);
+    try {
+      this.#parse(bytes);
+    } catch (error) {
+      this.#reply.refuseFor(error);
+    }
   }
 
   fail(): void {
@@ -75,24 +87,38 @@ export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
   close(): void {
     this.isOpen = false;
     this.clear();
-    this.#charge(0);
+    if (this.#reservation) this.#settings.room.discarded(this.#reservation.size);
+    this.#reservation?.release();
+  }
+
+  #parse(body: Uint8Array): void {
+    const reply = this.#reply;
+    const { limits, room } = this.#settings;
+    const parsed = parseMessage(body, limits.jsonDepth, room.memory, reply.caller);
+    if (parsed.kind === "parsed") this.#onMessage(reply, parsed);
+    else if (parsed.kind === "no-room") reply.refuse(room.refuseMessage(parsed.cost), parsed.id);
+    else {
+      const encoding = reply.header("content-encoding");
+      const hint = encoding ? `. Content-Encoding ${quote(encoding)} is not supported` : "";
+      reply.refuse(parseErrorRejection(parsed.problem + hint));
+    }
   }
 
   /** Refuses the request, which closes this, unless a body of that size can be held. */
   #admits(size: number, capacity: number): boolean {
     const { limits, room } = this.#settings;
-    const more = capacity - this.#charged;
+    const more = capacity - (this.#reservation?.size ?? 0);
     if (size > limits.bodyBytes) this.#reply.refuse(tooLargeRejection(limits.bodyBytes));
     else if (capacity > SMALL_BODY && more > 0 && !room.memory.hasRoom(this.#reply.caller, more))
       this.#reply.refuse(room.refuseMessage(size));
     return this.isOpen;
   }
 
-  #charge(amount: number): void {
-    if (amount === this.#charged) return;
+  #reserve(capacity: number): void {
     const { room } = this.#settings;
-    room.discarded(this.#charged);
-    room.memory.add(this.#reply.caller, amount - this.#charged);
-    this.#charged = amount;
+    this.#reservation ??= room.memory.reserve(this.#reply.caller);
+    // A buffer that grows leaves its old bytes behind as garbage.
+    if (capacity !== this.#reservation.size) room.discarded(this.#reservation.size);
+    this.#reservation.resize(capacity);
   }
 }
