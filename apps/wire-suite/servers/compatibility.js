@@ -42,7 +42,8 @@ for (const [library, input] of Object.entries({
   }),
   raw: portableSchema({ ...z.toJSONSchema(search) }),
 }))
-  server.tool(library, { input }, echo);
+  server.tool(library, { input, annotations: { readOnlyHint: true } }, echo);
+server.tool("unhinted", { input: search }, echo);
 server.tool("purge", { input: search, annotations: { destructiveHint: true } }, echo);
 
 const mirrored = (schema, name) => schema.meta({ "x-mcp-header": name }).optional();

@@ -76,6 +76,20 @@ test.each([
   expect(await received(input, { a: "" })).toEqual({});
 });
 
+test.each([
+  [{}, false],
+  [{ readOnlyHint: false }, false],
+  [{ idempotentHint: true }, false],
+  [{ readOnlyHint: true, destructiveHint: true }, false],
+  [{ readOnlyHint: true }, true],
+  [{ destructiveHint: false }, true],
+])("with the annotations %j, whether a blank is dropped is %j", async (annotations, isDropped) => {
+  const input = z.object({ where: z.array(z.object({ status: z.enum(["done"]).optional() })) });
+  const got = received(input, { where: [{ status: "" }] }, { annotations });
+  if (isDropped) expect(await got).toEqual({ where: [{}] });
+  else await expect(got).rejects.toThrow("where.0.status: is blank. If you mean no value, leave the field out");
+});
+
 const when = (condition, yes, no) =>
   JSON.parse(JSON.stringify({ if: condition, yes, else: no }).replace('"yes":', '"then":'));
 const integerN = object({ n: { type: "integer" } });

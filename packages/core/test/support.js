@@ -17,14 +17,14 @@ export function clientOfTool(definition, handler, { server: serverOptions, ...cl
   return testClient(server, clientOptions);
 }
 
-/** The arguments that a handler gets for those that were sent. */
-export async function received(input, sent) {
+/** The arguments that a handler gets for those that were sent. The tool is read-only, unless `annotations` are given. */
+export async function received(input, sent, { annotations = { readOnlyHint: true }, ...server } = {}) {
   let got;
   const handler = (args) => {
     got = args;
     return "";
   };
-  await clientOfTool({ input }, handler).call("run", sent);
+  await clientOfTool({ input, annotations }, handler, { server }).call("run", sent);
   return got;
 }
 

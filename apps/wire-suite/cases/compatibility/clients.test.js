@@ -44,6 +44,16 @@ describe("repair", () => {
     expect(await received(wire, "purge", { q: "a", limit: "5" })).toEqual({ q: "a", limit: 5 });
   });
 
+  wireCase("a tool with no hints drops no blank, and the model is told to leave it out", async (wire) => {
+    expect(await refused(wire, "unhinted", { q: "a", sort: "" })).toMatch(/sort: is blank\. .*leave the field out/);
+    expect(await received(wire, "unhinted", { q: "a", sort: null })).toEqual({ q: "a" });
+  });
+
+  wireCase("a misspelt key is renamed, unless that would hide it from a gateway", async (wire) => {
+    expect(await received(wire, "unhinted", { q: "a", Exact: true })).toEqual({ q: "a", exact: true });
+    expectRefusal(await send(wire, "route", { COUNT: 5 }), 400, { code: -32020, naming: "Mcp-Param-Count" });
+  });
+
   wireCase("a handler never gets a mirrored value that a gateway did not see", async (wire) => {
     const headers = { "Mcp-Param-Count": "5" };
     expect(await received(wire, "route", { count: "5" }, { headers })).toEqual({ count: 5 });

@@ -68,7 +68,7 @@ export class Prompt extends Item<PromptDefinition> implements Job {
   }
 
   validate(params: JsonObject, rules: ArgumentRules): MaybePromise<unknown> {
-    return this.input.parse(pick(params.arguments ?? {}, this.input.names), rules);
+    return this.input.parse(this.input.declared((params.arguments ?? {}) as JsonObject), rules);
   }
 
   resultOf(returned: unknown, revision: Revision): Result {

@@ -3,11 +3,11 @@ import { Rejected } from "../protocol/errors.ts";
 import { invalidParamsRejection } from "../protocol/rejections.ts";
 import { explaining } from "../schema/check.ts";
 import { type Compiled, compileInput } from "../schema/compile.ts";
-import { describeIssues } from "../schema/issues.ts";
-import { repair } from "../schema/repair.ts";
+import { describeIssues, type Issue } from "../schema/issues.ts";
+import { repairerOf } from "../schema/repair.ts";
 import type { Schema } from "../schema/types.ts";
 import { argumentSchema, choicesOf, propertiesOf, requiredOf, typesOf } from "../schema/walk.ts";
-import { type JsonObject, own, quote } from "../util/json.ts";
+import { type JsonObject, own, pick, quote } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { MaybeAuth, RequestContext } from "./context.ts";
 import { shapes } from "./shapes.ts";
@@ -52,16 +52,26 @@ export class TextInput {
     }
   }
 
+  /** The declared ones among a prompt's arguments, under their declared names. */
+  declared(args: JsonObject): JsonObject {
+    const { value, refusals } = repairerOf(this.json).keys(args, false);
+    if (refusals.length > 0) throw this.#invalid(refusals);
+    return pick(value, this.names);
+  }
+
   /** Text is all that a client can send, so it is converted before validation, even on a strict server. */
   parse(args: JsonObject, { maxDepth }: ArgumentRules): MaybePromise<unknown> {
     if (this.#schema === undefined) return args;
-    const { value } = repair(args, this.json, { maxDepth, dropsBlanks: true });
+    const { value, refusals } = repairerOf(this.json).all(args, { maxDepth, dropsBlanks: true });
+    if (refusals.length > 0) throw this.#invalid(refusals);
     return andThen(this.#schema.validate(value), (result) => {
-      if (!result.issues) return result.value;
-      throw new Rejected(
-        invalidParamsRejection(`${this.#label} has invalid arguments: ${describeIssues(result.issues)}`),
-      );
+      if (result.issues) throw this.#invalid(result.issues);
+      return result.value;
     });
+  }
+
+  #invalid(issues: readonly Issue[]): Rejected {
+    return new Rejected(invalidParamsRejection(`${this.#label} has invalid arguments: ${describeIssues(issues)}`));
   }
 
   suggest(

@@ -129,10 +129,7 @@ export class Tool extends Item<ToolDefinition> implements Job {
     this.task = task
       ? { ...DEFAULT_TASK, required: task === "required", ...(isObject(task) && pick(task, Object.keys(DEFAULT_TASK))) }
       : undefined;
-    this.#input = explaining(
-      `${label}, input`,
-      () => new ToolInput(name, input, annotations?.destructiveHint === true),
-    );
+    this.#input = explaining(`${label}, input`, () => new ToolInput(name, input, annotations));
     this.#output = output === undefined ? undefined : explaining(`${label}, output`, () => compileOutput(output));
     this.headerParams = this.#input.headerParams;
     this.copyRawSchemas();

@@ -16,6 +16,13 @@ export function exactNumber(text: string): number | undefined {
   return Number.isFinite(number) && digitsOf(String(number)) === digitsOf(text) ? number : undefined;
 }
 
+/** The null, boolean or number that text spells, or `UNREADABLE`. */
+export function scalarOf(text: string): unknown {
+  if (text === "null") return null;
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
+  return exactNumber(text) ?? UNREADABLE;
+}
+
 function digitsOf(text: string): string {
   return text.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "");
 }

@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, mapValues, pick, quote } from "../util/json.ts";
+import { isObject, type JsonObject, mapValues, pick, quote, throughJson } from "../util/json.ts";
+import { dropFaultyKeywords } from "./raw-check.ts";
 import { References } from "./references.ts";
 
 /** The keywords that look at a value without applying another schema. */
@@ -48,8 +49,8 @@ export const NOTHING: Rule = { not: ANYTHING };
 type Scope = ReadonlyMap<string, JsonObject>;
 
 /** Follows every reference once, so that no call has to. `prepare` sees each schema that is reached. */
-export function link(root: JsonObject, prepare?: (schema: JsonObject) => void): Rule {
-  const references = new References(root);
+export function link(root: JsonObject, prepare?: (schema: JsonObject) => void, isLenient = false): Rule {
+  const references = new References(root, isLenient);
   const rules = new Map<JsonObject, Map<string, Rule>>();
   const unfinished: (() => void)[] = [];
 
@@ -69,7 +70,7 @@ export function link(root: JsonObject, prepare?: (schema: JsonObject) => void): 
   const targetOf = (keyword: string, schema: JsonObject, scope: Scope): Rule => {
     const ref = String(schema[keyword]);
     const target = references.resolve(ref, schema);
-    if (!isObject(target) && typeof target !== "boolean")
+    if (!isObject(target) && typeof target !== "boolean" && !isLenient)
       throw new Error(`the ${keyword} ${quote(ref)} is not in the schema, and nothing is fetched. Put it under $defs`);
     const name = ref.split("#")[1] ?? "";
     const isDynamic =
@@ -101,6 +102,29 @@ export function link(root: JsonObject, prepare?: (schema: JsonObject) => void): 
   const sound = new Set<Rule>();
   for (const byScope of rules.values()) for (const rule of byScope.values()) checkEnds(rule, [], sound);
   return linked;
+}
+
+/**
+ * Links a schema that something else enforces, such as a library or another server. A faulty keyword, an unknown dialect
+ * or a reference that leads nowhere allows anything, so that the rest of the schema can still be used.
+ */
+export function linkLeniently(schema: JsonObject): Rule {
+  try {
+    return link(throughJson(schema) as JsonObject, dropFaultyKeywords, true);
+  } catch {
+    return ANYTHING;
+  }
+}
+
+/** A rule, and every rule that it leads to. */
+export function rulesIn(root: Rule): Set<Rule> {
+  const rules = new Set([root]);
+  for (const rule of rules) mapSchemas(rule, [...IN_PLACE, ...ON_MEMBERS], (part) => rules.add(part));
+  return rules;
+}
+
+export function acceptsAnything(rule: Rule): boolean {
+  return !CONSTRAINTS.some((keyword) => keyword in rule);
 }
 
 /** Those of `keywords` that a schema has, with each schema in them replaced. */

@@ -43,16 +43,31 @@ const FORMS: [keywords: string, form: string, test: Test][] = [
 /** Mends what has one meaning in a raw schema, and throws for what would fail its calls or let anything through. */
 export function prepareKeywords(schema: JsonObject): void {
   modernizeBounds(schema);
-  const { type, pattern, patternProperties } = schema;
-  const types = [type].flat();
-  if (type !== undefined && !(types.length > 0 && types.every((each) => TYPES.includes(each))))
-    throw new Error(`${JSON.stringify(type)} is not a JSON Schema type. Use one of ${TYPES.join(", ")}`);
-  for (const [keywords, form, test] of FORMS) {
-    const wrong = keywords.split(" ").find((keyword) => keyword in schema && !test(schema[keyword]));
-    if (wrong) throw new Error(`"${wrong}" must be ${form}`);
+  for (const [, problem] of faultsOf(schema)) throw new Error(problem);
+}
+
+export function dropFaultyKeywords(schema: JsonObject): void {
+  modernizeBounds(schema);
+  for (const [keyword] of faultsOf(schema)) delete schema[keyword];
+}
+
+function* faultsOf(schema: JsonObject): Generator<[keyword: string, problem: string]> {
+  const types = [schema.type].flat();
+  if (schema.type !== undefined && !(types.length > 0 && types.every((each) => TYPES.includes(each))))
+    yield ["type", `${JSON.stringify(schema.type)} is not a JSON Schema type. Use one of ${TYPES.join(", ")}`];
+  for (const [keywords, form, test] of FORMS)
+    for (const keyword of keywords.split(" "))
+      if (keyword in schema && !test(schema[keyword])) yield [keyword, `"${keyword}" must be ${form}`];
+  try {
+    if (typeof schema.pattern === "string") regExpOf(schema.pattern);
+  } catch (error) {
+    yield ["pattern", (error as Error).message];
   }
-  if (typeof pattern === "string") regExpOf(pattern);
-  for (const source of Object.keys(patternProperties ?? {})) new RegExp(unicodePattern(source), "u");
+  try {
+    for (const source of Object.keys(schema.patternProperties ?? {})) new RegExp(unicodePattern(source), "u");
+  } catch (error) {
+    yield ["patternProperties", (error as Error).message];
+  }
 }
 
 /** OpenAPI 3.0 makes a bound exclusive with a flag, which no dialect that clients read allows. */

@@ -18,11 +18,14 @@ export interface Resource {
 /** Finds what the references in one document name. Nothing is ever fetched. */
 export class References {
   readonly #root: JsonObject;
+  readonly #isLenient: boolean;
   readonly #byAddress = new Map<string, Resource>();
   readonly #byPart = new Map<JsonObject, Resource>();
 
-  constructor(root: JsonObject) {
+  /** If `isLenient`, a dialect that is not supported is read as 2020-12. */
+  constructor(root: JsonObject, isLenient = false) {
     this.#root = root;
+    this.#isLenient = isLenient;
     this.#add(root, undefined);
   }
 
@@ -64,7 +67,8 @@ export class References {
     const id = typeof $id === "string" && !isIgnored ? $id : "#";
     if (around && id.startsWith("#")) return around;
     const [address] = split(id, around?.address ?? NOWHERE);
-    const isDraft7 = $schema === undefined ? (around?.isDraft7 ?? false) : dialectOf(String($schema)) === "draft-07";
+    const isDraft7 =
+      $schema === undefined ? (around?.isDraft7 ?? false) : dialectOf(String($schema), this.#isLenient) === "draft-07";
     const resource = { schema, address, isDraft7, anchors: new Map(), dynamicAnchors: new Map() };
     if (!this.#byAddress.has(address)) this.#byAddress.set(address, resource);
     return resource;
@@ -82,8 +86,8 @@ function split(ref: string, base: string): [address: string, fragment: string] {
   return [absolute, decodeURIComponent(fragment.join("#"))];
 }
 
-function dialectOf(uri: string): string {
+function dialectOf(uri: string, isLenient: boolean): string | undefined {
   const dialect = DIALECT.exec(uri)?.[1];
-  if (dialect) return dialect;
+  if (dialect || isLenient) return dialect;
   throw new Error(`the dialect ${quote(uri)} is not supported. Use JSON Schema 2020-12, 2019-09 or draft-07`);
 }

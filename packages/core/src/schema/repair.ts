@@ -1,57 +1,83 @@
 import { isObject, type JsonObject } from "../util/json.ts";
-import { MAX_FAULTS } from "./issues.ts";
-import { exactNumber, JsonTexts, UNREADABLE } from "./json-text.ts";
-import { link } from "./link.ts";
-import { type Variant, Variants } from "./variants.ts";
-
-/** All that a schema allows at one place in a value. */
-type Place = readonly Variant[];
+import { type Issue, MAX_FAULTS } from "./issues.ts";
+import { JsonTexts, scalarOf, UNREADABLE } from "./json-text.ts";
+import { linkLeniently } from "./link.ts";
+import { KeyRepair, misspellingTest } from "./repair-keys.ts";
+import { admits, gather, likely, meansNone, type Place, type Variant, Variants } from "./variants.ts";
 
 export interface RepairOptions {
-  /** How many levels the arguments may have, with the JSON text in them read. */
+  /** How many levels the arguments may have, once the JSON text in them is parsed. */
   readonly maxDepth: number;
+  /** Whether a blank for an optional number, boolean, enum or date is taken for no value. */
   readonly dropsBlanks: boolean;
 }
 
 export interface Repaired {
-  /** The very object that was given, if nothing could be repaired. That is never changed. */
+  /** The very object that was given, if nothing was repaired. The given object is never changed. */
   readonly value: JsonObject;
-  /** Says which limit kept text from being read. */
-  readonly refusal: string | undefined;
+  /** Reasons to refuse the call even if `value` is valid: a misspelt key that was not renamed, or text past a limit. */
+  readonly refusals: readonly Issue[];
+  /** Advice to give beside the validator's issues if `value` is invalid: the blanks that were not dropped. */
+  readonly hints: readonly Issue[];
+}
+
+/** Repairs arguments by their JSON Schema alone. It validates nothing, and passes over keywords that it cannot read. */
+export interface Repairer {
+  /** Renames misspelt keys, or refuses them if `isStrict`. It is cheap, and has to run on valid calls too. */
+  keys(args: JsonObject, isStrict: boolean): Repaired;
+  /** Renames misspelt keys, gives text the type that the schema asks for, and drops what stands for no value. */
+  all(args: JsonObject, options: RepairOptions): Repaired;
 }
 
 const OTHER_TYPES = ["number", "boolean", "null", "array", "object"];
+const NO_ISSUES: readonly Issue[] = [];
+const BLANK_ADVICE = "is blank. If you mean no value, leave the field out";
 
-const roots = new WeakMap<JsonObject, Place>();
+const repairers = new WeakMap<JsonObject, Repairer>();
 
-/**
- * Gives text the type that a schema asks for, and drops what stands for "none", wherever there is one reading. It takes
- * one pass: the branches of a union are carried along together, and none is tried by itself.
- */
-export function repair(args: JsonObject, schema: JsonObject, options: RepairOptions): Repaired {
-  const root = roots.get(schema) ?? placeOf(schema);
-  roots.set(schema, root);
-  const pass = new Pass(options.dropsBlanks);
-  return { value: pass.value(args, root, options.maxDepth) as JsonObject, refusal: pass.texts.refusal };
+/** The repairer is kept as long as the schema, which must not be changed afterwards. */
+export function repairerOf(schema: JsonObject): Repairer {
+  const repairer = repairers.get(schema) ?? createRepairer(schema);
+  repairers.set(schema, repairer);
+  return repairer;
 }
 
-function placeOf(schema: JsonObject): Place {
-  try {
-    return new Variants().of([link(schema)]);
-  } catch {
-    // A library validates without its JSON Schema, in which metadata may have put a `$ref` that leads nowhere.
-    return [];
-  }
+function createRepairer(schema: JsonObject): Repairer {
+  const rule = linkLeniently(schema);
+  const root = new Variants().of([rule]);
+  const mayBeMisspelt = misspellingTest(rule);
+  return {
+    keys(args, isStrict) {
+      if (!mayBeMisspelt(args)) return { value: args, refusals: NO_ISSUES, hints: NO_ISSUES };
+      const keys = new KeyRepair(isStrict);
+      return { value: keys.value(args, root, []) as JsonObject, refusals: keys.refusals, hints: NO_ISSUES };
+    },
+    all(args, { maxDepth, dropsBlanks }) {
+      const keys = new KeyRepair(false);
+      const respell: Respell = (value, place, path) => (mayBeMisspelt(value) ? keys.value(value, place, path) : value);
+      const pass = new ValueRepair(dropsBlanks, respell);
+      const value = pass.value(respell(args, root, []), root, maxDepth) as JsonObject;
+      const { refusal } = pass.texts;
+      return { value, refusals: refusal ? [{ message: refusal }] : keys.refusals, hints: pass.hints };
+    },
+  };
 }
 
-class Pass {
+type Respell = (value: object, place: Place, path: PropertyKey[]) => unknown;
+
+/** One pass over the values of a call. The branches of a union are carried along together, and none is tried alone. */
+class ValueRepair {
   readonly texts = new JsonTexts();
+  readonly hints: Issue[] = [];
   readonly #dropsBlanks: boolean;
-  /** Each is sure to fail validation, so after many there is no point in going on. */
+  readonly #respell: Respell;
+  readonly #path: PropertyKey[] = [];
+  /** The number of values that cannot be repaired. Each fails validation, so the pass stops after many. */
   #faults = 0;
 
-  constructor(dropsBlanks: boolean) {
+  constructor(dropsBlanks: boolean, respell: Respell) {
     this.#dropsBlanks = dropsBlanks;
+    this.#respell = respell;
   }
 
   value(sent: unknown, place: Place, depth: number): unknown {
@@ -70,7 +96,14 @@ class Pass {
     const type = text[0] === "[" ? "array" : text[0] === "{" ? "object" : undefined;
     if (type === undefined) return scalarOf(text);
     const value = place.some((variant) => variant.takes(type)) ? this.texts.read(text, depth) : UNREADABLE;
-    return value === UNREADABLE ? sent : value;
+    return value === UNREADABLE ? sent : this.#respell(value as object, place, this.#path);
+  }
+
+  #member(sent: unknown, key: PropertyKey, place: Place, depth: number): unknown {
+    this.#path.push(key);
+    const member = this.value(sent, place, depth);
+    this.#path.pop();
+    return member;
   }
 
   #array(items: unknown[], place: Place, depth: number): unknown[] {
@@ -78,7 +111,7 @@ class Pass {
     let repaired = items;
     for (let index = 0; index < items.length && this.#faults < MAX_FAULTS; index++) {
       const inner = gather(arrays, (variant) => variant.item(index));
-      const item = this.value(items[index], inner, depth);
+      const item = this.#member(items[index], index, inner, depth);
       if (item === items[index]) continue;
       if (repaired === items) repaired = [...items];
       repaired[index] = item;
@@ -87,7 +120,7 @@ class Pass {
   }
 
   #object(object: JsonObject, place: Place, depth: number): JsonObject {
-    const branches = place.length === 1 ? place : likely(place, object);
+    const branches = likely(place, object);
     const objects = gather(branches, (variant) =>
       variant.isConditional ? variant.given(this.#withScalarsRead(object, variant)) : [variant],
     );
@@ -96,15 +129,18 @@ class Pass {
       if (this.#faults >= MAX_FAULTS) break;
       const sent = object[key];
       const inner = gather(objects, (variant) => variant.key(key));
-      const isDropped =
+      const isNone =
         inner.length === 0 && isOfOtherBranch(key, branches, place)
           ? sent === null ||
-            this.#meansNone(
+            meansNone(
               sent,
               gather(place, (variant) => variant.key(key)),
             )
-          : this.#meansNone(sent, inner) && isOptional(key, objects);
-      const member = isDropped ? undefined : this.value(sent, inner, depth);
+          : meansNone(sent, inner) && isOptional(key, objects);
+      const isDropped = isNone && this.#mayDrop(sent);
+      if (isNone && !isDropped && this.hints.length < MAX_FAULTS)
+        this.hints.push({ path: [...this.#path, key], message: BLANK_ADVICE });
+      const member = isDropped ? undefined : this.#member(sent, key, inner, depth);
       if (member === sent) continue;
       // The copy has each key as its own, so even `__proto__` is set as plain data.
       if (repaired === object) repaired = { ...object };
@@ -118,21 +154,16 @@ class Pass {
   #withScalarsRead(object: JsonObject, variant: Variant): JsonObject {
     const entries = Object.entries(object).flatMap(([key, sent]) => {
       const inner = variant.key(key);
-      if (this.#meansNone(sent, inner) && isOptional(key, [variant])) return [];
+      if (this.#mayDrop(sent) && meansNone(sent, inner) && isOptional(key, [variant])) return [];
       const read = typeof sent === "string" && standsForOther(sent, inner) ? scalarOf(sent.trim()) : sent;
       return [[key, admits(inner, read) ? read : sent]];
     });
     return Object.fromEntries(entries);
   }
 
-  #meansNone(value: unknown, place: Place): boolean {
-    if (value === null) return !admits(place, null);
-    return this.#dropsBlanks && isBlank(value) && place.every((variant) => hasNoBlank(variant, value));
+  #mayDrop(none: unknown): boolean {
+    return none === null || this.#dropsBlanks;
   }
-}
-
-function admits(place: Place, value: unknown): boolean {
-  return place.some((variant) => variant.admits(value));
 }
 
 /** Whether text cannot be meant as it stands, in a place that takes something else. */
@@ -140,26 +171,6 @@ function standsForOther(text: string, place: Place): boolean {
   if (!admits(place, text)) return true;
   const takesOther = place.some((variant) => OTHER_TYPES.some((type) => variant.takes(type)));
   return takesOther && !place.some((variant) => variant.mayMean(text));
-}
-
-function gather(place: Place, inner: (variant: Variant) => Place): Place {
-  return place.length === 1 ? inner(place[0] as Variant) : [...new Set(place.flatMap(inner))];
-}
-
-function scalarOf(text: string): unknown {
-  if (text === "null") return null;
-  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
-  return exactNumber(text) ?? UNREADABLE;
-}
-
-function isBlank(value: unknown): value is string {
-  return typeof value === "string" && value.trim() === "";
-}
-
-/** A blank may mean an empty text, list or object. It is no number, boolean, choice or date. */
-function hasNoBlank(variant: Variant, blank: string): boolean {
-  if (variant.choices) return !variant.choices.has(blank);
-  return !variant.takes("array") && !variant.takes("object") && (variant.isDate || !variant.takes("string"));
 }
 
 /** An entry of a record is data, and never counts as optional. */
@@ -176,23 +187,4 @@ function isOfOtherBranch(key: string, meant: Place, all: Place): boolean {
     meant.every((variant) => variant.required.length > 0 && !variant.names(key)) &&
     all.some((variant) => variant.names(key))
   );
-}
-
-/** The branches that an object may be meant for, by its required keys and its discriminators, mangled or not. */
-function likely(place: Place, object: JsonObject): Place {
-  const mayBe = (value: unknown, choices: Place): boolean =>
-    admits(choices, value) || (typeof value === "string" && admits(choices, scalarOf(value.trim())));
-  const isAbsent = (key: string): boolean =>
-    !Object.hasOwn(object, key) || object[key] === null || isBlank(object[key]);
-  const objects = place.filter((variant) => variant.takes("object"));
-  const has = (variant: Variant, key: string): boolean =>
-    Object.hasOwn(object, key) && (!isAbsent(key) || !variant.names(key) || admits(variant.key(key), object[key]));
-  const fitting = objects.filter(
-    (variant) =>
-      variant.required.every((key) => has(variant, key)) &&
-      variant.discriminators.every(
-        ([key, choices]) => mayBe(object[key], choices) || (isAbsent(key) && !variant.required.includes(key)),
-      ),
-  );
-  return fitting.length > 0 ? fitting : objects;
 }

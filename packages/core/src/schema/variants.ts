@@ -1,6 +1,7 @@
 import { type JsonObject, own } from "../util/json.ts";
 import { consequencesOf, rulesOfItem, rulesOfKey } from "./applicable.ts";
-import { ANYTHING, NOTHING, type Rule } from "./link.ts";
+import { scalarOf } from "./json-text.ts";
+import { ANYTHING, acceptsAnything, NOTHING, type Rule } from "./link.ts";
 import { regExpOf } from "./pattern.ts";
 import { choicesOf, typeOf } from "./walk.ts";
 
@@ -19,6 +20,9 @@ const DATES = [
   "04:05",
   "04:05:06",
 ];
+
+/** All that a schema allows at one place in a value. */
+export type Place = readonly Variant[];
 
 /** Splits the rules of one schema into variants. Each is made once, so a set of them never outgrows the schema. */
 export class Variants {
@@ -68,6 +72,8 @@ export class Variant {
   readonly #tupleLength: number;
   readonly #members = new Map<string | number, readonly Variant[]>();
   #isDate: boolean | undefined;
+  #withConditionalParts: Place | undefined;
+  #spellings: Map<string, string[]> | undefined;
   #discriminators: [key: string, variants: readonly Variant[]][] | undefined;
 
   constructor(rules: readonly Rule[], variants: Variants) {
@@ -130,6 +136,51 @@ export class Variant {
     return this.#discriminators;
   }
 
+  /** Whether an object has this variant's required keys and discriminators, mangled or not. */
+  mayBeMeantBy(object: JsonObject): boolean {
+    const mayBe = (value: unknown, choices: Place): boolean =>
+      admits(choices, value) || (typeof value === "string" && admits(choices, scalarOf(value.trim())));
+    const isAbsent = (key: string): boolean =>
+      !Object.hasOwn(object, key) || object[key] === null || isBlank(object[key]);
+    const has = (key: string): boolean =>
+      Object.hasOwn(object, key) && (!isAbsent(key) || !this.names(key) || admits(this.key(key), object[key]));
+    return (
+      this.required.every(has) &&
+      this.discriminators.every(
+        ([key, choices]) => mayBe(object[key], choices) || (isAbsent(key) && !this.required.includes(key)),
+      )
+    );
+  }
+
+  /** This variant, and those that `if` and `dependentSchemas` may add to it. */
+  get withConditionalParts(): Place {
+    this.#withConditionalParts ??= [
+      this,
+      ...this.#rules
+        .flatMap((rule) => [rule.if, rule.then, rule.else, ...Object.values(rule.dependentSchemas ?? {})])
+        .flatMap((part) => (part ? gather(this.#variants.of([part]), (each) => each.withConditionalParts) : [])),
+    ];
+    return this.#withConditionalParts;
+  }
+
+  /** The names that it declares under any condition, by their folded form. */
+  get spellings(): ReadonlyMap<string, readonly string[]> {
+    if (this.#spellings) return this.#spellings;
+    const rules = this.withConditionalParts.flatMap((variant) => variant.#rules);
+    const names = rules.flatMap((rule) => [...Object.keys(rule.properties ?? {}), ...(rule.required ?? [])]);
+    const spellings = new Map<string, string[]>();
+    for (const name of new Set(names)) spellings.set(foldKey(name), [...(spellings.get(foldKey(name)) ?? []), name]);
+    this.#spellings = spellings;
+    return spellings;
+  }
+
+  /** Whether a key is a declared name, matches a declared pattern, or is an entry of a typed record. */
+  declares(key: string): boolean {
+    const takesAsData = (rule: Rule): boolean =>
+      rulesOfKey(rule, key).some((part) => part !== rule.additionalProperties || isTyped(part));
+    return this.spellings.get(foldKey(key))?.includes(key) || this.#rules.some(takesAsData);
+  }
+
   names(key: string): boolean {
     return this.#rules.some((rule) => own(rule.properties, key));
   }
@@ -168,4 +219,45 @@ function describesDate({ format, pattern }: Rule): boolean {
 function common(lists: readonly unknown[][]): Set<unknown> | undefined {
   const [first, ...others] = lists;
   return first && new Set(first.filter((each) => others.every((list) => list.includes(each))));
+}
+
+function isTyped(rule: Rule): boolean {
+  return rule !== NOTHING && !acceptsAnything(rule);
+}
+
+/** Keys that differ only in case, `_` or `-` have the same folded form. */
+export function foldKey(key: string): string {
+  return key.toLowerCase().replace(/[_-]/g, "");
+}
+
+export function admits(place: Place, value: unknown): boolean {
+  return place.some((variant) => variant.admits(value));
+}
+
+export function gather(place: Place, inner: (variant: Variant) => Place): Place {
+  return place.length === 1 ? inner(place[0] as Variant) : [...new Set(place.flatMap(inner))];
+}
+
+/** The branches that an object may be meant for, or all that take an object if it is meant for none. */
+export function likely(place: Place, object: JsonObject): Place {
+  if (place.length === 1) return place;
+  const objects = place.filter((variant) => variant.takes("object"));
+  const fitting = objects.filter((variant) => variant.mayBeMeantBy(object));
+  return fitting.length > 0 ? fitting : objects;
+}
+
+/** Whether a value is a null or a blank that the schema has no use for, as clients send for a field left empty. */
+export function meansNone(value: unknown, place: Place): boolean {
+  if (value === null) return !admits(place, null);
+  return isBlank(value) && place.every((variant) => hasNoBlank(variant, value));
+}
+
+function isBlank(value: unknown): value is string {
+  return typeof value === "string" && value.trim() === "";
+}
+
+/** A blank may mean an empty text, list or object. It is no number, boolean, choice or date. */
+function hasNoBlank(variant: Variant, blank: string): boolean {
+  if (variant.choices) return !variant.choices.has(blank);
+  return !variant.takes("array") && !variant.takes("object") && (variant.isDate || !variant.takes("string"));
 }
