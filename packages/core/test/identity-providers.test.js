@@ -1,6 +1,6 @@
 // Each token has the claims that its provider documents, with values of our own. The options are those of the manual.
 import { describe, expect, test } from "vitest";
-import { jwtVerifier } from "../dist/index.js";
+import { apiKeyVerifier, identityOf, jwtVerifier } from "../dist/index.js";
 import { guarded, newKey, RESOURCE, secondsFromNow, startIssuer } from "./issuer.js";
 
 const key = await newKey("main", "RS256");
@@ -137,6 +137,53 @@ test("Okta: scopes are a list, and the client is cid", async () => {
   expect(await whoami(await key.sign({ ...user, jti: "ID.1", amr: ["pwd"], at_hash: "h" }))).toContain(NOT_ACCESS);
 });
 
+test("a token with a client and no sub is refused, unless subjectClaim says who it stands for", async () => {
+  const issuer = await startIssuer([key]);
+  const sign = (claims) => key.sign({ iss: issuer.url, aud: RESOURCE, client_id: "editor", ...claims });
+  const serverWith = (subjectClaim) => guarded({ verify: jwtVerifier({ issuer: issuer.url, subjectClaim }) });
+
+  const strict = serverWith(undefined);
+  await strict.whoami("not-a-jwt");
+  expect(await strict.whoami(await sign({ username: "ann" }))).toContain("subjectClaim");
+  expect(strict.lines.join()).toContain("subjectClaim");
+
+  const { whoami } = serverWith("user.name");
+  expect(await whoami(await sign({ sub: "other", user: { name: "ann" } }))).toMatchObject({ subject: "ann" });
+  for (const user of [undefined, { name: "" }, { name: ["ann"] }])
+    expect(await whoami(await sign({ sub: "other", user }))).toContain("subjectClaim");
+
+  // Stored sessions, tasks and sealed state are bound to these very strings.
+  const both = serverWith(["sub", "client_id"]);
+  const identityFor = async (claims) => identityOf(await both.whoami(await sign(claims)));
+  expect(await identityFor({})).toBe(`["editor","${issuer.url}","${RESOURCE}","editor"]`);
+  expect(await identityFor({ sub: "ann" })).toBe(`["ann","${issuer.url}","${RESOURCE}","editor"]`);
+  expect(await both.whoami(await sign({ sub: "" }))).toContain("names nobody");
+  for (const subjectClaim of ["", []]) expect(() => serverWith(subjectClaim)).toThrow("subjectClaim");
+});
+
+test("Dex: an access token has at_hash and may have a nonce, and passes with allowAtHash", async () => {
+  const issuer = await startIssuer([key], "/dex");
+  const options = { issuer: issuer.url, audience: "notes", scopeClaims: ["groups"] };
+  const sign = (claims) => key.sign({ iss: issuer.url, sub: "ann", aud: "notes", at_hash: "h", ...claims });
+  expect(await guarded({ verify: jwtVerifier(options) }).whoami(await sign())).toContain("allowAtHash");
+
+  const { whoami } = guarded({ verify: jwtVerifier({ ...options, allowAtHash: true }) });
+  expect(await whoami(await sign({ groups: ["staff"] }))).toMatchObject({ subject: "ann", scopes: ["staff"] });
+  expect(await whoami(await sign({ nonce: "n", aud: ["notes", "editor"], azp: "editor" }))).toMatchObject({
+    clientId: "editor",
+  });
+  for (const claims of [{ c_hash: "h" }, { token_use: "id" }, { at_hash: undefined, nonce: "n" }])
+    expect(await whoami(await sign(claims))).toContain(NOT_ACCESS);
+});
+
+test("an empty list of audiences is no audience", async () => {
+  const issuer = await startIssuer([key]);
+  const { whoami } = guarded({ verify: jwtVerifier({ issuer: issuer.url, clientIds: ["listed"] }) });
+  const ask = async (client_id) => whoami(await key.sign({ iss: issuer.url, sub: "ann", aud: [], client_id }));
+  expect(await ask("listed")).toMatchObject({ subject: "ann" });
+  expect(await ask("other")).toContain("(clientIds of jwtVerifier)");
+});
+
 test("each refusal gives the client and the log its cause, and never the token", async () => {
   const issuer = await startIssuer([key]);
   const other = await newKey("main", "RS256");
@@ -177,6 +224,15 @@ test("of two verifiers tried in turn, the one for the token's issuer gives the c
     expect((await whoami(await key.sign({ iss: url, aud: RESOURCE, sub: "ann" }))).issuer).toBe(url);
     expect(await whoami(await key.sign({ iss: url, aud: RESOURCE, sub: "ann", exp: 1 }))).toContain("expired");
   }
+});
+
+test("a verifier of API keys does not hide why a JWT was refused", async () => {
+  const { url } = await startIssuer([key]);
+  const [jwts, keys] = [jwtVerifier({ issuer: url }), apiKeyVerifier({ key: "k".repeat(16), subject: "ci" })];
+  const { whoami } = guarded({
+    verify: async (token, context) => (await jwts(token, context)) ?? keys(token, context),
+  });
+  expect(await whoami(await key.sign({ iss: url, aud: RESOURCE, sub: "ann", exp: 1 }))).toContain("expired");
 });
 
 test("a verifier's own reason is passed on, less the token", async () => {

@@ -18,6 +18,16 @@ const eventually = (wire, token, check) =>
   vi.waitFor(async () => check(await present(wire, token, { compared: false })), { timeout: 20_000, interval: 200 });
 const expectAnn = (reply) => expect(callerOf(reply).subject).toBe("ann");
 
+describe("with a list as subjectClaim", () => {
+  const issuer = loopbackIssuer([ec]);
+  const wireCase = suiteWith("guarded.js", () => ({ jwt: { issuer: issuer.url, subjectClaim: ["sub", "client_id"] } }));
+
+  wireCase("a token with no sub stands for its client", async (wire) => {
+    const reply = await present(wire, issuer.sign(ec, { sub: undefined, client_id: "job" }));
+    expect(callerOf(reply)).toEqual({ subject: "job", scopes: [] });
+  });
+});
+
 describe("with keys found through the issuer's metadata", () => {
   const issuer = loopbackIssuer([ec, rsa, edwards]);
   const wireCase = suiteWith("guarded.js", () => ({ jwt: { issuer: issuer.url } }));
@@ -31,10 +41,6 @@ describe("with keys found through the issuer's metadata", () => {
     [{ scope: "read  other" }, { subject: "ann", scopes: ["read", "other"] }],
     [{ scp: ["read"] }, { subject: "ann", scopes: ["read"] }],
     [{ aud: ["https://other.test", RESOURCE] }, { subject: "ann", scopes: [] }],
-    [
-      { sub: undefined, client_id: "job" },
-      { subject: "job", scopes: [] },
-    ],
   ])
     wireCase(`the claims ${JSON.stringify(claims)} give their caller`, async (wire) => {
       expect(callerOf(await present(wire, issuer.sign(ec, claims)))).toEqual(caller);
@@ -53,6 +59,7 @@ describe("with keys found through the issuer's metadata", () => {
     "another audience": () => issuer.sign(ec, { aud: "https://other.test/mcp" }),
     "no audience": () => issuer.sign(ec, { aud: undefined }),
     "no subject": () => issuer.sign(ec, { sub: undefined }),
+    "a client and no subject": () => issuer.sign(ec, { sub: undefined, client_id: "job" }),
     "no expiry": () => issuer.sign(ec, { exp: undefined }),
     "an expiry a second ago": () => issuer.sign(ec, { exp: secondsFromNow(-1) }),
     "a start in the future": () => issuer.sign(ec, { nbf: secondsFromNow(600) }),

@@ -3,7 +3,7 @@ import { shapes } from "../items/shapes.ts";
 import { checkUsage } from "../schema/check.ts";
 import { digest } from "../util/crypto.ts";
 import { lazy } from "../util/lazy.ts";
-import { type BuiltInVerifier, HOST_BLIND, isResourceUrl } from "./options.ts";
+import { ACCEPTS_ANY_HOST, type BuiltInVerifier, isResourceUrl } from "./options.ts";
 
 /** A static key, and the caller that it stands for. */
 export interface ApiKey {
@@ -25,7 +25,7 @@ export function apiKeyVerifier(...keys: ApiKey[]): BuiltInVerifier {
     .array(z.strictObject({ key, subject: z.string().min(1), scopes: shapes.scopes.default([]), resource }))
     .min(1);
   const checked = checkUsage(shape, keys, "apiKeyVerifier");
-  // Comparing digests keeps the time of a look-up from giving a key away.
+  // Keys are looked up by their digests, which prevents a timing attack.
   const callers = lazy(
     async () =>
       new Map(await Promise.all(checked.map(async ({ key, ...caller }) => [await digest(key), caller] as const))),
@@ -33,10 +33,13 @@ export function apiKeyVerifier(...keys: ApiKey[]): BuiltInVerifier {
   const verify: BuiltInVerifier = async (token, context) => {
     const caller = (await callers()).get(await digest(token));
     if (caller === undefined)
-      return context.refuse?.("the token is not valid: it is none of the keys of apiKeyVerifier");
+      return context.refuse?.("the token is not valid: it is none of the keys of apiKeyVerifier", {
+        isUnrecognized: true,
+      });
     const { subject, scopes, resource: audience = context.resource } = caller;
     return { subject, scopes: [...scopes], audience, expiresAt: Infinity };
   };
-  if (checked.some((each) => each.resource === undefined)) HOST_BLIND.set(verify, "Give each API key its resource");
+  if (checked.some((each) => each.resource === undefined))
+    ACCEPTS_ANY_HOST.set(verify, "Give each API key its resource");
   return verify;
 }

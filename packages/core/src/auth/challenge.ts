@@ -9,8 +9,8 @@ export function metadataPathOf(resource: string): string {
   return METADATA_PATH + new URL(resource).pathname.replace(/\/$/, "");
 }
 
-/** Scopes as a client must ask for them. `offline_access` asks for a refresh token, which is no concern of a resource. */
-export function advertised({ scopePrefix = "" }: AuthOptions, scopes: readonly string[]): string[] {
+/** Returns scopes as a client must ask for them. `offline_access` asks for a refresh token, which is no concern of a resource. */
+export function advertisedScopes({ scopePrefix = "" }: AuthOptions, scopes: readonly string[]): string[] {
   const qualified = scopes
     .filter((scope) => scope !== "offline_access")
     .map((scope) => (TAKES_NO_PREFIX.test(scope) || scope.startsWith(scopePrefix) ? scope : scopePrefix + scope));
@@ -25,7 +25,7 @@ export function challengeOf(
   error?: { code: string; description?: string },
 ): string {
   const { origin, search } = new URL(resource);
-  const scopes = advertised(options, [...(options.scopes ?? []), ...needed]);
+  const scopes = advertisedScopes(options, [...(options.scopes ?? []), ...needed]);
   const params = [
     error && `error="${error.code}"`,
     error?.description && `error_description="${error.description}"`,
@@ -39,13 +39,13 @@ const SCOPE = /^[!#-[\]-~]+$/;
 /** Proxies refuse a reply whose headers pass 4 KiB. */
 const MAX_HELD_LENGTH = 2048;
 
-/** Handshake clients ask for just what a challenge names, so it must name what they hold, or they would lose that. */
-export function withHeld(options: AuthOptions, needed: readonly string[], held: readonly string[]): string[] {
+/** Adds the scopes that a client holds to those it needs. A handshake client asks for only what a challenge names. */
+export function withHeldScopes(options: AuthOptions, needed: readonly string[], held: readonly string[]): string[] {
   let length = 0;
   const fits = (scope: string): boolean => {
     length += scope.length + 1;
     return length <= MAX_HELD_LENGTH;
   };
   const wellFormed = held.filter((scope) => typeof scope === "string" && SCOPE.test(scope));
-  return [...needed, ...advertised(options, wellFormed).filter(fits)];
+  return [...needed, ...advertisedScopes(options, wellFormed).filter(fits)];
 }

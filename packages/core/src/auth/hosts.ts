@@ -2,7 +2,7 @@ import type { HeaderSource } from "../protocol/mirrored-headers.ts";
 import { quote } from "../util/json.ts";
 import { type AuthOptions, isResourceUrl } from "./options.ts";
 
-/** The name in a request's `Host`, spelled one way. */
+/** Returns the name in a request's `Host`, in lower case and with no port or final dot. */
 export function hostNameOf(request: HeaderSource): string {
   return (request.header("host") ?? "").toLowerCase().replace(/\.?(:\d*)?$/, "");
 }
@@ -16,7 +16,7 @@ export function resourceOf({ resource }: AuthOptions, request: HeaderSource): st
   throw new TypeError(`auth.resource must return a URL or undefined, with no promise. It did not for ${quote(host)}`);
 }
 
-/** A resource that an unchecked `Host` chose would be the caller's choice, and so any service's token would pass. */
+/** If `Host` were not checked, a caller could choose the resource, and a token for any other service would pass. */
 export function requireCheckedHosts(auth: AuthOptions | undefined, allowedHosts: readonly string[] | undefined): void {
   if (typeof auth?.resource === "function" && (allowedHosts === undefined || allowedHosts.includes("*")))
     throw new TypeError(

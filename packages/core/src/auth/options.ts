@@ -17,8 +17,11 @@ export interface VerifyContext {
   /** The resource that the token must be for. */
   readonly resource: string;
   readonly request: TokenRequest;
-  /** Gives the client and the log the reason for a refusal: `return refuse("the token was revoked")`. */
-  refuse(problem: string): undefined;
+  /**
+   * Gives the client and the log the reason for a refusal: `return refuse("the token was revoked")`. When verifiers are
+   * tried in turn, `isUnrecognized` says that the token is not this one's to judge, so another's reason is preferred.
+   */
+  refuse(problem: string, options?: { isUnrecognized?: boolean }): undefined;
   /** Tells the operator of trouble that the request survives. */
   warn(problem: string): void;
   /** On a serverless host, keeps work running after the reply. */
@@ -52,8 +55,8 @@ export interface AuthOptions {
   toolChallenge?: "status" | "result" | undefined;
 }
 
-/** Verifiers that would pass one token at every host, each with the way to mend that. */
-export const HOST_BLIND = new WeakMap<object, string>();
+/** A verifier that would accept one token at every host registers here, with the advice that start-up then gives. */
+export const ACCEPTS_ANY_HOST = new WeakMap<object, string>();
 
 export const isResourceUrl = (value: string): boolean => /^https?:\/\/[^\s"\\#]+$/i.test(value) && URL.canParse(value);
 const EXPECTED_URL = 'expected a URL with no fragment, such as "https://mcp.example.com/mcp"';
@@ -78,7 +81,7 @@ export const authShape = z.lazy(() =>
     const fail = (option: string, message: string): void => check.addIssue({ code: "custom", path: [option], message });
     if (optional && scopes?.length)
       fail("scopes", "every request needs these, so auth.optional would let nobody in. Put scopes on items or modules");
-    const advice = typeof resource === "function" && HOST_BLIND.get(verify as object);
+    const advice = typeof resource === "function" && ACCEPTS_ANY_HOST.get(verify as object);
     if (advice) fail("verify", `one tenant's token would pass at another's host. ${advice}`);
   }),
 );

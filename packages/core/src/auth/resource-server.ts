@@ -14,7 +14,7 @@ import { withImplied } from "../registry/access.ts";
 import { quote } from "../util/json.ts";
 import { isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import { namesResource, wrongAudience } from "./audience.ts";
-import { advertised, challengeOf, METADATA_PATH, metadataPathOf, withHeld } from "./challenge.ts";
+import { advertisedScopes, challengeOf, METADATA_PATH, metadataPathOf, withHeldScopes } from "./challenge.ts";
 import { hostNameOf, resourceOf } from "./hosts.ts";
 import type { AuthOptions } from "./options.ts";
 import { type Arrival, type Services, Verification } from "./verification.ts";
@@ -42,7 +42,7 @@ export type Authenticated = AuthInfo | Rejection | undefined;
 export class ResourceServer {
   readonly #server: Protected;
   readonly #options: AuthOptions;
-  /** Undefined when each host has its own. */
+  /** The path is undefined when each host has a resource of its own. */
   readonly #metadataPath: string | undefined;
 
   constructor(server: Protected, options: AuthOptions) {
@@ -57,7 +57,7 @@ export class ResourceServer {
     return this.#metadataPath === undefined ? path.startsWith(`${METADATA_PATH}/`) : path === this.#metadataPath;
   }
 
-  /** The request's host must have been checked. */
+  /** Returns the protected resource metadata as JSON. The request's host must have been checked. */
   metadata(request: HeaderSource, path: string): string | Rejection {
     const resource = resourceOf(this.#options, request);
     if (resource === undefined) return unknownHostRejection(request);
@@ -66,7 +66,7 @@ export class ResourceServer {
     const { authorizationServers: servers, scopes = [] } = this.#options;
     const { registry, options } = this.#server;
     const issuers = typeof servers === "function" ? servers(hostNameOf(request)) : servers;
-    const supported = advertised(this.#options, [...scopes, ...registry.publicScopes()]);
+    const supported = advertisedScopes(this.#options, [...scopes, ...registry.publicScopes()]);
     return JSON.stringify({
       resource,
       authorization_servers: issuers?.length ? issuers : undefined,
@@ -82,15 +82,15 @@ export class ResourceServer {
     const { reason, lacksToken, scopes = [], heldScopes = [] } = rejection;
     const resource = resourceOf(options, request);
     if (resource === undefined) return undefined;
-    // RFC 6750 gives no error to a request that has not tried.
+    // RFC 6750 gives no error code to a request that has no token.
     if (lacksToken) return challengeOf(options, resource, scopes);
     if (reason === "unauthorized") return challengeOf(options, resource, scopes, { code: "invalid_token" });
     const isModern = this.#server.served.find(request.header("mcp-protocol-version"))?.modern;
-    const asked = isModern ? scopes : withHeld(options, scopes, heldScopes);
+    const asked = isModern ? scopes : withHeldScopes(options, scopes, heldScopes);
     return challengeOf(options, resource, asked, { code: "insufficient_scope" });
   }
 
-  /** The request's host must have been checked. It yields only if the verifier does. */
+  /** Verifies a request's token, synchronously if the verifier is synchronous. The request's host must have been checked. */
   authenticate(request: Arrival): MaybePromise<Authenticated> {
     const { verify, optional } = this.#options;
     const resource = resourceOf(this.#options, request);
@@ -104,9 +104,9 @@ export class ResourceServer {
     const verification = new Verification(resource, request, this.#server);
     try {
       const info = verify(token, verification);
-      if (!isPromise(info)) return this.#judge(info, token, verification);
+      if (!isPromise(info)) return this.#checkResult(info, token, verification);
       return Promise.resolve(info)
-        .then((settled) => this.#judge(settled, token, verification))
+        .then((settled) => this.#checkResult(settled, token, verification))
         .catch((error: unknown) => this.#cannotVerify(error, authorization));
     } catch (error) {
       return this.#cannotVerify(error, authorization);
@@ -115,7 +115,7 @@ export class ResourceServer {
 
   #callerOf(info: AuthInfo, resource: string, scopes: readonly string[]): Caller {
     const isPerHost = this.#metadataPath === undefined;
-    // What `jwtVerifier` gives is this request's own already.
+    // A verifier that returns a `Caller` has made it for this request, so it needs no copy.
     if (info instanceof Caller && info.scopes === scopes && info.resource === resource && !isPerHost) return info;
     const share = shareName(info);
     return new Caller(info, resource, scopes, isPerHost ? `${share} ${resource}` : share);
@@ -126,8 +126,8 @@ export class ResourceServer {
     return unavailableRejection(`The token cannot be verified just now. Try again shortly (reference ${reference})`);
   }
 
-  /** Judges what a verifier has said of a token. */
-  #judge(info: AuthInfo | undefined, token: string, verification: Verification): AuthInfo | Rejection {
+  /** Checks what a verifier has returned: its shape, the expiry, the audience and `auth.scopes`. */
+  #checkResult(info: AuthInfo | undefined, token: string, verification: Verification): AuthInfo | Rejection {
     if (!info) return verification.rejection(token);
     const { resource } = verification;
     const { implies, scopePrefix, scopes: required } = this.#options;

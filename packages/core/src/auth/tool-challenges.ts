@@ -4,7 +4,7 @@ import type { Access } from "../items/item.ts";
 import { errorResult } from "../items/tool.ts";
 import { rejectionOf } from "../protocol/errors.ts";
 import type { Result } from "../protocol/types.ts";
-import { advertised, challengeOf, withHeld } from "./challenge.ts";
+import { advertisedScopes, challengeOf, withHeldScopes } from "./challenge.ts";
 import { resourceOf } from "./hosts.ts";
 import type { AuthOptions } from "./options.ts";
 
@@ -19,7 +19,7 @@ export class ToolChallenges {
   /** A listed tool's JSON, with its `securitySchemes`. */
   readonly withSchemes = (json: string, { scopes = [] }: Access): string => {
     const options = this.#options;
-    const oauth = { type: "oauth2", scopes: advertised(options, [...(options.scopes ?? []), ...scopes]) };
+    const oauth = { type: "oauth2", scopes: advertisedScopes(options, [...(options.scopes ?? []), ...scopes]) };
     const schemes = options.optional && scopes.length === 0 ? [{ type: "noauth" }, oauth] : [oauth];
     return `${json.slice(0, -1)},"securitySchemes":${JSON.stringify(schemes)}}`;
   };
@@ -30,10 +30,15 @@ export class ToolChallenges {
     const resource = rejection?.scopes && sender.transport === "http" && resourceOf(this.#options, sender);
     if (!resource) return undefined;
     const held = (sender.auth as Caller | undefined)?.grantedScopes ?? [];
-    const challenge = challengeOf(this.#options, resource, withHeld(this.#options, rejection.scopes ?? [], held), {
-      code: "insufficient_scope",
-      description: sender.auth ? "This tool needs more access" : "Sign in to use this tool",
-    });
+    const challenge = challengeOf(
+      this.#options,
+      resource,
+      withHeldScopes(this.#options, rejection.scopes ?? [], held),
+      {
+        code: "insufficient_scope",
+        description: sender.auth ? "This tool needs more access" : "Sign in to use this tool",
+      },
+    );
     return { ...errorResult(rejection.message), _meta: { "mcp/www_authenticate": [challenge] } };
   };
 }

@@ -15,12 +15,10 @@ export interface Services {
   readonly hosting: Pick<Hosting, "waitUntil">;
 }
 
-export const WRONG_ISSUER = "the token's issuer is";
-
 /** A shorter token may be a word of the message itself, and is no secret. */
 const MIN_SECRET_LENGTH = 12;
 
-/** One run of `auth.verify`. What it offers is made on demand, since most runs use none of it. */
+/** The context of one call of `auth.verify`. Its members are getters, since most calls read none of them. */
 export class Verification implements VerifyContext {
   readonly resource: string;
   readonly #arrival: Arrival;
@@ -40,9 +38,8 @@ export class Verification implements VerifyContext {
   }
 
   get refuse(): VerifyContext["refuse"] {
-    return (problem) => {
-      // Of several verifiers tried in turn, the one for the token's own issuer knows best.
-      if (this.#problem === undefined || !problem.startsWith(WRONG_ISSUER)) this.#problem = problem;
+    return (problem, { isUnrecognized = false } = {}) => {
+      if (this.#problem === undefined || !isUnrecognized) this.#problem = problem;
       return undefined;
     };
   }

@@ -1,5 +1,6 @@
 import { type CallerSource, shareName } from "../../items/identity.ts";
 import { isObject, type JsonObject, own, quote } from "../../util/json.ts";
+import type { JwtVerifierOptions } from "./jwt-options.ts";
 import type { SigningKey } from "./signing-keys.ts";
 
 /** Entra's and Auth0's access tokens have the type JWT, so RFC 9068's cannot be required. */
@@ -9,8 +10,12 @@ const OTHER_KIND = /^(id|serialized-id|refresh|offline|logout|dpop|(initial|regi
 const OTHER_TOKEN_NAME = /^(id|refresh|logout)_?token$/i;
 const LOGOUT_EVENT = "http://schemas.openid.net/event/backchannel-logout";
 
-/** What shows that a JWT is no bearer access token, if anything does. */
-export function signOfOtherKind(header: { typ?: unknown }, claims: JsonObject): string | undefined {
+/** Says why a JWT is not a bearer access token, or returns undefined if nothing shows that. */
+export function whyNotAccessToken(
+  header: JsonObject,
+  claims: JsonObject,
+  options: JwtVerifierOptions,
+): string | undefined {
   const { typ, token_use: use, events } = claims;
   const hasScope = (claims.scope ?? claims.scp) !== undefined;
   if (header.typ !== undefined && !ACCESS_TYPE.test(String(header.typ)))
@@ -22,9 +27,11 @@ export function signOfOtherKind(header: { typ?: unknown }, claims: JsonObject): 
   const name = claims.token_type ?? claims.tokenName;
   if (typeof name === "string" && OTHER_TOKEN_NAME.test(name)) return `it says that it is of the kind ${quote(name)}`;
   if (isObject(events) && LOGOUT_EVENT in events) return "it is a logout token";
-  if ((claims.at_hash ?? claims.c_hash ?? claims.s_hash) !== undefined)
-    return "it has the at_hash, c_hash or s_hash of an ID token";
-  if (claims.nonce !== undefined && !hasScope) return "it has a nonce and no scope, as an ID token does";
+  if ((claims.c_hash ?? claims.s_hash) !== undefined) return "it has the c_hash or s_hash of an ID token";
+  // Dex makes its access tokens with the code that makes its ID tokens, so they have an at_hash and the request's nonce.
+  const hasAtHash = (claims.at_hash ?? undefined) !== undefined;
+  if (hasAtHash && !options.allowAtHash) return "it has the at_hash of an ID token (allowAtHash of jwtVerifier)";
+  if (claims.nonce !== undefined && !hasScope && !hasAtHash) return "it has a nonce and no scope, as an ID token does";
   // Entra's ID tokens may lack a nonce, but its access tokens always name their client.
   const isEntra = claims.tid !== undefined && (claims.ver === "1.0" || claims.ver === "2.0");
   if (isEntra && !hasScope && clientIdOf(claims) === undefined) return "it names no client, as an ID token does";
@@ -43,7 +50,7 @@ function claimAt(claims: JsonObject, name: string): unknown {
   return own(claims, name) ?? name.split(".").reduce(step, claims);
 }
 
-/** Text is split at spaces. An entry of a list may be a role with spaces in its name, and so is not. */
+/** A string is split at spaces. The entries of a list are kept whole, since a role may have spaces in its name. */
 function scopesIn(claim: unknown): string[] {
   const listed = typeof claim === "string" ? claim.split(" ") : [claim].flat();
   return listed.filter((scope): scope is string => typeof scope === "string" && scope !== "");
@@ -53,7 +60,7 @@ function scopesIn(claim: unknown): string[] {
 export class AccessToken implements CallerSource {
   readonly text: string;
   readonly key: SigningKey;
-  /** Empty if the token names nobody. */
+  /** The subject is empty if the token names nobody. */
   readonly subject: string;
   readonly scopes: readonly string[];
   readonly grantedScopes: readonly string[];
@@ -62,13 +69,14 @@ export class AccessToken implements CallerSource {
   readonly clientId: string | undefined;
   readonly share: string;
   readonly tenantId: string;
-  readonly aud: string | readonly string[] | undefined;
-  /** The last resource that `aud` was found to suit, since comparing URLs is slow. */
-  suits: string | undefined;
+  /** The claim `aud` as a list, which is empty if the token has no audience. */
+  readonly audiences: readonly string[];
   readonly #json: string;
 
-  constructor(text: string, key: SigningKey, claims: JsonObject, scopeClaims: readonly string[] | undefined) {
-    const subject = claims.sub ?? claims.client_id;
+  constructor(text: string, key: SigningKey, claims: JsonObject, options: JwtVerifierOptions) {
+    const { subjectClaim = "sub", scopeClaims } = options;
+    const subjects = [subjectClaim].flat().map((name) => claimAt(claims, name));
+    const subject = subjects.find((value) => value !== undefined && value !== null);
     this.text = text;
     this.key = key;
     this.subject = typeof subject === "string" ? subject : "";
@@ -81,7 +89,7 @@ export class AccessToken implements CallerSource {
     this.clientId = clientIdOf(claims);
     this.share = shareName(this);
     this.tenantId = typeof claims.tid === "string" ? claims.tid : "";
-    this.aud = claims.aud as AccessToken["aud"];
+    this.audiences = claims.aud === undefined ? [] : ([claims.aud].flat() as string[]);
     this.#json = JSON.stringify(claims);
   }
 
@@ -89,7 +97,7 @@ export class AccessToken implements CallerSource {
     return JSON.parse(this.#json);
   }
 
-  /** Roughly the memory that it takes. */
+  /** An estimate of the memory that the token takes in the cache. */
   get bytes(): number {
     return this.text.length + this.#json.length + 512;
   }

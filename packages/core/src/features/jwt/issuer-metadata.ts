@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from "../../util/json.ts";
 
 const TIMEOUT_MS = 5000;
 
-/** What stands for the tenant in the issuer of Entra's multi-tenant metadata and keys. */
+/** This placeholder stands for the tenant in the issuer of Entra's multi-tenant metadata and keys. */
 export const TENANT = "{tenantid}";
 
 /** Keys that came over plain HTTP could be anybody's. */
@@ -12,7 +12,7 @@ export function isSecureUrl(url: string): boolean {
   return protocol === "https:" || (protocol === "http:" && /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname));
 }
 
-/** It rejects, with the address in its message, on anything but a JSON object with the status 200. */
+/** Fetches a JSON object. It rejects, with the address in its message, on any other body or any status but 200. */
 export async function fetchObject(url: string): Promise<JsonObject> {
   const init = { redirect: "manual", headers: { accept: "application/json" } } as const;
   const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch((cause: unknown) => {
@@ -24,7 +24,7 @@ export async function fetchObject(url: string): Promise<JsonObject> {
   return body;
 }
 
-/** Finds an issuer's JWKS through RFC 8414 or OpenID Connect discovery. No address waits for another. */
+/** Finds an issuer's JWKS through RFC 8414 or OpenID Connect discovery. All addresses are tried at once. */
 export async function discoverJwksUri(issuer: string): Promise<string> {
   const { origin, pathname } = new URL(issuer.replace(TENANT, "common"));
   const path = pathname.replace(/\/$/, "");

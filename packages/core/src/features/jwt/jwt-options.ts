@@ -15,6 +15,10 @@ export interface JwtVerifierOptions {
   audience?: string | readonly string[] | undefined;
   /** The clients whose access tokens pass with no audience at all, as Cognito's have by default. */
   clientIds?: readonly string[] | undefined;
+  /** The claim that names the user. Of a list, such as `["sub", "client_id"]`, the first that a token has. Default: `sub`. */
+  subjectClaim?: string | readonly string[] | undefined;
+  /** Lets in tokens that have an ID token's `at_hash`, with or without a `nonce`, as Dex's access tokens do. */
+  allowAtHash?: boolean | undefined;
   /** The claims whose values all count as scopes, such as `["scp", "roles"]`. Default: `scope`, or else `scp`. */
   scopeClaims?: readonly string[] | undefined;
   /** For Entra's multi-tenant issuer: the tenant ids to let in, or a function that is asked on every request. */
@@ -39,10 +43,10 @@ export const ALGORITHMS = [
   "Ed25519",
 ] as const;
 
-/** Entra's addresses for signing in with any tenant. No token has them as its issuer. */
+/** Entra has these two addresses for signing in with any tenant, but a token's issuer always names its own tenant. */
 const ANY_TENANT = /\/(common|organizations)(?=\/v2\.0\/?$)/;
 
-/** A checked copy of the options. */
+/** Returns a checked copy of the options, and throws if they have a mistake. */
 export function checkJwtOptions(options: JwtVerifierOptions): JwtVerifierOptions {
   const url = z.coerce.string().refine(isSecureUrl, "expected an HTTPS URL, or HTTP on loopback");
   const names = z.array(z.string().min(1)).min(1);
@@ -54,6 +58,8 @@ export function checkJwtOptions(options: JwtVerifierOptions): JwtVerifierOptions
       jwksUri: url.optional(),
       audience: z.union([z.string(), names]).optional(),
       clientIds: names.optional(),
+      subjectClaim: z.union([z.string().min(1), names], "expected the name of a claim, or a list of names").optional(),
+      allowAtHash: z.boolean().optional(),
       scopeClaims: names.optional(),
       tenants: z.union([names, shapes.callback], "expected a list of tenant ids, or a function").optional(),
       checkTenant: shapes.callback.optional(),

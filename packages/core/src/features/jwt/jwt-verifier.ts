@@ -1,18 +1,20 @@
 import { namesResource, wrongAudience } from "../../auth/audience.ts";
-import { type BuiltInVerifier, HOST_BLIND } from "../../auth/options.ts";
-import { WRONG_ISSUER } from "../../auth/verification.ts";
+import { ACCEPTS_ANY_HOST, type BuiltInVerifier } from "../../auth/options.ts";
 import type { AuthInfo } from "../../items/context.ts";
 import { Caller } from "../../items/identity.ts";
 import { type JsonObject, quote } from "../../util/json.ts";
 import { andThen, isPromise, type MaybePromise } from "../../util/maybe-promise.ts";
-import { AccessToken, signOfOtherKind } from "./access-token.ts";
+import { AccessToken, whyNotAccessToken } from "./access-token.ts";
 import { TENANT } from "./issuer-metadata.ts";
 import { ALGORITHMS, checkJwtOptions, type JwtVerifierOptions } from "./jwt-options.ts";
 import { jose, type SigningKey, SigningKeys } from "./signing-keys.ts";
-import { TokenMemory } from "./token-memory.ts";
+import { TokenCache } from "./token-cache.ts";
 
-/** For an issuer whose clock is ahead. Expiry is enforced exactly all the same. */
+/** A token's `nbf` may be this far in the future, since the issuer's clock may be ahead. Expiry has no such tolerance. */
 const CLOCK_TOLERANCE_SECONDS = 30;
+/** The subject never falls back on `client_id` by default, since all users of one client would become one identity. */
+const NO_SUBJECT =
+  'the token names nobody. Name the claim that holds the user, or give ["sub", "client_id"] if tokens with no sub stand for machines (subjectClaim of jwtVerifier)';
 
 type Context = Parameters<BuiltInVerifier>[1];
 type Verdict = MaybePromise<AuthInfo | undefined>;
@@ -22,7 +24,7 @@ export function jwtVerifier(options: JwtVerifierOptions): BuiltInVerifier {
   const checked = checkJwtOptions(options);
   const { verify } = new JwtVerifier(checked);
   if ((checked.audience ?? checked.clientIds) !== undefined && checked.checkTenant === undefined)
-    HOST_BLIND.set(verify, "With audience or clientIds, give jwtVerifier a checkTenant");
+    ACCEPTS_ANY_HOST.set(verify, "With audience or clientIds, give jwtVerifier a checkTenant");
   return verify;
 }
 
@@ -31,7 +33,7 @@ class JwtVerifier {
   readonly #algorithms: readonly string[];
   readonly #allowsTenant: ((tenantId: string) => MaybePromise<boolean>) | undefined;
   readonly #keys: SigningKeys;
-  readonly #memory = new TokenMemory();
+  readonly #cache = new TokenCache();
 
   constructor(options: JwtVerifierOptions) {
     const { issuer, jwksUri, tenants, algorithms = ALGORITHMS } = options;
@@ -42,25 +44,28 @@ class JwtVerifier {
     this.#keys = new SigningKeys(issuer, jwksUri?.toString());
   }
 
-  /** A token that is remembered passes without yielding. */
+  /** A cached token is verified synchronously, unless the keys must be fetched first. */
   readonly verify = (text: string, context: Context): Verdict => {
-    const known = this.#memory.get(text);
-    if (known === undefined) return this.#read(text, context).then((token) => token && this.#judge(token, context));
+    const cached = this.#cache.get(text);
+    if (cached === undefined)
+      return this.#checkToken(text, context).then((token) => token && this.#checkRequest(token, context));
     const waiting = this.#keys.ready(context);
-    return isPromise(waiting) ? waiting.then(() => this.verify(text, context)) : this.#judge(known, context);
+    return isPromise(waiting) ? waiting.then(() => this.verify(text, context)) : this.#checkRequest(cached, context);
   };
 
-  /** The checks whose outcome never changes while the token's key is in the set. */
-  async #read(text: string, context: Context): Promise<AccessToken | undefined> {
-    const { issuer, scopeClaims } = this.#options;
+  /** Makes the checks whose outcome cannot change while the issuer lists the token's key, and caches a token that passes. */
+  async #checkToken(text: string, context: Context): Promise<AccessToken | undefined> {
+    const { issuer } = this.#options;
     const { header, claims } = (await decode(text)) ?? {};
     if (!header || !claims)
-      return context.refuse?.("the token is not a signed JWT. For opaque tokens, write an auth.verify");
+      return context.refuse?.("the token is not a signed JWT. For opaque tokens, write an auth.verify", {
+        isUnrecognized: true,
+      });
     const issuerAs = (template: unknown): string =>
       isTenantId(claims.tid) ? String(template).replace(TENANT, claims.tid) : String(template);
     if (claims.iss !== issuerAs(issuer) || claims.iss.includes(TENANT)) {
-      const problem = `${WRONG_ISSUER} ${quoteClaim(claims.iss)}, not ${issuer} (issuer of jwtVerifier)`;
-      return context.refuse?.(problem);
+      const problem = `the token's issuer is ${quoteClaim(claims.iss)}, not ${issuer} (issuer of jwtVerifier)`;
+      return context.refuse?.(problem, { isUnrecognized: true });
     }
     if (!this.#algorithms.includes(header.alg as string)) {
       const problem = `the token's algorithm ${quoteClaim(header.alg)} is not allowed (algorithms of jwtVerifier)`;
@@ -76,37 +81,34 @@ class JwtVerifier {
     }
     const key = await signerOf(text, keys);
     if (key === undefined) return context.refuse?.("the token's signature does not match the issuer's key");
-    const sign = signOfOtherKind(header, claims);
-    if (sign) return context.refuse?.(`the token is not a bearer access token: ${sign}`);
+    const reason = whyNotAccessToken(header, claims, this.#options);
+    if (reason) return context.refuse?.(`the token is not a bearer access token: ${reason}`);
     const { exp, nbf = 0 } = claims;
     if (typeof exp !== "number") return context.refuse?.("the token has no expiry (exp)");
     if (typeof nbf !== "number" || nbf > Date.now() / 1000 + CLOCK_TOLERANCE_SECONDS)
       return context.refuse?.("the token is not valid yet (nbf). Check this server's clock");
-    const token = new AccessToken(text, key, claims, scopeClaims);
-    if (token.subject === "") return context.refuse?.("the token names nobody (sub or client_id)");
-    this.#memory.add(token);
+    const token = new AccessToken(text, key, claims, this.#options);
+    if (token.subject === "") return context.refuse?.(NO_SUBJECT);
+    this.#cache.add(token);
     return token;
   }
 
-  /** The checks that are made on every request. */
-  #judge(token: AccessToken, context: Context): Verdict {
+  /** Makes the checks that are repeated on every request. */
+  #checkRequest(token: AccessToken, context: Context): Verdict {
     const { resource } = context;
     if (token.expiresAt * 1000 <= Date.now()) return context.refuse?.("the token has expired");
-    if (token.suits !== resource) {
-      const problem = this.#audienceProblem(token, resource);
-      if (problem) return context.refuse?.(problem);
-      token.suits = resource;
-    }
+    const problem = this.#audienceProblem(token, resource);
+    if (problem) return context.refuse?.(problem);
     const caller = new Caller(token, resource, token.scopes.slice(), token.share);
-    if (this.#allowsTenant === undefined) return this.#judgeHost(caller, context);
+    if (this.#allowsTenant === undefined) return this.#checkHost(caller, context);
     return andThen(this.#allowsTenant(token.tenantId), (isAllowed) =>
       isAllowed
-        ? this.#judgeHost(caller, context)
+        ? this.#checkHost(caller, context)
         : context.refuse?.(`the tenant ${quote(token.tenantId)} is not let in (tenants of jwtVerifier)`),
     );
   }
 
-  #judgeHost(caller: Caller, context: Context): Verdict {
+  #checkHost(caller: Caller, context: Context): Verdict {
     const { checkTenant } = this.#options;
     if (checkTenant === undefined) return caller;
     const { request } = context;
@@ -116,19 +118,23 @@ class JwtVerifier {
     );
   }
 
-  #audienceProblem({ aud, clientId }: AccessToken, resource: string): string | undefined {
+  #audienceProblem({ audiences, clientId }: AccessToken, resource: string): string | undefined {
     const { audience, clientIds } = this.#options;
-    if (aud === undefined) {
+    if (audiences.length === 0) {
       if (clientId !== undefined && clientIds?.includes(clientId)) return undefined;
       return `the token has no audience, and its client ${quoteClaim(clientId)} is not listed (clientIds of jwtVerifier)`;
     }
-    const names = [audience ?? resource].flat();
-    if (names.some((name) => namesResource(aud, name))) return undefined;
-    return wrongAudience(aud, names, `${audience === undefined ? "auth.resource, or " : ""}audience of jwtVerifier`);
+    const names = typeof audience === "object" ? audience : [audience ?? resource];
+    if (names.some((name) => namesResource(audiences, name))) return undefined;
+    return wrongAudience(
+      audiences,
+      names,
+      `${audience === undefined ? "auth.resource, or " : ""}audience of jwtVerifier`,
+    );
   }
 }
 
-/** What a token says, before anything vouches for it. */
+/** Reads a token's header and claims without verifying them. */
 async function decode(text: string): Promise<{ header: JsonObject; claims: JsonObject } | undefined> {
   const { decodeJwt, decodeProtectedHeader } = await jose();
   try {
@@ -142,7 +148,7 @@ async function signerOf(text: string, keys: readonly SigningKey[]): Promise<Sign
   const { compactVerify } = await jose();
   for (const key of keys) {
     const verified = await compactVerify(text, key.get).catch(() => undefined);
-    // A JWT's payload is always encoded.
+    // RFC 7797 lets a signature cover an unencoded payload, which a JWT must not have.
     if (verified && verified.protectedHeader.b64 !== false) return key;
   }
   return undefined;

@@ -7,7 +7,7 @@ import { discoverJwksUri, fetchObject } from "./issuer-metadata.ts";
 
 let loaded: Promise<typeof import("jose")> | undefined;
 
-/** A plain function, so that a bundler drops the library when no verifier is made. */
+/** Loads `jose` on first use, so that a server with no JWT verifier neither loads nor bundles it. */
 export function jose(): Promise<typeof import("jose")> {
   loaded ??= import("jose");
   return loaded;
@@ -15,15 +15,15 @@ export function jose(): Promise<typeof import("jose")> {
 
 /** Keys this old are fetched again, in the background. */
 const REFRESH_MS = 5 * 60_000;
-/** Keys this old, as on a server that was idle, may have been withdrawn. A request gives the fetch a moment. */
+/** Keys this old, as on a server that was idle, may have been withdrawn, so requests wait `STALE_WAIT_MS` for the fetch. */
 const STALE_MS = 10 * 60_000;
 const STALE_WAIT_MS = 500;
-/** How long the last good keys serve while no others can be had. */
+/** The last good keys stay in use for this long while the issuer cannot be reached. */
 const OUTAGE_MS = 24 * 3_600_000;
 /** Tokens with made-up key ids, or an issuer that is down, cause one fetch in this time. */
 const COOLDOWN_MS = 1000;
 const BACKGROUND_COOLDOWN_MS = 10_000;
-/** A fetch times out well before this, unless a serverless host ended it with its request: then it never settles. */
+/** A fetch that is older than this is taken for lost. A serverless host can end a fetch so that it never settles. */
 const LOST_MS = 15_000;
 
 export interface SigningKey {
@@ -38,13 +38,13 @@ export interface SigningKey {
 export class SigningKeys {
   readonly #issuer: string;
   #jwksUri: string | undefined;
-  /** By their JSON, so that a key stays the same object for as long as the issuer lists it. */
+  /** Keys are indexed by their JSON, so that a key stays the same object for as long as the issuer lists it. */
   #keys = new Map<string, SigningKey>();
   #fetchedAt = -Infinity;
   #triedAt = -Infinity;
   #startedAt = -Infinity;
   #fetching: Promise<void> | undefined;
-  #grace: Promise<unknown> | undefined;
+  #briefWait: Promise<unknown> | undefined;
   /** Why the last fetch failed. */
   #failure: Error | undefined;
 
@@ -53,7 +53,7 @@ export class SigningKeys {
     this.#jwksUri = jwksUri;
   }
 
-  /** Keeps the keys fresh. It gives a promise only if a request must wait, which rejects if there are none to go by. */
+  /** Keeps the keys fresh. It returns a promise only if the request must wait, and that rejects if no keys are usable. */
   ready(context: Partial<VerifyContext>): MaybePromise<unknown> {
     const age = performance.now() - this.#fetchedAt;
     if (age < REFRESH_MS) return undefined;
@@ -62,16 +62,18 @@ export class SigningKeys {
     const fetching = this.#fetching ? undefined : this.#refresh(BACKGROUND_COOLDOWN_MS, context);
     if (fetching) {
       const waits = age >= STALE_MS && this.#failure === undefined;
-      this.#grace = waits ? finishesWithin(STALE_WAIT_MS, fetching).then(() => (this.#grace = undefined)) : undefined;
+      this.#briefWait = waits
+        ? finishesWithin(STALE_WAIT_MS, fetching).then(() => (this.#briefWait = undefined))
+        : undefined;
       void fetching.then(() => {
         if (this.#failure)
           context.warn?.(`The last good signing keys of ${this.#issuer} stay in use: ${this.#failure.message}`);
       });
     }
-    return this.#grace;
+    return this.#briefWait;
   }
 
-  /** The keys that a token may mean. One that is not known may be new, so the issuer is asked. */
+  /** Returns the keys that match a key id. An unknown id may belong to a new key, so the keys are then fetched again. */
   async find(kid: unknown, context: Partial<VerifyContext>): Promise<SigningKey[]> {
     const known = (): SigningKey[] =>
       [...this.#keys.values()].filter(({ jwk }) => kid === undefined || jwk.kid === kid);
@@ -85,7 +87,7 @@ export class SigningKeys {
       throw new Error(`The signing keys of ${this.#issuer} could not be fetched`, { cause: this.#failure });
   }
 
-  /** The fetch that is under way, if any. It never rejects. */
+  /** Starts a fetch, unless one is under way or ended within `cooldownMs`. The promise never rejects. */
   #refresh(cooldownMs: number, context: Partial<VerifyContext>): Promise<void> | undefined {
     this.#forgetLostFetch();
     if (performance.now() - this.#triedAt < cooldownMs) return this.#fetching;
@@ -105,7 +107,7 @@ export class SigningKeys {
   #forgetLostFetch(): void {
     if (performance.now() - this.#startedAt < LOST_MS) return;
     this.#fetching = undefined;
-    this.#grace = undefined;
+    this.#briefWait = undefined;
   }
 
   async #fetch(): Promise<void> {

@@ -1,15 +1,18 @@
 import type { AccessToken } from "./access-token.ts";
 
 const MAX_BYTES = 64 * 2 ** 20;
-/** The end of a signature tells tokens apart, and is quicker to hash than a whole token. */
+/** Tokens are keyed by the end of their signature, since hashing a whole token on each request is slow. */
 const KEY_LENGTH = 24;
 
-/** The tokens whose signatures were checked, since that costs several calls. Past the bound the oldest go. */
-export class TokenMemory {
+/**
+ * Caches verified tokens, since checking a signature costs as much as several calls. Each `add` evicts the oldest
+ * tokens, for as long as they have expired or the cache is over its size.
+ */
+export class TokenCache {
   readonly #tokens = new Map<string, AccessToken>();
   #bytes = 0;
 
-  /** The token may have expired since. */
+  /** The caller must check the token's expiry. */
   get(text: string): AccessToken | undefined {
     const token = this.#tokens.get(text.slice(-KEY_LENGTH));
     return token?.text === text && !token.key.isWithdrawn ? token : undefined;
