@@ -79,4 +79,4 @@ export type { HandlerOptions } from "./transports/http/address-rules.ts";
 export type { Mounted } from "./transports/http/mount.ts";
 export type { Running, ServeOptions } from "./transports/http/serve.ts";
 export type { RunningStdio, StdioOptions } from "./transports/stdio/serve-stdio.ts";
-export type { LogEntry, LogLevel } from "./util/log.ts";
+export type { LogEntry, ServerLogLevel } from "./util/log.ts";

@@ -4,7 +4,7 @@ import { inBackground, type Timer } from "./timers.ts";
 
 /** Each level shows its own entries and those of the levels after it. */
 export const LOG_LEVELS = ["debug", "warn", "error", "silent"] as const;
-export type LogLevel = (typeof LOG_LEVELS)[number];
+export type ServerLogLevel = (typeof LOG_LEVELS)[number];
 
 /** One line of the log. It never holds a token or an argument. */
 export interface LogEntry {
@@ -31,7 +31,7 @@ export interface LogEntry {
   readonly error?: unknown;
 }
 
-export type LogOption = LogLevel | ((entry: LogEntry) => unknown);
+export type LogOption = ServerLogLevel | ((entry: LogEntry) => unknown);
 
 /** Writes a warning. Repeats of a `kind` are counted, so it must never hold a caller's text. */
 export type Warn = (kind: string, message: string) => void;
@@ -124,7 +124,7 @@ export class Log {
     for (const key of this.#repeats.keys()) this.#sumUp(key);
   }
 
-  #shows(level: LogLevel): boolean {
+  #shows(level: ServerLogLevel): boolean {
     return typeof this.#option === "function" || LOG_LEVELS.indexOf(level) >= LOG_LEVELS.indexOf(this.#option);
   }
 

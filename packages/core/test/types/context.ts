@@ -1,4 +1,13 @@
-import { type AuthInfo, createServer, type Result, testClient, toFetchHandler } from "@tripod-mcp/core";
+import {
+  type AuthInfo,
+  type Context,
+  createServer,
+  type LogLevel,
+  type Result,
+  type ServerLogLevel,
+  testClient,
+  toFetchHandler,
+} from "@tripod-mcp/core";
 import { expectTypeOf } from "vitest";
 import { z } from "zod";
 
@@ -75,3 +84,14 @@ createServer({ name: "library", version: "1.0.0", auth: { ...auth, optional: tru
     return "";
   },
 );
+
+const level: LogLevel = "info";
+server.tool("log", {}, (_args, ctx) => {
+  ctx.log(level, "Started");
+  return "Logged";
+});
+expectTypeOf<LogLevel>().toEqualTypeOf<Parameters<Context["log"]>[0]>();
+const quiet: ServerLogLevel = "silent";
+createServer({ name: "types", version: "1.0.0", log: quiet });
+// @ts-expect-error: the server's log has no such level
+createServer({ name: "types", version: "1.0.0", log: level });
