@@ -151,7 +151,7 @@ class Reply {
       lines.map((line) => /^([^:]*): ?(.*)$/s.exec(line)).map(([, name, value]) => [name || "comment", value]),
     );
     if (event.id) this.lastEventId = event.id;
-    if (event.data && event.event !== "endpoint") {
+    if (event.data && event.event !== "endpoint" && event.event !== "prime") {
       event.message = JSON.parse(event.data);
       this.messages.push(event.message);
     }

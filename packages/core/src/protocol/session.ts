@@ -1,6 +1,7 @@
 import { decodeUtf8, encodeUtf8, fromBase64Url, randomId, toBase64Url } from "../util/bytes.ts";
 import { isObject, type JsonObject, pick } from "../util/json.ts";
 import { declares, isImplementation, type QuestionKind } from "./capabilities.ts";
+import { refusal } from "./rejections.ts";
 import type { Revision, ServedRevisions } from "./revisions.ts";
 import type { ClientCapabilities, Implementation } from "./types.ts";
 
@@ -14,6 +15,11 @@ const FORMAT = new RegExp(String.raw`^(1${HEAD}|2${HEAD}\.[\w-]{1,984})$`);
 const BITS: readonly QuestionKind[] = ["form", "url", "sampling", "sampling.tools", "sampling.context", "roots"];
 const MAX_NAME_LENGTH = 50;
 const MAX_EXTENSIONS = 64;
+
+export const UNKNOWN_SESSION = refusal(
+  "not-found",
+  "Session not found: it is malformed, ended or of an unserved version. Send initialize without Mcp-Session-Id",
+);
 
 /** A handshake session. Its id holds all of this, so any replica can read it with nothing stored. */
 export class Session {

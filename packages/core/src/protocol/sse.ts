@@ -18,8 +18,8 @@ export function event(message: string, id?: string): string {
  * Gives the client an id to resume from, before there is any message. With no name, some would parse it as one. The Go
  * and C# SDKs' servers send this name, so clients are used to it.
  */
-export function primingEvent(id: string): string {
-  return `id: ${id}\nevent: prime\ndata: \n\n`;
+export function primingEvent(id: string, data = ""): string {
+  return `id: ${id}\nevent: prime\ndata: ${data}\n\n`;
 }
 
 /** Tells a client of HTTP+SSE where to POST. */

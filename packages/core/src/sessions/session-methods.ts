@@ -11,9 +11,12 @@ import { LOG_LEVELS, type Result } from "../protocol/types.ts";
 import type { Registry } from "../registry/registry.ts";
 import { checkParams } from "../schema/check.ts";
 import { sessionKeyOf } from "./session-key.ts";
-import type { FeedMessage, Sessions } from "./sessions.ts";
+import type { Sessions } from "./sessions.ts";
+import { newList, type StreamMessage } from "./subscriptions.ts";
 
 const levelShape = z.object({ level: z.enum(LOG_LEVELS) });
+
+type Edit = (uris: readonly string[]) => readonly string[];
 
 /** The methods that only the handshake era has. */
 export function sessionMethods(sessions: Sessions, registry: Registry, topics: Topics, admission: Admission): Methods {
@@ -24,26 +27,28 @@ export function sessionMethods(sessions: Sessions, registry: Registry, topics: T
   };
 
   /** The session's stream, wherever it is open, follows the change by the time of the reply. */
-  const change = async (call: Call, edit: (uris: string[]) => string[], news: FeedMessage): Promise<Result> => {
+  const change = async (call: Call, edit: Edit, news: StreamMessage): Promise<Result> => {
     call.hosting.requireState(call.method);
     const key = sessionKeyOf(call);
     if (!call.client.session)
       throw new Rejected(refusal("call-failed", `${call.method} needs the Mcp-Session-Id that initialize gave`));
-    await sessions.takeOverAnonymous(call);
-    await sessions.subscriptions.update(key, (uris) => {
-      // After an outage, an open stream may be about to put its list back.
-      if (uris === undefined) sessions.channels.backplane.refuseWhileRecovering();
-      const data = edit(uris ?? []);
-      return { data, ttlMs: data.length > 0 || uris ? sessions.idleMs : 0, holder: call.caller };
+    const { subscriptions } = sessions;
+    await subscriptions.takeOverAnonymous(call);
+    await subscriptions.update(key, call.caller, (stored) => {
+      if (stored) return { id: stored.id, uris: edit(stored.uris) };
+      // After an outage, an open stream may be about to restore its list.
+      sessions.channels.backplane.refuseWhileRecovering();
+      const uris = edit([]);
+      return uris.length > 0 ? newList(uris) : undefined;
     });
-    await sessions.channels.announce(sessions.feedChannel(key), news);
+    await subscriptions.tellStream(key, news);
     return {};
   };
 
   const subscribe = resourceMethod(registry, (call, _found, uri) => {
     const lack = admission.checkMemory(call.caller, costOfFollowing([uri]));
     if (lack) throw new Rejected(lack);
-    const add = (uris: string[]): string[] => {
+    const add: Edit = (uris) => {
       const wanted = uris.includes(uri) ? uris : [...uris, uri];
       topics.checkCount(wanted);
       return wanted;

@@ -1,6 +1,5 @@
 import type { Channels } from "../backplane/channels.ts";
 import { ReplicatedMap } from "../backplane/replicated-map.ts";
-import { Table } from "../backplane/table.ts";
 import type { Counted } from "../dispatch/admission.ts";
 import type { Call } from "../dispatch/call.ts";
 import type { SessionObserver } from "../dispatch/dispatcher.ts";
@@ -19,48 +18,31 @@ import { ignore } from "../util/maybe-promise.ts";
 import { StreamQuestions } from "./ask-on-stream.ts";
 import { Cancellations } from "./cancellations.ts";
 import { sessionKey, sessionKeyOf } from "./session-key.ts";
+import { Subscriptions } from "./subscriptions.ts";
 
 const DEFAULT_LOG_LEVEL: LogLevel = "info";
 /** How often a busy session is looked up in the background. */
 const LOOK_UP_MS = 1000;
 const MAX_LOOKED_UP = 10_000;
 
-/** A message to a session's stream of changes. With none of these fields, it reads its subscriptions again. */
-export interface FeedMessage {
-  /** The id of a stream that has replaced the others. */
-  readonly opened?: string;
-  readonly unsubscribed?: string;
-  /** The record of the subscriptions was dropped for room, so the stream's own copy is now the only one. */
-  readonly isEvicted?: boolean;
-}
-
 /** What is kept for handshake sessions. Whatever a plain call reads is held in memory on every replica. */
 export class Sessions implements SessionObserver, SessionServices {
   readonly channels: Channels;
   readonly cancellations: Cancellations;
-  /** The URIs that each session subscribes to. */
-  readonly subscriptions: Table<string[]>;
+  readonly subscriptions: Subscriptions;
   readonly idleMs: number;
   readonly #questions: StreamQuestions;
   readonly #ended: ReplicatedMap;
   readonly #logLevels: ReplicatedMap;
-  readonly #isAuthOptional: boolean;
-  readonly #maxSubscriptions: number;
   readonly #refreshing = new Set<string>();
   readonly #lookedUp = new ExpiringMap();
 
   constructor(channels: Channels, limits: Limits, isAuthOptional: boolean) {
-    const { backplane } = channels;
     const holding = (contents: string) => ({ maxRecords: limits.sessions, contents: `${contents} (limits.sessions)` });
     this.channels = channels;
-    this.#isAuthOptional = isAuthOptional;
-    this.#maxSubscriptions = limits.subscriptions;
     this.idleMs = limits.sessionIdleMs;
     this.cancellations = new Cancellations(channels, limits.sessions, (key) => this.#ended.fetch(key));
-    this.subscriptions = new Table(backplane, ["subscriptions"], {
-      ...holding("subscriptions of sessions"),
-      onEvicted: (key, holder) => backplane.inBackground(this.#tellOfEviction(key, holder)),
-    });
+    this.subscriptions = new Subscriptions(channels, limits, isAuthOptional, (key, holder) => this.end(key, holder));
     this.#questions = new StreamQuestions(channels, limits);
     this.#ended = new ReplicatedMap(channels, "ended-sessions", holding("ended sessions"), (key) =>
       this.cancellations.cancelAll(key),
@@ -70,11 +52,6 @@ export class Sessions implements SessionObserver, SessionServices {
 
   async start(): Promise<void> {
     await Promise.all([this.#ended.start(), this.#logLevels.start(), this.cancellations.start()]);
-  }
-
-  /** Where a session's stream of changes is told about its subscriptions. */
-  feedChannel(key: string): string {
-    return this.channels.backplane.name("feed", key);
   }
 
   /**
@@ -102,21 +79,6 @@ export class Sessions implements SessionObserver, SessionServices {
     await this.#ended.set(key, { data: "", ttlMs: this.idleMs, holder });
     await this.subscriptions.delete(key);
     await this.cancellations.sessionEnded(key);
-  }
-
-  /** A session that has signed in takes over its anonymous subscriptions. Their stream is closed, to be opened with the token. */
-  async takeOverAnonymous(call: Call): Promise<void> {
-    const { client, sender, caller } = call;
-    if (!this.#isAuthOptional || sender.auth === undefined || client.session === undefined) return;
-    const anonymous = sessionKey(client.session, undefined);
-    await this.channels.announce(this.feedChannel(anonymous), { opened: "" } satisfies FeedMessage);
-    const earlier = await this.subscriptions.get(anonymous);
-    if (earlier === undefined) return;
-    await this.subscriptions.update(sessionKeyOf(call), (uris = []) => {
-      const data = [...new Set([...uris, ...earlier])].slice(0, this.#maxSubscriptions);
-      return { data, ttlMs: this.idleMs, holder: caller };
-    });
-    await this.subscriptions.delete(anonymous);
   }
 
   askerOf(call: Call): Asker {
@@ -154,11 +116,5 @@ export class Sessions implements SessionObserver, SessionServices {
     const id = message.method === "notifications/cancelled" && isObject(message.params) && message.params.requestId;
     const refusal = isRequestId(id) && this.cancellations.cancel(key, id, count);
     if (refusal) throw new Rejected(refusal);
-  }
-
-  /** An open stream goes on with its own copy. With none open, the session is ended: its client then starts a new one. */
-  async #tellOfEviction(key: string, holder: string | undefined): Promise<void> {
-    const message: FeedMessage = { isEvicted: true };
-    if (!(await this.channels.send(this.feedChannel(key), message))) await this.end(key, holder);
   }
 }

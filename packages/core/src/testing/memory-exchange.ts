@@ -110,9 +110,11 @@ export class MemoryExchange implements Exchange {
 
   /** Each event has its message on one line. */
   #readEvents(text: string): void {
+    let isMessage = true;
     for (const line of text.split("\n")) {
       if (line.startsWith("id: ")) this.lastEventId = line.slice("id: ".length);
-      if (line.startsWith("data: {")) this.onMessage(JSON.parse(line.slice("data: ".length)));
+      if (line.startsWith("event: ")) isMessage = line === "event: message";
+      if (isMessage && line.startsWith("data: ")) this.onMessage(JSON.parse(line.slice("data: ".length)));
     }
     this.#wake();
   }

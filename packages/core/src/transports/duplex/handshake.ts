@@ -2,7 +2,7 @@ import type { Call, Peer } from "../../dispatch/call.ts";
 import { handshakeClient } from "../../protocol/envelope.ts";
 import type { Session } from "../../protocol/session.ts";
 import type { Kernel } from "../../server/kernel.ts";
-import { Feed } from "../../sessions/feed.ts";
+import { NotificationStream } from "../../sessions/notification-stream.ts";
 
 /** Keeps the session of a connection, whose messages do not name it. */
 export interface SessionKeeper {
@@ -45,7 +45,7 @@ export class Handshake implements SessionKeeper {
 
   #openFeed(session: Session, isResumed: boolean): void {
     this.feed?.cancel("The client initialized again");
-    const feed = new Feed(this.#parts, this.#peer, handshakeClient(session.revision, session));
+    const feed = new NotificationStream(this.#parts, this.#peer, handshakeClient(session.revision, session));
     feed.call.caller = this.caller;
     this.feed = feed.call;
     feed.open({ isResumed, sharesConnection: true });

@@ -19,7 +19,7 @@ import {
   unsupportedProtocolVersionRejection,
 } from "../../protocol/rejections.ts";
 import { ASSUMED_VERSION, type Revision, type ServedRevisions } from "../../protocol/revisions.ts";
-import { readSession, type Session } from "../../protocol/session.ts";
+import { readSession, type Session, UNKNOWN_SESSION } from "../../protocol/session.ts";
 import { type JsonObject, quote } from "../../util/json.ts";
 import type { AddressRules } from "./address-rules.ts";
 import { type Accepted, acceptedBy, isJson } from "./media-types.ts";
@@ -139,11 +139,6 @@ export function judgeBodyless<R extends HeaderSource>(request: R, rules: Rules<R
 }
 
 const NOT_ACCEPTABLE = refusal("not-acceptable", "The Accept header must admit application/json or text/event-stream");
-const UNKNOWN_SESSION = refusal(
-  "not-found",
-  "Session not found: it is malformed, ended or of an unserved version. Send initialize without Mcp-Session-Id",
-);
-
 /** The version header is not judged, because real clients put their newest version in it. */
 function judgeInitialize<R extends HeaderSource>({ params }: RpcRequest, request: R, rules: Rules<R>): Verdict {
   const revision = negotiate(params, rules.served);

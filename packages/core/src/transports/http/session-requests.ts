@@ -7,7 +7,7 @@ import { classifyEntry } from "../../protocol/handshake.ts";
 import { refusal } from "../../protocol/rejections.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import { sessionKey } from "../../sessions/session-key.ts";
-import { FEED_ID_PREFIX, FeedPeer } from "./feed-peer.ts";
+import { GET_EVENT_ID_PREFIX, GetPeer } from "./get-peer.ts";
 import { acceptedBy } from "./media-types.ts";
 import type { Reply } from "./reply.ts";
 
@@ -27,8 +27,8 @@ export class SessionRequests {
     if (!acceptedBy(reply.header("accept")).stream)
       return reply.refuse(refusal("not-acceptable", "The Accept header of a GET must admit text/event-stream"));
     const lastEventId = reply.header("last-event-id");
-    if (!lastEventId || lastEventId.startsWith(FEED_ID_PREFIX))
-      return new FeedPeer(this.#parts, this.#inFlight, reply, client).start(Boolean(lastEventId));
+    if (!lastEventId || lastEventId.startsWith(GET_EVENT_ID_PREFIX))
+      return new GetPeer(this.#parts, this.#inFlight, reply, client).start(lastEventId);
     // It needs no room of its own: its call holds a place already, and has one connection at a time.
     const point = readEventId(lastEventId);
     const refused = this.#parts.admission.count(reply, client, "GET").refusal;
