@@ -1,4 +1,4 @@
 const adapter = globalThis.Bun ? "@tripod-mcp/bun" : globalThis.Deno ? "@tripod-mcp/deno" : "@tripod-mcp/node";
 
 export * from "@tripod-mcp/core";
-export const { serve, serveStdio } = await import(adapter);
+export const { serve, serveStdio, toFetchHandler } = await import(adapter);

@@ -1,8 +1,9 @@
 import type { RunningStdio, Server, StdioOptions } from "@tripod-mcp/core";
 import { serveStdioOn } from "@tripod-mcp/core/adapter";
+import { collectGarbage } from "./collect-garbage.ts";
 
 /** Serves one client on stdin and stdout. From then on, `console.log` goes to stderr. */
 export function serveStdio<C>(server: Server<C>, options?: StdioOptions): Promise<RunningStdio> {
   const { Console } = process.getBuiltinModule("node:console");
-  return serveStdioOn({ process, stderrConsole: new Console(process.stderr) }, server, options);
+  return serveStdioOn({ process, collectGarbage, stderrConsole: new Console(process.stderr) }, server, options);
 }

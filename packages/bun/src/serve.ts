@@ -9,6 +9,7 @@ import {
   STREAM_HEADERS,
   serveOn,
 } from "@tripod-mcp/core/adapter";
+import { collectGarbage } from "./collect-garbage.ts";
 
 /** Bun's clock for idle connections ticks this often, so it may close one that much too soon. */
 const TICK_SECONDS = 4;
@@ -101,5 +102,5 @@ const bind: Runtime["bind"] = (endpoint, { port, hostname, idleTimeoutMs, path }
 
 /** Serves MCP over HTTP, on `Bun.serve`. */
 export function serve<C>(server: Server<C>, options?: ServeOptions): Promise<Running> {
-  return serveOn({ process, bind }, server, options);
+  return serveOn({ process, bind, collectGarbage }, server, options);
 }

@@ -1,9 +1,11 @@
 // What an adapter builds on. Servers need none of it.
+
 export type { Line, ServerlessHost } from "./backplane/hosting.ts";
 export { type RunningWorker, type ServeTasksOptions, serveTasksOn } from "./features/tasks/serve-tasks.ts";
 export { MAX_HEAD_BYTES } from "./protocol/mirrored-headers.ts";
 export { STREAM_HEADERS } from "./protocol/sse.ts";
 export { FetchExchange } from "./transports/fetch/fetch-exchange.ts";
+export { toFetchHandlerOn } from "./transports/fetch/fetch-handler.ts";
 export type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "./transports/http/exchange.ts";
 export {
   type MountedEndpoint,

@@ -44,6 +44,15 @@ export class DenoExchange extends FetchExchange {
     this.#sending.add(sent);
   }
 
+  /** Deno.serve stops watching the socket once a body outgrows its first read, of about 512 bytes. */
+  get missesHangUps(): boolean {
+    return true;
+  }
+
+  protected override get printsStreamErrors(): boolean {
+    return true;
+  }
+
   override get mayTakeBytes(): boolean {
     return false;
   }

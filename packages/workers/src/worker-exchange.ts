@@ -29,6 +29,10 @@ export class WorkerExchange extends FetchExchange {
       });
   }
 
+  protected override get printsStreamErrors(): boolean {
+    return true;
+  }
+
   /** Cloudflare sets this header itself, whatever the client sent. */
   override get remoteAddress(): string | undefined {
     return this.header("cf-connecting-ip");

@@ -11,6 +11,7 @@ import { inBackground } from "../util/timers.ts";
 import type { Call } from "./call.ts";
 import { SHUTTING_DOWN } from "./in-flight.ts";
 import type { Limits } from "./limits.ts";
+import { MemoryBudget } from "./memory-budget.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 import { RequestView, type Sender } from "./request-view.ts";
 
@@ -33,7 +34,7 @@ export interface Counted {
 
 /** Decides whether a server has room for a call, and shares its open calls, memory and rate among callers. */
 export class Admission {
-  readonly memory: Shares;
+  readonly memory: MemoryBudget;
   readonly isAuthOptional: boolean;
   readonly #calls: Shares;
   readonly #rates: RateLimiter;
@@ -47,7 +48,7 @@ export class Admission {
   constructor(limits: Limits, log: Log, hosting: Hosting, isAuthOptional = false) {
     this.#hosting = hosting;
     this.isAuthOptional = isAuthOptional;
-    this.memory = new Shares(limits.memoryBytes);
+    this.memory = new MemoryBudget(limits.memoryBytes, log);
     this.#calls = new Shares(limits.openCalls);
     this.#rates = new RateLimiter(limits.callsPerSecond);
     this.#rateKey = limits.rateKey;

@@ -2,9 +2,9 @@ import type { Admission } from "../dispatch/admission.ts";
 import type { Call, Outcome, Peer } from "../dispatch/call.ts";
 import type { Dispatcher } from "../dispatch/dispatcher.ts";
 import type { InFlight } from "../dispatch/in-flight.ts";
+import type { MemoryBudget } from "../dispatch/memory-budget.ts";
 import type { RequestLog } from "../dispatch/request-log.ts";
 import type { Sender } from "../dispatch/request-view.ts";
-import type { Room } from "../dispatch/room.ts";
 import { errorMessage, type RequestId, type RpcBatch } from "../jsonrpc/message.ts";
 import { SMALL_MESSAGE, survey } from "../jsonrpc/survey.ts";
 import type { Client } from "../protocol/envelope.ts";
@@ -16,7 +16,6 @@ import type { Sessions } from "./sessions.ts";
 
 /** A transport's side of a batch. */
 export interface BatchPeer extends Peer {
-  readonly room: Room;
   track(call: Call): void;
   /** The responses, in the order of their requests. Cancelled calls have none. */
   finishBatch(responses: readonly string[]): void;
@@ -34,7 +33,7 @@ export function dispatchBatch(parts: BatchParts, peer: BatchPeer, client: Client
   const { dispatcher, admission, sessions } = parts;
   const { sender } = peer;
   const entries = batch.entries.map(classifyEntry);
-  const responses = new Responses(peer, entries.filter(isOwedAnswer).length + 1);
+  const responses = new Responses(peer, admission.memory, entries.filter(isOwedAnswer).length + 1);
   const refuse = (index: number, id: RequestId | null, rejection: Rejection): void => {
     parts.requestLog.turnedAway(rejection, { transport: sender.transport, address: sender.remoteAddress });
     responses.add(index, errorMessage(id, rejection));
@@ -42,7 +41,8 @@ export function dispatchBatch(parts: BatchParts, peer: BatchPeer, client: Client
   const serve = (message: BatchEntry, index: number): void => {
     if (message.kind === "invalid") {
       refuse(index, message.id, invalidMessageRejection(message.problem, client.revision));
-    } else if (message.kind === "request" && responses.isFull) refuse(index, message.id, peer.room.full());
+    } else if (message.kind === "request" && responses.isFull)
+      refuse(index, message.id, admission.memory.refuseRequest());
     else if (message.kind === "request") {
       const source = JSON.stringify(batch.entries[index]);
       const cost = source.length > SMALL_MESSAGE ? survey(source, true).cost : undefined;
@@ -67,24 +67,25 @@ class Responses {
   /** Once a result has not fitted, entries that have not begun are not run, so that they are safe to send again. */
   isFull = false;
   readonly #peer: BatchPeer;
+  readonly #memory: MemoryBudget;
   readonly #texts: (string | undefined)[] = [];
   readonly #reservations: Reservation[] = [];
   #owed: number;
   #length = 0;
 
-  constructor(peer: BatchPeer, owed: number) {
+  constructor(peer: BatchPeer, memory: MemoryBudget, owed: number) {
+    this.#memory = memory;
     this.#peer = peer;
     this.#owed = owed;
   }
 
   finish(index: number, { id, caller, cost }: Call, outcome: Outcome): void {
-    const { room } = this.#peer;
     const response = typeof outcome === "object" ? errorMessage(id, outcome) : outcome;
-    const refused = room.refuseResponse(caller, response?.length ?? 0, COPIES, this.#length);
+    const refused = this.#memory.refuseResponse(caller, response?.length ?? 0, COPIES, this.#length);
     const text = refused ? errorMessage(id, refused) : response;
     this.isFull ||= refused !== undefined;
     // The transport holds the request too, until the whole batch is answered.
-    this.#reservations.push(room.memory.reserve(caller, cost + (text?.length ?? 0) * COPIES));
+    this.#reservations.push(this.#memory.reserve(caller, cost + (text?.length ?? 0) * COPIES));
     this.add(index, text);
   }
 

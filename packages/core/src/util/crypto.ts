@@ -32,6 +32,7 @@ export interface NodeCrypto {
 }
 
 const KEY_BITS = 256;
+const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 const FULL_TAG = { authTagLength: TAG_BYTES };
 
@@ -72,16 +73,17 @@ export function nodePrimitives(node: NodeCrypto, Buffer: NodeBuffer): Primitives
 
 /** Web Crypto sends each step to another thread, which costs several calls. `node:crypto` does not, where there is one. */
 export const primitives = lazy((): Primitives => {
-  // The `node:crypto` of workerd passes the check below, and yet sealing with it fails.
-  if ("WebSocketPair" in globalThis) return WEB_PRIMITIVES;
   const { process, Buffer } = globalThis as unknown as {
     process: { getBuiltinModule(name: string): NodeCrypto };
     Buffer: NodeBuffer;
   };
   try {
-    // Where it cannot be had, the module is missing, or is a stub that throws.
+    // The module may be missing, be a stub, or lack a part of what is used, so each step is tried once.
     const native = nodePrimitives(process.getBuiltinModule("node:crypto"), Buffer);
     native.digest("");
+    const cipher = native.cipher(new Uint8Array(KEY_BITS / 8)) as Cipher;
+    const nonce = new Uint8Array(NONCE_BYTES);
+    cipher.decrypt(nonce, "trial", concatBytes(cipher.encrypt(nonce, "trial", "trial") as Uint8Array[]));
     return native;
   } catch {
     return WEB_PRIMITIVES;

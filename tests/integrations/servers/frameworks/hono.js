@@ -1,4 +1,4 @@
-import { toFetchHandler } from "@tripod-mcp/core";
+import { toFetchHandler } from "@tripod-mcp/harness/adapter";
 import { Hono } from "hono";
 
 export async function mountIn({ setup, open, secured, options, controlsFor }) {

@@ -1,9 +1,8 @@
 import type { Call, Outcome } from "../../dispatch/call.ts";
-import type { Ongoing } from "../../dispatch/in-flight.ts";
+import type { InFlight, Ongoing } from "../../dispatch/in-flight.ts";
 import type { RequestId } from "../../jsonrpc/message.ts";
 import type { Reason, Rejection } from "../../protocol/rejections.ts";
 import type { Kernel } from "../../server/kernel.ts";
-import type { BatchPeer } from "../../sessions/batch.ts";
 import { DuplexConnection } from "../../transports/duplex/connection.ts";
 import type { Reply } from "../../transports/http/reply.ts";
 import { lastingSender, STREAM_CLOSED, type StreamLink } from "./sse-link.ts";
@@ -18,8 +17,8 @@ export class SsePost extends DuplexConnection implements Ongoing {
   /** A batch may use an id twice, so these are not kept by id. */
   readonly #open: Call[] = [];
 
-  constructor(parts: Kernel, shared: Pick<BatchPeer, "inFlight" | "room">, reply: Reply, link: StreamLink) {
-    super(parts, shared, link, lastingSender(reply));
+  constructor(parts: Kernel, inFlight: InFlight, reply: Reply, link: StreamLink) {
+    super(parts, inFlight, link, lastingSender(reply));
     this.handshake = link;
     this.#reply = reply;
     link.attach(this);

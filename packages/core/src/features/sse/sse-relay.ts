@@ -1,10 +1,9 @@
 import type { Listener } from "../../backplane/channels.ts";
-import type { Ongoing } from "../../dispatch/in-flight.ts";
+import type { InFlight, Ongoing } from "../../dispatch/in-flight.ts";
 import { Rejected } from "../../protocol/errors.ts";
 import { unavailableRejection } from "../../protocol/rejections.ts";
 import { readSession, type Session } from "../../protocol/session.ts";
 import type { Kernel } from "../../server/kernel.ts";
-import type { BatchPeer } from "../../sessions/batch.ts";
 import { Pipe } from "../../transports/duplex/pipe.ts";
 import { randomId, toBase64 } from "../../util/bytes.ts";
 import { ignore } from "../../util/maybe-promise.ts";
@@ -14,21 +13,20 @@ import { type Note, type OwedIds, type Receipt, type Relayed, STREAM_CLOSED, typ
 
 const NO_RECEIPT = unavailableRejection("The replica that holds this connection did not answer. Try again shortly");
 
-type Parts = Pick<Kernel, "limits" | "served" | "sessions">;
-type Shared = Pick<BatchPeer, "inFlight" | "room">;
+type Parts = Pick<Kernel, "admission" | "limits" | "served" | "sessions">;
 
 /** Reaches the event streams that other replicas hold. Only what is meant for the client crosses: no token or header. */
 export class Relay implements Listener {
   readonly #parts: Parts;
-  readonly #shared: Shared;
+  readonly #inFlight: InFlight;
   readonly #inbox: string;
   readonly #awaited = new Map<number, (receipt: Receipt) => void>();
   readonly #links = new Map<string, RemoteLink>();
   #lastNumber = 0;
 
-  constructor(parts: Parts, shared: Shared) {
+  constructor(parts: Parts, inFlight: InFlight) {
     this.#parts = parts;
-    this.#shared = shared;
+    this.#inFlight = inFlight;
     this.#inbox = parts.sessions.channels.backplane.name("sse-receipts", randomId());
   }
 
@@ -40,7 +38,7 @@ export class Relay implements Listener {
     const receipt = await tell({ kind: "open", ids });
     if (receipt === undefined) return undefined;
     const onEnd = (): void => void this.#links.delete(post);
-    const link = new RemoteLink(this.#parts, this.#shared, { receipt, caller, tell, onEnd });
+    const link = new RemoteLink(this.#parts, this.#inFlight, { receipt, caller, tell, onEnd });
     if (ids.length > 0) this.#links.set(post, link);
     return link;
   }
@@ -84,7 +82,7 @@ class RemoteLink implements StreamLink, Ongoing {
   readonly isDraining: boolean;
   told: Promise<unknown> | undefined;
   readonly #parts: Parts;
-  readonly #shared: Shared;
+  readonly #inFlight: InFlight;
   readonly #options: LinkOptions;
   readonly #pipe: Pipe;
   #membership: Membership | undefined;
@@ -92,12 +90,12 @@ class RemoteLink implements StreamLink, Ongoing {
   #heartbeat: Timer | undefined;
   #isBroken = false;
 
-  constructor(parts: Parts, shared: Shared, options: LinkOptions) {
+  constructor(parts: Parts, inFlight: InFlight, options: LinkOptions) {
     const { receipt, caller, tell } = options;
     this.session = readSession(receipt.session ?? "", parts.served);
     this.isDraining = receipt.isDraining === true;
     this.#parts = parts;
-    this.#shared = shared;
+    this.#inFlight = inFlight;
     this.#options = options;
     const onBroken = (): void => {
       this.#isBroken = true;
@@ -109,7 +107,7 @@ class RemoteLink implements StreamLink, Ongoing {
           (taken) => done(!taken),
           done,
         ),
-      { memory: shared.room.memory, caller, onDrain: ignore, onBroken },
+      { memory: parts.admission.memory, caller, onDrain: ignore, onBroken },
     );
   }
 
@@ -132,7 +130,7 @@ class RemoteLink implements StreamLink, Ongoing {
 
   attach(post: Ongoing): void {
     this.#post = post;
-    this.#membership ??= this.#shared.inFlight.calls.add(this);
+    this.#membership ??= this.#inFlight.calls.add(this);
     // Three heartbeats fit in a lease, so a short outage that loses one does not end the call.
     const beat = (): void => void this.#options.tell({ kind: "piece" }).then((taken) => taken ?? this.break(), ignore);
     this.#heartbeat = inBackground(setInterval(beat, this.#parts.limits.taskLeaseMs / 3));

@@ -2,7 +2,6 @@ import { TOKEN_EXPIRED } from "../../auth/resource-server.ts";
 import type { Call, Outcome, Peer } from "../../dispatch/call.ts";
 import type { InFlight, Ongoing } from "../../dispatch/in-flight.ts";
 import type { Sender } from "../../dispatch/request-view.ts";
-import type { Room } from "../../dispatch/room.ts";
 import type { RpcRequest } from "../../jsonrpc/message.ts";
 import type { Client } from "../../protocol/envelope.ts";
 import { Rejected } from "../../protocol/errors.ts";
@@ -10,7 +9,6 @@ import type { Session } from "../../protocol/session.ts";
 import { endpointEvent, event } from "../../protocol/sse.ts";
 import type { Result } from "../../protocol/types.ts";
 import type { Kernel } from "../../server/kernel.ts";
-import type { BatchPeer } from "../../sessions/batch.ts";
 import { Handshake } from "../../transports/duplex/handshake.ts";
 import type { Reply, Writer } from "../../transports/http/reply.ts";
 import { PIECE_SIZE } from "../../util/long-text.ts";
@@ -36,7 +34,6 @@ export class SseStream implements Peer, Writer, StreamLink {
   readonly canAnswer = true;
   readonly sender: Sender;
   readonly inFlight: InFlight;
-  readonly room: Room;
   /** Lasts as long as the stream. */
   readonly call: Call;
   readonly #parts: Kernel;
@@ -47,10 +44,9 @@ export class SseStream implements Peer, Writer, StreamLink {
   /** How much in short messages has been queued since the client fell behind. */
   #overflow = 0;
 
-  constructor(parts: Kernel, shared: Pick<BatchPeer, "inFlight" | "room">, reply: Reply, client: Client) {
+  constructor(parts: Kernel, inFlight: InFlight, reply: Reply, client: Client) {
     this.sender = lastingSender(reply);
-    this.inFlight = shared.inFlight;
-    this.room = shared.room;
+    this.inFlight = inFlight;
     this.#parts = parts;
     this.#reply = reply;
     this.#handshake = new Handshake(parts, this);
@@ -102,7 +98,8 @@ export class SseStream implements Peer, Writer, StreamLink {
     const { queuedBytes } = this.#parts.limits;
     if (this.buffered <= PIECE_SIZE) this.#overflow = 0;
     else if (message.length <= PIECE_SIZE) this.#overflow += message.length;
-    const isTooFar = this.#overflow > queuedBytes || (this.#overflow > 0 && !this.room.memory.hasRoom(this.caller, 0));
+    const isTooFar =
+      this.#overflow > queuedBytes || (this.#overflow > 0 && !this.#parts.admission.memory.hasRoom(this.caller, 0));
     const id = this.#nextEventId;
     this.#nextEventId = undefined;
     this.#reply.write(event(message, id), isTooFar ? "close" : "queue");

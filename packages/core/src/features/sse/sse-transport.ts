@@ -33,7 +33,7 @@ const NO_CONNECTION = refusal("not-found", "Connection not found: its event stre
 export class SseTransport implements Route {
   readonly requires = "token";
   readonly #parts: Kernel;
-  readonly #shared: Endpoint;
+  readonly #endpoint: Endpoint;
   readonly #path: string;
   readonly #sessions: SessionRequests;
   /** The handshake revisions alone. Later ones do not have this transport. */
@@ -49,7 +49,7 @@ export class SseTransport implements Route {
     if (served.newestHandshake === undefined)
       throw new TypeError("ssePath needs a revision before 2026-07-28. Add one to versions, or leave ssePath out");
     this.#parts = parts;
-    this.#shared = endpoint;
+    this.#endpoint = endpoint;
     this.#path = path;
     this.#sessions = new SessionRequests(parts, endpoint.inFlight);
     this.#served = new ServedRevisions(served.versions.filter((version) => !served.find(version)?.modern));
@@ -60,7 +60,7 @@ export class SseTransport implements Route {
   /** On a path that it shares with Streamable HTTP, it takes only the requests that are its own. */
   matches(path: string, exchange: Exchange): boolean {
     if (path !== this.#path) return false;
-    const isShared = (this.#shared.address.path ?? path) === path;
+    const isShared = (this.#endpoint.address.path ?? path) === path;
     return !isShared || opensStream(exchange) || connectionOf(exchange) !== undefined;
   }
 
@@ -71,7 +71,7 @@ export class SseTransport implements Route {
     if (id === undefined && !opensStream(exchange)) {
       // On a 405, a client that tried Streamable HTTP first falls back.
       reply.addHeaders({ allow: "GET" });
-      const advice = `ssePath speaks HTTP+SSE, which begins with a GET. Streamable HTTP is at ${this.#shared.address.path || "/"}`;
+      const advice = `ssePath speaks HTTP+SSE, which begins with a GET. Streamable HTTP is at ${this.#endpoint.address.path || "/"}`;
       reply.refuse(refusal("method-not-allowed", `Method not allowed: ${advice}`));
     }
     // The calls of this transport outlast their POSTs, as tasks do.
@@ -85,10 +85,10 @@ export class SseTransport implements Route {
     const refused = checkMethod("POST", reply, this.#served);
     if (refused) reply.refuse(refused);
     else
-      this.#shared.readMessage(reply, (_reply, parsed) => {
+      this.#endpoint.readMessage(reply, (_reply, parsed) => {
         const post = (): void => reply.waitFor(() => this.#post(reply, id, parsed));
         const { kind } = parsed.message;
-        if (kind === "request" || kind === "batch") this.#shared.backpressure.schedule(reply, parsed.cost, post);
+        if (kind === "request" || kind === "batch") this.#endpoint.backpressure.schedule(reply, parsed.cost, post);
         else post();
       });
   }
@@ -108,7 +108,7 @@ export class SseTransport implements Route {
       if (session === undefined) return reply.empty(202);
       return this.#sessions.acknowledge(reply, handshakeClient(session.revision, session), message);
     }
-    const post = new SsePost(this.#parts, this.#shared, reply, link);
+    const post = new SsePost(this.#parts, this.#endpoint.inFlight, reply, link);
     try {
       if (link.isDraining && ids.length > 0) reply.refuse(SHUTTING_DOWN, idToEcho(message));
       // A POST that was refused while it waited is safe to send again, so it must not run.
@@ -141,8 +141,8 @@ export class SseTransport implements Route {
   ): Promise<StreamLink | undefined> {
     // Where requests are isolated, all streams are held in one place.
     if (this.#parts.hosting.isolatesRequests) return undefined;
-    this.#relay ??= new Relay(this.#parts, this.#shared);
-    const reservation = this.#shared.room.memory.reserve(caller, cost);
+    this.#relay ??= new Relay(this.#parts, this.#endpoint.inFlight);
+    const reservation = this.#endpoint.memory.reserve(caller, cost);
     try {
       return await this.#relay.open(channel, ids, caller);
     } finally {
@@ -163,7 +163,7 @@ export class SseTransport implements Route {
     const endpoint = target.pathname.replace(/^\/+/, "/") + target.search;
     const earlier = readSession(reply.header("last-event-id") ?? "", this.#served);
     const resumed = earlier && !this.#parts.sessions.hasEnded(earlier, reply.auth) ? earlier : undefined;
-    const stream = new SseStream(this.#parts, this.#shared, reply, handshakeClient(this.#newest, undefined));
+    const stream = new SseStream(this.#parts, this.#endpoint.inFlight, reply, handshakeClient(this.#newest, undefined));
     this.#streams.set(channel, stream);
     stream.call.onEnd(() => this.#streams.delete(channel));
     stream.open({ channel, endpoint, resumed });

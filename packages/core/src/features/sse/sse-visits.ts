@@ -1,6 +1,5 @@
 import type { Listener } from "../../backplane/channels.ts";
 import type { InFlight, Ongoing } from "../../dispatch/in-flight.ts";
-import type { Room } from "../../dispatch/room.ts";
 import { errorMessage } from "../../jsonrpc/message.ts";
 import { failureRejection, type Rejection } from "../../protocol/rejections.ts";
 import { readSession } from "../../protocol/session.ts";
@@ -14,8 +13,8 @@ import type { Note, OwedIds, Receipt, Relayed, StreamLink } from "./sse-link.ts"
 
 const REPLICA_LOST = failureRejection("The replica that ran this call can no longer be reached (limits.taskLeaseMs)");
 
-type Parts = Pick<Kernel, "limits" | "served" | "sessions">;
-type Stream = StreamLink & { readonly inFlight: InFlight; readonly room: Room; readonly caller: string | undefined };
+type Parts = Pick<Kernel, "admission" | "limits" | "served" | "sessions">;
+type Stream = StreamLink & { readonly inFlight: InFlight; readonly caller: string | undefined };
 
 /** The stream's side of the POSTs that run on other replicas. */
 export class Visits implements Listener {
@@ -67,7 +66,7 @@ class Visit implements Ongoing {
     this.#parts = parts;
     this.#stream = stream;
     this.#ids = ids;
-    this.#reservation = stream.room.memory.reserve(stream.caller);
+    this.#reservation = parts.admission.memory.reserve(stream.caller);
     this.#onEnd = onEnd;
     stream.attach(this);
     this.#membership = stream.inFlight.calls.add(this);
@@ -91,8 +90,8 @@ class Visit implements Ongoing {
 
   #take(bytes: Uint8Array | undefined): void {
     if (!bytes?.length) return;
-    const { room, caller } = this.#stream;
-    const refused = room.refuseResponse(caller, bytes.length, 1, this.#reservation.size);
+    const { caller } = this.#stream;
+    const refused = this.#parts.admission.memory.refuseResponse(caller, bytes.length, 1, this.#reservation.size);
     if (refused) {
       this.stop(refused);
       return;

@@ -2,7 +2,6 @@ import type { Counted } from "../../dispatch/admission.ts";
 import type { Call, Outcome } from "../../dispatch/call.ts";
 import type { InFlight } from "../../dispatch/in-flight.ts";
 import type { Sender } from "../../dispatch/request-view.ts";
-import type { Room } from "../../dispatch/room.ts";
 import { isRequestId } from "../../jsonrpc/classify.ts";
 import { errorMessage, idToEcho, type RequestId } from "../../jsonrpc/message.ts";
 import type { ParsedMessage } from "../../jsonrpc/parse.ts";
@@ -31,7 +30,6 @@ export abstract class DuplexConnection implements BatchPeer {
   readonly canStream = true;
   canAnswer = true;
   readonly inFlight: InFlight;
-  readonly room: Room;
   protected abstract readonly handshake: SessionKeeper;
   protected readonly parts: Kernel;
   protected readonly calls = new Map<RequestId, Call>();
@@ -39,11 +37,10 @@ export abstract class DuplexConnection implements BatchPeer {
   protected hasDropped = false;
   readonly #output: Output;
 
-  constructor(parts: Kernel, { inFlight, room }: Pick<BatchPeer, "inFlight" | "room">, output: Output, sender: Sender) {
+  constructor(parts: Kernel, inFlight: InFlight, output: Output, sender: Sender) {
     this.sender = sender;
     this.parts = parts;
     this.inFlight = inFlight;
-    this.room = room;
     this.#output = output;
   }
 
@@ -87,7 +84,7 @@ export abstract class DuplexConnection implements BatchPeer {
     if (isEssential || this.#output.buffered <= this.parts.limits.queuedBytes) this.#output.write(message);
     else {
       this.hasDropped = true;
-      this.room.warn(
+      this.parts.log.warn(
         "dropped-notification",
         "A notification was dropped: more waited for the client than limits.queuedBytes",
       );
@@ -102,7 +99,7 @@ export abstract class DuplexConnection implements BatchPeer {
       if (typeof outcome === "object") this.fail(call.id, outcome);
       else {
         const ahead = Math.min(this.#output.buffered, PIECE_SIZE);
-        const refused = this.room.refuseResponse(call.caller, outcome.length, 1, ahead);
+        const refused = this.parts.admission.memory.refuseResponse(call.caller, outcome.length, 1, ahead);
         this.#output.write(refused ? errorMessage(call.id, refused) : outcome);
       }
     } catch (error) {

@@ -35,9 +35,9 @@ export class FetchExchange implements Exchange {
     return undefined;
   }
 
-  /** Deno.serve stops watching the socket once a body outgrows its first read, of about 512 bytes. */
-  get missesHangUps(): boolean {
-    return "Deno" in globalThis;
+  /** True where the runtime would print the error of a stream that is aborted, so that ending it is the better way. */
+  protected get printsStreamErrors(): boolean {
+    return false;
   }
 
   /** False only where the `Response` goes straight to the runtime. */
@@ -64,14 +64,14 @@ export class FetchExchange implements Exchange {
   }
 
   reply(status: number, headers: ReplyHeaders, body?: string): void {
-    // Without this, Deno stalls an upload that is refused midway, and the client never reads the refusal.
+    // A runtime may stall an upload that is refused midway, and the client would then never read the refusal.
     this.#reader?.cancel().catch(ignore);
     this.#respond(new Response(body ?? null, this.initOf(status, headers)));
     this.finished();
   }
 
   stream(status: number, headers: ReplyHeaders, listener: SinkListener): Sink {
-    const sink = new StreamSink(listener, () => this.finished());
+    const sink = new StreamSink(listener, this.printsStreamErrors, () => this.finished());
     this.#respond(new Response(sink.readable, this.initOf(status, headers)));
     return sink;
   }

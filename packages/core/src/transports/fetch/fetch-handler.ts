@@ -31,8 +31,27 @@ const fetchShape = z.lazy(() =>
   }),
 );
 
+/** What an adapter knows of its runtime, where that departs from the standard. */
+export interface FetchRuntime {
+  /** True where a request's signal may not abort when its client leaves. */
+  readonly missesHangUps?: boolean;
+  /** True where the error of a response's stream is printed. */
+  readonly printsStreamErrors?: boolean;
+  /** Forces a garbage collection, where the runtime is slow to start one. It is called only while memory is short. */
+  readonly collectGarbage?: () => void;
+}
+
 /** Mounts a server in a framework that speaks `Request` and `Response`, such as Hono. */
-export function toFetchHandler<C>(server: Server<C>, options: FetchHandlerOptions = {}): FetchHandler {
+export function toFetchHandler<C>(server: Server<C>, options?: FetchHandlerOptions): FetchHandler {
+  return toFetchHandlerOn({}, server, options);
+}
+
+/** The `toFetchHandler` of every adapter. */
+export function toFetchHandlerOn<C>(
+  runtime: FetchRuntime,
+  server: Server<C>,
+  options: FetchHandlerOptions = {},
+): FetchHandler {
   const parts = kernelOf(server);
   checkUsage(fetchShape, options, "The handler's options");
   const { serverless, waitUntil, address, ...rules } = options;
@@ -42,6 +61,7 @@ export function toFetchHandler<C>(server: Server<C>, options: FetchHandlerOption
     ? "Give toFetchHandler a waitUntil"
     : "Give createServer a backplane, such as redisBackplane({ url })";
   if (serverless) parts.lifecycle.runOn({ remedy, backplane, waitUntil, keepsTasks: Boolean(backplane && waitUntil) });
+  parts.admission.memory.useCollector(runtime.collectGarbage);
   const endpoint = mount(server, rules);
   const handler = (request: Request): Promise<Response> => {
     if (!request?.headers?.get || request.bodyUsed) {
@@ -50,7 +70,7 @@ export function toFetchHandler<C>(server: Server<C>, options: FetchHandlerOption
       );
     }
     const answered = new Promise<Response>((respond) =>
-      endpoint.handle(new MountedExchange(request, respond, address)),
+      endpoint.handle(new MountedExchange(request, respond, address, runtime)),
     );
     return serverless && backplane ? afterWrites(answered, () => parts.lifecycle.written()) : answered;
   };
@@ -68,10 +88,25 @@ class MountedExchange extends FetchExchange {
   }
 
   readonly #address: FetchHandlerOptions["address"];
+  readonly #runtime: FetchRuntime;
 
-  constructor(request: Request, respond: (response: Response) => void, address: FetchHandlerOptions["address"]) {
+  constructor(
+    request: Request,
+    respond: (response: Response) => void,
+    address: FetchHandlerOptions["address"],
+    runtime: FetchRuntime,
+  ) {
     super(request, respond);
     this.#address = address;
+    this.#runtime = runtime;
+  }
+
+  get missesHangUps(): boolean {
+    return this.#runtime.missesHangUps === true;
+  }
+
+  protected override get printsStreamErrors(): boolean {
+    return this.#runtime.printsStreamErrors === true;
   }
 
   override get remoteAddress(): string | undefined {

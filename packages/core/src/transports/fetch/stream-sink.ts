@@ -6,10 +6,12 @@ import type { Sink, SinkListener } from "../http/exchange.ts";
 export class StreamSink implements Sink {
   readonly readable: ReadableStream<Uint8Array>;
   isReady = false;
+  readonly #abortsQuietly: boolean;
   readonly #onFinished: () => void;
   #controller: ReadableStreamDefaultController<Uint8Array> | undefined;
 
-  constructor(listener: SinkListener, onFinished: () => void) {
+  constructor(listener: SinkListener, abortsQuietly: boolean, onFinished: () => void) {
+    this.#abortsQuietly = abortsQuietly;
     this.#onFinished = onFinished;
     const source: UnderlyingDefaultSource<Uint8Array> = {
       start: (controller) => {
@@ -38,9 +40,9 @@ export class StreamSink implements Sink {
     this.#onFinished();
   }
 
-  /** An error makes Bun close the connection. Deno and workerd would print it, and keep the connection until it is read. */
+  /** An error makes the runtime close the connection. */
   abort(): void {
-    if (!("Deno" in globalThis || "WebSocketPair" in globalThis)) {
+    if (!this.#abortsQuietly) {
       this.#controller?.error();
       this.#controller = undefined;
     }

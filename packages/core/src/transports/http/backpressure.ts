@@ -1,15 +1,17 @@
 import type { Admission } from "../../dispatch/admission.ts";
 import type { Call } from "../../dispatch/call.ts";
 import type { Limits } from "../../dispatch/limits.ts";
-import type { Room } from "../../dispatch/room.ts";
+import type { MemoryBudget } from "../../dispatch/memory-budget.ts";
 import type { Rejection } from "../../protocol/rejections.ts";
+import type { Log } from "../../util/log.ts";
 import { PIECE_SIZE } from "../../util/long-text.ts";
 import { type Membership, PendingSet } from "../../util/pending-set.ts";
 import type { Sweeper, Swept } from "./sweeper.ts";
 
 interface Settings {
   readonly limits: Limits;
-  readonly room: Room;
+  readonly memory: MemoryBudget;
+  readonly log: Log;
   readonly admission: Admission;
   readonly sweeper: Pick<Sweeper, "add" | "delete">;
 }
@@ -30,16 +32,18 @@ interface Waiter {
 /** Backpressure: if a client does not read its large responses, its next calls are queued. */
 export class Backpressure {
   readonly limits: Limits;
-  readonly room: Room;
+  readonly memory: MemoryBudget;
+  readonly log: Log;
   readonly #admission: Admission;
   readonly #sweeper: Settings["sweeper"];
   readonly #waiting = new PendingSet<Unread>();
   readonly #byCaller = new Map<string, { count: number; largest: number }>();
   #promised = { at: 0, amount: 0 };
 
-  constructor({ limits, room, admission, sweeper }: Settings) {
+  constructor({ limits, memory, log, admission, sweeper }: Settings) {
     this.limits = limits;
-    this.room = room;
+    this.memory = memory;
+    this.log = log;
     this.#admission = admission;
     this.#sweeper = sweeper;
   }
@@ -59,8 +63,8 @@ export class Backpressure {
         reply.refuseFor(error);
       }
     };
-    const reservation = this.room.memory.reserve(caller, cost);
-    reply.await({ poll, ifLate: () => this.room.full(), close: () => reservation.release() });
+    const reservation = this.memory.reserve(caller, cost);
+    reply.await({ poll, ifLate: () => this.memory.refuseRequest(), close: () => reservation.release() });
   }
 
   emptied(): Promise<void> {
@@ -101,14 +105,14 @@ export class Backpressure {
   /** If a caller has long replies unread and no room for one more like them, that much room. Otherwise 0. */
   #lacks(caller: string | undefined): number {
     const largest = caller === undefined ? 0 : (this.#byCaller.get(caller)?.largest ?? 0);
-    return largest > PIECE_SIZE && !this.room.memory.hasRoom(caller, largest + PIECE_SIZE) ? largest + PIECE_SIZE : 0;
+    return largest > PIECE_SIZE && !this.memory.hasRoom(caller, largest + PIECE_SIZE) ? largest + PIECE_SIZE : 0;
   }
 
   /** Whether a call that waits for room may run. Those let in by the same sweep count, as their results are yet to come. */
   #letsIn(caller: string | undefined, amount: number, sweptAt: number): boolean {
     if (this.#promised.at !== sweptAt) this.#promised = { at: sweptAt, amount: 0 };
     const isCaughtUp = this.#promised.amount === 0 && !this.#byCaller.has(caller ?? "");
-    if (!isCaughtUp && !this.room.memory.hasRoom(caller, this.#promised.amount + amount)) return false;
+    if (!isCaughtUp && !this.memory.hasRoom(caller, this.#promised.amount + amount)) return false;
     this.#promised.amount += amount;
     return true;
   }

@@ -27,7 +27,7 @@ export class Outbox implements SinkListener, Swept {
   ) {
     this.caller = caller;
     this.#all = all;
-    this.#queue = new SendQueue(all.room.memory, caller);
+    this.#queue = new SendQueue(all.memory, caller);
     this.#onLost = onLost;
     this.#sink = exchange.stream(status, headers, this);
   }
@@ -75,7 +75,7 @@ export class Outbox implements SinkListener, Swept {
 
   cutOff(why = "more waited for it than limits.queuedBytes or limits.memoryBytes allows"): void {
     if (!this.#close()) return;
-    this.#all.room.warn("slow-reader", `A client was cut off: ${why}`);
+    this.#all.log.warn("slow-reader", `A client was cut off: ${why}`);
     this.#sink.abort();
     this.#onLost();
   }
@@ -87,7 +87,7 @@ export class Outbox implements SinkListener, Swept {
   }
 
   get #isOverdrawn(): boolean {
-    return !this.#all.room.memory.hasRoom(this.caller, 0);
+    return !this.#all.memory.hasRoom(this.caller, 0);
   }
 
   #flush(): void {

@@ -2,7 +2,6 @@ import { TOKEN_EXPIRED } from "../../auth/resource-server.ts";
 import type { Call, Outcome } from "../../dispatch/call.ts";
 import type { InFlight } from "../../dispatch/in-flight.ts";
 import type { Sender } from "../../dispatch/request-view.ts";
-import type { Room } from "../../dispatch/room.ts";
 import { KEPT_STREAMS, type KeptStreams } from "../../features/resumption/kept-streams.ts";
 import { StreamLog } from "../../features/resumption/stream-log.ts";
 import { errorMessage, type RequestId } from "../../jsonrpc/message.ts";
@@ -16,13 +15,12 @@ import { SESSION_HEADER } from "./ladder.ts";
 import type { Accepted } from "./media-types.ts";
 import type { Reply, Writer } from "./reply.ts";
 
-type Parts = Pick<Kernel, "sessions" | "hooks" | "reporter" | "hosting">;
+type Parts = Pick<Kernel, "admission" | "sessions" | "hooks" | "reporter" | "hosting">;
 
 /** Carries a POST's call, or batch of calls. Its reply is JSON until something has to go ahead of the result. */
 export class PostPeer implements BatchPeer, Writer {
   readonly canAnswer = true;
   readonly inFlight: InFlight;
-  readonly room: Room;
   readonly #parts: Parts;
   readonly #reply: Reply;
   readonly #client: Client;
@@ -30,16 +28,9 @@ export class PostPeer implements BatchPeer, Writer {
   readonly #calls: Call[] = [];
   #log: StreamLog | undefined;
 
-  constructor(
-    parts: Parts,
-    { inFlight, room }: Pick<BatchPeer, "inFlight" | "room">,
-    reply: Reply,
-    client: Client,
-    accepted: Accepted,
-  ) {
+  constructor(parts: Parts, inFlight: InFlight, reply: Reply, client: Client, accepted: Accepted) {
     this.inFlight = inFlight;
     this.#parts = parts;
-    this.room = room;
     this.#reply = reply;
     this.#client = client;
     this.#accepted = accepted;
@@ -88,7 +79,7 @@ export class PostPeer implements BatchPeer, Writer {
     try {
       if (typeof outcome === "string") {
         if (call.method === "initialize") this.#issueSession();
-        const refused = this.room.refuseResponse(reply.caller, outcome.length);
+        const refused = this.#parts.admission.memory.refuseResponse(reply.caller, outcome.length);
         if (refused) this.#respond(errorMessage(call.id, refused));
         else this.#respond(outcome, outcome.length > PIECE_SIZE ? call.responseParts : undefined);
       } else if (outcome === undefined) {

@@ -295,7 +295,7 @@ export class Reply implements Sender {
 
   /** A handler can fill the queue within one turn, before a client that does read has had a chance to. */
   #beginGrace(): void {
-    this.#settings.backpressure.room.warn(
+    this.#settings.backpressure.log.warn(
       "dropped-progress",
       "Progress was dropped: more waited for a client than limits.queuedBytes",
     );

@@ -65,6 +65,8 @@ interface BindOptions {
 /** What an adapter brings. */
 export interface Runtime {
   readonly process: SignalSource & RejectionSource;
+  /** Forces a garbage collection, where the runtime is slow to start one. It is called only while memory is short. */
+  readonly collectGarbage?: () => void;
   bind(endpoint: ExchangeHandler, options: BindOptions): MaybePromise<Binding>;
 }
 
@@ -95,6 +97,7 @@ export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: S
   if (address.healthPath === address.path) throw new TypeError("serve: healthPath must differ from path");
   if (healthPath !== undefined && address.healthPath === address.ssePath)
     throw new TypeError("serve: healthPath must differ from ssePath");
+  parts.admission.memory.useCollector(runtime.collectGarbage);
   const sweeper = new Sweeper(parts.limits);
   const endpoint = new Endpoint(parts, address, undefined, sweeper);
   await parts.lifecycle.attach();

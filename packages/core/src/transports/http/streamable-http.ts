@@ -1,6 +1,5 @@
 import type { Arrival } from "../../dispatch/call.ts";
 import type { InFlight } from "../../dispatch/in-flight.ts";
-import type { Room } from "../../dispatch/room.ts";
 import { idToEcho } from "../../jsonrpc/message.ts";
 import type { ParsedMessage } from "../../jsonrpc/parse.ts";
 import type { Client } from "../../protocol/envelope.ts";
@@ -23,7 +22,6 @@ import type { MessageHandler } from "./upload.ts";
 interface EndpointParts {
   readonly address: AddressRules;
   readonly inFlight: InFlight;
-  readonly room: Room;
   readonly backpressure: Backpressure;
   readMessage(reply: Reply, onMessage: MessageHandler): void;
 }
@@ -104,7 +102,7 @@ export class StreamableHttp implements Route {
   #dispatch(reply: Reply, parsed: ParsedMessage, client: Client, accepted: Accepted): void {
     const { message, cost } = parsed;
     const { dispatcher } = this.#kernel;
-    const peer = new PostPeer(this.#kernel, this.#endpoint, reply, client, accepted);
+    const peer = new PostPeer(this.#kernel, this.#endpoint.inFlight, reply, client, accepted);
     const call = message.kind === "request" ? dispatcher.createCall(peer, client, parsed as Arrival) : undefined;
     const dispatch = (): void => {
       reply.handTo(peer);

@@ -1,5 +1,5 @@
 import type { Limits } from "../../dispatch/limits.ts";
-import type { Room } from "../../dispatch/room.ts";
+import type { MemoryBudget } from "../../dispatch/memory-budget.ts";
 import { type ParsedMessage, parseMessage } from "../../jsonrpc/parse.ts";
 import { parseErrorRejection, type Rejection, refusal, tooLargeRejection } from "../../protocol/rejections.ts";
 import { GrowingBuffer } from "../../util/growing-buffer.ts";
@@ -16,7 +16,7 @@ export type MessageHandler = (reply: Reply, parsed: ParsedMessage) => void;
 
 interface UploadSettings {
   readonly limits: Limits;
-  readonly room: Room;
+  readonly memory: MemoryBudget;
 }
 
 /**
@@ -87,16 +87,16 @@ export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
   close(): void {
     this.isOpen = false;
     this.clear();
-    if (this.#reservation) this.#settings.room.discarded(this.#reservation.size);
+    if (this.#reservation) this.#settings.memory.countGarbage(this.#reservation.size);
     this.#reservation?.release();
   }
 
   #parse(body: Uint8Array): void {
     const reply = this.#reply;
-    const { limits, room } = this.#settings;
-    const parsed = parseMessage(body, limits.jsonDepth, room.memory, reply.caller);
+    const { limits, memory } = this.#settings;
+    const parsed = parseMessage(body, limits.jsonDepth, memory, reply.caller);
     if (parsed.kind === "parsed") this.#onMessage(reply, parsed);
-    else if (parsed.kind === "no-room") reply.refuse(room.refuseMessage(parsed.cost), parsed.id);
+    else if (parsed.kind === "no-room") reply.refuse(memory.refuseMessage(parsed.cost), parsed.id);
     else {
       const encoding = reply.header("content-encoding");
       const hint = encoding ? `. Content-Encoding ${quote(encoding)} is not supported` : "";
@@ -106,19 +106,19 @@ export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
 
   /** Refuses the request, which closes this, unless a body of that size can be held. */
   #admits(size: number, capacity: number): boolean {
-    const { limits, room } = this.#settings;
+    const { limits, memory } = this.#settings;
     const more = capacity - (this.#reservation?.size ?? 0);
     if (size > limits.bodyBytes) this.#reply.refuse(tooLargeRejection(limits.bodyBytes));
-    else if (capacity > SMALL_BODY && more > 0 && !room.memory.hasRoom(this.#reply.caller, more))
-      this.#reply.refuse(room.refuseMessage(size));
+    else if (capacity > SMALL_BODY && more > 0 && !memory.hasRoom(this.#reply.caller, more))
+      this.#reply.refuse(memory.refuseMessage(size));
     return this.isOpen;
   }
 
   #reserve(capacity: number): void {
-    const { room } = this.#settings;
-    this.#reservation ??= room.memory.reserve(this.#reply.caller);
+    const { memory } = this.#settings;
+    this.#reservation ??= memory.reserve(this.#reply.caller);
     // A buffer that grows leaves its old bytes behind as garbage.
-    if (capacity !== this.#reservation.size) room.discarded(this.#reservation.size);
+    if (capacity !== this.#reservation.size) memory.countGarbage(this.#reservation.size);
     this.#reservation.resize(capacity);
   }
 }

@@ -1,9 +1,9 @@
 import type { Call, Outcome } from "../../dispatch/call.ts";
+import type { InFlight } from "../../dispatch/in-flight.ts";
 import type { AuthInfo } from "../../items/context.ts";
 import { parseMessage } from "../../jsonrpc/parse.ts";
 import { failureRejection, parseErrorRejection, tooLargeRejection } from "../../protocol/rejections.ts";
 import type { Kernel } from "../../server/kernel.ts";
-import type { BatchPeer } from "../../sessions/batch.ts";
 import { DuplexConnection, type Output } from "../duplex/connection.ts";
 import { Handshake } from "../duplex/handshake.ts";
 import type { Line } from "../duplex/line-reader.ts";
@@ -14,8 +14,8 @@ const BLANK = [0x09, 0x0d, 0x20];
 export class StdioConnection extends DuplexConnection {
   protected readonly handshake: Handshake;
 
-  constructor(parts: Kernel, shared: Pick<BatchPeer, "inFlight" | "room">, output: Output, auth: AuthInfo | undefined) {
-    super(parts, shared, output, { transport: "stdio", auth, remoteAddress: undefined, header: () => undefined });
+  constructor(parts: Kernel, inFlight: InFlight, output: Output, auth: AuthInfo | undefined) {
+    super(parts, inFlight, output, { transport: "stdio", auth, remoteAddress: undefined, header: () => undefined });
     this.handshake = new Handshake(parts, this);
   }
 
@@ -24,14 +24,14 @@ export class StdioConnection extends DuplexConnection {
   }
 
   receive(line: Line): void {
-    const { limits, served } = this.parts;
+    const { admission, limits, served } = this.parts;
     if (line !== "too-large" && line.every((byte) => BLANK.includes(byte))) return;
     const parsed =
       line === "too-large"
         ? undefined
-        : parseMessage(line, limits.jsonDepth, this.room.memory, this.sender.auth?.subject);
+        : parseMessage(line, limits.jsonDepth, admission.memory, this.sender.auth?.subject);
     if (parsed?.kind === "parsed") this.serve(parsed, served);
-    else if (parsed?.kind === "no-room") this.refuse(parsed.id, this.room.refuseMessage(parsed.cost));
+    else if (parsed?.kind === "no-room") this.refuse(parsed.id, admission.memory.refuseMessage(parsed.cost));
     else this.refuse(null, parsed ? parseErrorRejection(parsed.problem) : tooLargeRejection(limits.bodyBytes));
   }
 

@@ -1,5 +1,4 @@
 import { InFlight } from "../../dispatch/in-flight.ts";
-import { Room } from "../../dispatch/room.ts";
 import type { AuthInfo } from "../../items/context.ts";
 import { optionsShape, shapes } from "../../items/shapes.ts";
 import { withImplied } from "../../registry/access.ts";
@@ -54,9 +53,9 @@ export async function serveStdioOn<C>(
   checkUsage(stdioShape, options, "serveStdio");
   const { auth, signals = true, exit = true } = options;
   const { process } = runtime;
-  const room = new Room(parts.admission.memory, parts.log);
+  parts.admission.memory.useCollector(runtime.collectGarbage);
   const pipe = new Pipe(claimStdout(runtime), {
-    memory: room.memory,
+    memory: parts.admission.memory,
     caller: auth?.subject,
     isSerial: runtime.write !== undefined,
     onDrain() {
@@ -70,7 +69,7 @@ export async function serveStdioOn<C>(
   if (parts.options.auth && !auth)
     parts.log.warn("stdio-auth", "Stdio has no tokens, so ctx.auth is undefined. Give serveStdio an auth option");
   const inFlight = new InFlight();
-  const connection = new StdioConnection(parts, { inFlight, room }, pipe, auth && callerOf(auth, parts));
+  const connection = new StdioConnection(parts, inFlight, pipe, auth && callerOf(auth, parts));
   const reader = new LineReader(parts.limits.bodyBytes);
   let hasInputEnded = false;
   let isResting = false;

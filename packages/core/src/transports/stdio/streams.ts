@@ -29,6 +29,8 @@ export interface StdioRuntime {
   readonly stderrConsole: object;
   /** Writes to stdout, one piece after another, where `process.stdout.write` will not do. */
   readonly write?: Write;
+  /** Forces a garbage collection, where the runtime is slow to start one. It is called only while memory is short. */
+  readonly collectGarbage?: () => void;
 }
 
 const STDOUT_METHODS = [
@@ -59,7 +61,7 @@ export function claimStdout({
   stdout.write = stderr.write.bind(stderr);
   for (const method of STDOUT_METHODS)
     Reflect.set(console, method, Reflect.get(stderrConsole, method).bind(stderrConsole));
-  // Only Bun has `console.write`.
+  // A runtime may have this method too, which is not a standard one.
   if ("write" in console) console.write = (...texts: string[]) => stderr.write(texts.join(""));
   return write;
 }
