@@ -6,9 +6,10 @@ import { BullmqQueue } from "./queue.ts";
 /** Runs the tools with `task: { durable: true }` on BullMQ, so that their tasks outlive a deploy or a crash. */
 export function bullmqTasks(options: BullmqTasksOptions): TaskEngine {
   const settings = settingsOf(options);
-  const { url, prefix, attempts } = settings;
+  const { url, prefix, attempts, lockMs } = settings;
   return {
     attempts,
+    leaseMs: lockMs,
     backplane: url === undefined ? undefined : backplaneAt(url, prefix),
     connect: (host) => BullmqQueue.open(settings, host),
   };

@@ -11,6 +11,7 @@ import type { Announcer } from "../registry/provider.ts";
 import type { Schema } from "../schema/types.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
+import type { Lease, LeaseOptions } from "./lease.ts";
 import type { SavedRequest } from "./saved-request.ts";
 import type { Sealed } from "./vault.ts";
 
@@ -29,6 +30,8 @@ export interface ExtensionHost extends Announcer {
   /** Whether the process runs only on behalf of requests, so that timers and background work cannot be relied on. */
   readonly isServerless: boolean;
   table<T>(name: string, options: TableOptions): SharedTable<T>;
+  /** This replica's sign of life, in a table of this name, and a way to see those of the others. */
+  lease(name: string, options: LeaseOptions): Lease;
   channel<T = unknown>(...nameParts: string[]): SharedChannel<T>;
   /** Call it when a request finds no record. Just after an outage it throws, so that the client tries again. */
   refuseWhileRecovering(): void;

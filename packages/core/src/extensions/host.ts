@@ -5,6 +5,7 @@ import type { Limits } from "../dispatch/limits.ts";
 import type { Reporter } from "../dispatch/reporter.ts";
 import type { Registry } from "../registry/registry.ts";
 import type { ExtensionHost, SharedChannel } from "./extension.ts";
+import { Lease } from "./lease.ts";
 import type { SavedRequests } from "./saved-request.ts";
 import type { Vault } from "./vault.ts";
 
@@ -50,6 +51,7 @@ export function hostOf(parts: HostParts, namespace: readonly string[]): Extensio
     resourceUpdated: changes.resourceUpdated,
     listChanged: changes.listChanged,
     table: (name, options) => new Table(backplane, [...namespace, name], options),
+    lease: (name, options) => new Lease(channels, [...namespace, name], options),
     channel: (...nameParts) => channelOf(backplane.name(...namespace, ...nameParts)),
     refuseWhileRecovering: () => backplane.refuseWhileRecovering(),
     requireState(what) {

@@ -1,6 +1,7 @@
 import type { Call } from "../dispatch/call.ts";
 import type { Ongoing } from "../dispatch/in-flight.ts";
 import type { TaskPolicy } from "../items/item.ts";
+import type { Rejection } from "../protocol/rejections.ts";
 import type { Result } from "../protocol/types.ts";
 import type { Entry } from "../registry/entry.ts";
 import { hookPoint } from "../util/hooks.ts";
@@ -16,12 +17,16 @@ export interface Asker {
   ask(questions: readonly Pending[], memory: Memory): MaybePromise<Answers | Result>;
 }
 
+/** What a step of `ctx.once` gave, by key, as JSON. Null stands for undefined. */
+export type StepResults = [key: string, json: string | null][];
+
 /** Keeps the results of `ctx.once` where they outlive the process. */
 export interface Checkpoints {
-  /** Throws if no more work may begin in this process. `isIdle` says that none is under way. */
-  beforeWork(isIdle: boolean): void;
-  /** Resolves once they are safe, and rejects if they never will be. */
-  save(values: [key: string, json: string | null][]): Promise<void>;
+  /**
+   * Does one step, and resolves to its results once they are saved. It resolves to undefined if the task has ended or
+   * goes on elsewhere, and the handler must then get neither a result nor an error. `isNested`: a step asked for it.
+   */
+  step(work: () => Promise<StepResults>, isNested: boolean): Promise<StepResults | undefined>;
 }
 
 /** A task whose handler starts again on a worker. */
@@ -39,7 +44,16 @@ export interface Task extends Asker, QueuedTask {
   /** Told when the task ends by anything but its handler's return. */
   onStop: (reason: string) => void;
   describe(statusMessage: string): void;
+  /**
+   * Awaited before `around`s commit. It rejects if the task is over. Otherwise `stop` and a cancellation wait from then
+   * on, until `afterCommit`, `complete` or `fail`, so that the task's status agrees with its writes.
+   */
+  beforeCommit(): Promise<void>;
+  /** Called when a commit has not ended the task, since it failed or was that of a step. Extra calls do nothing. */
+  afterCommit(): void;
   complete(result: Result): void;
+  /** Ends the task with its run's own error. `stop` is for reasons from outside. */
+  fail(reason: Rejection): void;
 }
 
 /** What a task is made from. */

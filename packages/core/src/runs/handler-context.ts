@@ -51,17 +51,20 @@ class RoundScope implements Scope {
   }
 }
 
-export function contextOf(run: RunState, round: Round): Context {
-  return new HandlerContext(run.call, new RoundScope(run, round), round.locals);
+export function contextOf(run: RunState, round: Round, isOfStep = false): Context {
+  return new HandlerContext(run.call, new RoundScope(run, round), round.locals, isOfStep);
 }
 
 /** The `ctx` of one round. Each function comes from a getter, so that it can be destructured. */
 export class HandlerContext extends RequestView implements Context {
   readonly #scope: Scope;
   readonly #locals: object;
+  /** Whether this is the `ctx` that the work of a `ctx.once` was given. */
+  readonly #isOfStep: boolean;
 
-  constructor(call: Call, scope: Scope, locals: object) {
+  constructor(call: Call, scope: Scope, locals: object, isOfStep = false) {
     super(call, scope);
+    this.#isOfStep = isOfStep;
     this.#scope = scope;
     this.#locals = locals;
   }
@@ -136,8 +139,8 @@ export class HandlerContext extends RequestView implements Context {
   get once(): Context["once"] {
     return (key, work) => {
       const round = this.#round;
-      const start = (): unknown => round.startWork(() => work(contextOf(this.#run, round)));
-      return round.isOver ? never() : (this.#run.once.get(key, start, round) as Promise<never>);
+      const start = (): unknown => round.startWork(() => work(contextOf(this.#run, round, true)));
+      return round.isOver ? never() : (this.#run.once.get(key, start, round, this.#isOfStep) as Promise<never>);
     };
   }
 

@@ -1,7 +1,8 @@
 import { quote } from "../util/json.ts";
+import { abortError } from "../util/lazy-signal.ts";
 import { ignore, type MaybePromise, never } from "../util/maybe-promise.ts";
 import { insideArounds, type Wrapped } from "./around.ts";
-import type { Checkpoints } from "./asker.ts";
+import type { Checkpoints, StepResults } from "./asker.ts";
 import type { Memory } from "./memory.ts";
 import type { Round } from "./round.ts";
 
@@ -19,7 +20,7 @@ export class Once {
   readonly #maxStrayRestarts: number;
   readonly #checkpoints: Checkpoints | undefined;
   /** Without `around`: work that is under way. */
-  readonly #working = new Map<string, Promise<Json>>();
+  readonly #working = new Map<string, Promise<boolean>>();
   /** With `around`: work that waits for the handler's `around`s to unwind. */
   readonly #waiting = new Map<string, Work>();
   /** With `around`: work that has joined the work under way. Undefined while there is none under way. */
@@ -40,8 +41,11 @@ export class Once {
     return this.#waiting.size > 0;
   }
 
-  async get(key: string, work: Work, round: Round): Promise<unknown> {
-    const json = await (round.isWrapped ? this.#getWrapped(key, work, round) : this.#getPlain(key, work, round));
+  /** `isNested` says that the work of another `ctx.once` asks. */
+  async get(key: string, work: Work, round: Round, isNested: boolean): Promise<unknown> {
+    const json = await (round.isWrapped
+      ? this.#getWrapped(key, work, round)
+      : this.#getPlain(key, work, round, isNested));
     return typeof json === "string" ? JSON.parse(json) : undefined;
   }
 
@@ -50,11 +54,10 @@ export class Once {
     this.#unclaimed = [...this.#waiting.keys()];
     for (const [key, work] of this.#waiting) {
       try {
-        this.#checkpoints?.beforeWork(true);
-        const results = await insideArounds({ ...wrapped, onceKey: key }, () => this.#doWithJoiners(key, work));
-        // Only now have the `around`s committed what the work wrote.
-        await this.#checkpoints?.save([...results]);
-        for (const [each, json] of results) this.#values.set(each, json);
+        const inside = (): Promise<StepResults> =>
+          insideArounds({ ...wrapped, onceKey: key }, () => this.#doWithJoiners(key, work));
+        if (!(await this.#step(inside, false))) throw abortError(undefined);
+        wrapped.owner.task?.afterCommit();
       } catch (error) {
         if (wrapped.round.isStopped) throw error;
         const failures = this.#failures.get(key) ?? { errors: [], seen: 0 };
@@ -72,8 +75,15 @@ export class Once {
     this.#failures.clear();
   }
 
+  /** Does a step and remembers its results. It says false if a durable task has ended, or goes on elsewhere. */
+  async #step(work: () => Promise<StepResults>, isNested: boolean): Promise<boolean> {
+    const results = await (this.#checkpoints ? this.#checkpoints.step(work, isNested) : work());
+    for (const [key, json] of results ?? []) this.#values.set(key, json);
+    return results !== undefined;
+  }
+
   /** Gives the results to remember. Work that has joined is waited for, or half of it would be committed. */
-  async #doWithJoiners(key: string, work: Work): Promise<Map<string, Json>> {
+  async #doWithJoiners(key: string, work: Work): Promise<StepResults> {
     const joined = new Map<string, Promise<Json>>();
     const results = new Map<string, Json>();
     this.#joined = joined;
@@ -81,20 +91,17 @@ export class Once {
     await own.catch(ignore);
     for (const [each, result] of joined) await result.then((json) => results.set(each, json), ignore);
     this.#joined = undefined;
-    return results.set(key, await own);
+    return [...results.set(key, await own)];
   }
 
-  #getPlain(key: string, work: Work, round: Round): MaybePromise<Json | undefined> {
-    if (!this.#values.has(key) && !this.#working.has(key)) {
-      this.#checkpoints?.beforeWork(this.#working.size === 0);
-      const remembering = jsonOf(work).then(async (json) => {
-        if (this.#checkpoints) await this.#checkpoints.save([[key, json]]);
-        this.#values.set(key, json);
-        return json;
-      });
-      this.#working.set(key, round.questions.hold(remembering.finally(() => this.#working.delete(key))));
+  async #getPlain(key: string, work: Work, round: Round, isNested: boolean): Promise<Json | undefined> {
+    if (this.#values.has(key)) return this.#values.get(key);
+    if (!this.#working.has(key)) {
+      const step = this.#step(async () => [[key, await jsonOf(work)]], isNested);
+      this.#working.set(key, round.questions.hold(step.finally(() => this.#working.delete(key))));
     }
-    return this.#working.get(key) ?? this.#values.get(key);
+    // Like a question's, the promise never settles. If it rejected, a `catch` would undo work that goes on elsewhere.
+    return (await this.#working.get(key)) ? this.#values.get(key) : never();
   }
 
   async #getWrapped(key: string, work: Work, round: Round): Promise<Json | undefined> {
@@ -107,7 +114,8 @@ export class Once {
       const result = joined.get(key) ?? jsonOf(work);
       joined.set(key, result);
       result.catch(() => joined.get(key) === result && joined.delete(key));
-      return result;
+      // A durable task that is aborted in order to move must run no `catch`.
+      return result.catch((error: unknown) => (this.#checkpoints && round.isStopped ? never() : Promise.reject(error)));
     }
     const failures = this.#failures.get(key);
     if (failures && failures.seen < failures.errors.length) throw failures.errors[failures.seen++];
@@ -116,8 +124,9 @@ export class Once {
         `The handler started again and did not reach ctx.once(${quote(String(this.#unclaimed[0]))}). Use the same keys in every run`,
       );
     }
+    // If other work waits, the handler's `around`s have unwound already, and those that are open are that work's.
+    if (!this.hasWaitingWork) round.unwind("The run ended, so that the work of ctx.once can be wrapped on its own");
     this.#waiting.set(key, work);
-    round.unwind("The run ended, so that the work of ctx.once can be wrapped on its own");
     return round.questions.hold(never());
   }
 }

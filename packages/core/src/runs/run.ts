@@ -94,6 +94,10 @@ export class Run implements RunState, RoundOwner {
     return this.#once;
   }
 
+  get task(): Task | undefined {
+    return this.#task;
+  }
+
   get taskId(): string | undefined {
     return this.#task?.id;
   }
@@ -329,7 +333,7 @@ export class Run implements RunState, RoundOwner {
     const result = this.#job.resultOfError?.(error);
     if (result) this.#deliver(result);
     else if (this.#task === undefined) this.#reject(this.#hasHandlerRun ? notRetryable(error) : error);
-    else if (this.#abandonReason === undefined || !isAbort(error)) this.#task.stop(this.call.explain(error));
+    else if (this.#abandonReason === undefined || !isAbort(error)) this.#task.fail(this.call.explain(error));
   }
 
   /** Nobody wants the result any more. The handler is aborted, and middleware still sees how it ends. */

@@ -44,3 +44,13 @@ export async function finishesWithin(ms: number, work: Promise<unknown>): Promis
     clearTimeout(timer);
   }
 }
+
+/** Measures time by two clocks, since the monotonic one stops while a machine sleeps and the other can be set back. */
+export class Stopwatch {
+  readonly #monotonic = performance.now();
+  readonly #wall = Date.now();
+
+  get elapsedMs(): number {
+    return Math.max(performance.now() - this.#monotonic, Date.now() - this.#wall);
+  }
+}

@@ -2,54 +2,70 @@ import { TableFullError } from "../../backplane/table.ts";
 import type { Call } from "../../dispatch/call.ts";
 import { Rejected } from "../../protocol/errors.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
-import type { Answers, Checkpoints } from "../../runs/asker.ts";
+import type { Answers, Checkpoints, StepResults } from "../../runs/asker.ts";
 import { byUniqueKey, inputRequestsOf, type Memory, type Pending } from "../../runs/memory.ts";
 import { KeyedQueue } from "../../util/keyed-queue.ts";
-import { abortError } from "../../util/lazy-signal.ts";
 import { never } from "../../util/maybe-promise.ts";
-import { finishesWithin } from "../../util/timers.ts";
 import type { Journal, JournalEntry } from "./journal.ts";
 import { REPLACED, RunningTask, type TaskServices } from "./running-task.ts";
 import type { DurableRecord } from "./task-record.ts";
 
-const RETRY_MS = 250;
+/** How far a task is on its way to another worker. */
+type Move =
+  | "staying"
+  /** It starts no more steps. Its handler may still finish here, if it needs none. */
+  | "asked"
+  /** Its handler waits for a step that will not start here, so it moves once those under way are saved. */
+  | "due"
+  | "gone";
+
 const MOVING = "The task goes on in another process, since this one is shutting down";
-const LEFT = "The task has ended, or left this process";
 const NO_ROOM = failureRejection("There was no room to keep the task's checkpoint (limits.taskBytes)");
 
 /** A durable task on the worker that has it now. It leaves the worker when it asks, and when the worker shuts down. */
 export class DurableTask extends RunningTask implements Checkpoints {
   readonly checkpoints: Checkpoints = this;
-  /** Set at shutdown. The task then leaves before its next `ctx.once`, so that no work is done twice. */
-  wantsToMove = false;
   readonly #journal: Journal;
   readonly #start: number;
-  readonly #appends = new KeyedQueue();
+  readonly #writes = new KeyedQueue();
+  #move: Move = "staying";
+  #stepsUnderWay = 0;
 
-  constructor(record: DurableRecord, call: Call, services: TaskServices, journal: Journal) {
-    super(record, call, services);
+  /** `term` is that of the worker's lease when it claimed the task. */
+  constructor(record: DurableRecord, call: Call, services: TaskServices, journal: Journal, term: number) {
+    super(record, call, services, term);
     this.#journal = journal;
     this.#start = record.durable.starts;
   }
 
-  /** Shuts out earlier workers, and gives the memory to start with. */
-  async begin(): Promise<Memory> {
+  /** Shuts out earlier workers. Resolves to the state to replay from, or to undefined if the task is lost already. */
+  async begin(): Promise<Memory | undefined> {
     const { responses } = this.record;
-    await this.#append({});
-    // A cancellation that came just after the claim found no task here to tell.
-    await this.sync();
-    return this.#journal.memory(responses);
+    const isOwn = (await this.#append({})) && (await this.confirmOwnership());
+    return isOwn ? this.#journal.memory(responses) : undefined;
   }
 
-  beforeWork(isIdle: boolean): void {
-    if (this.wantsToMove && isIdle) this.move();
-    if (this.isSettled) throw abortError(LEFT);
-  }
-
-  async save(values: [key: string, json: string | null][]): Promise<void> {
-    // Work that was aborted may have returned with only a part of it done.
-    if (this.isSettled) throw abortError(LEFT);
-    await this.#append({ values });
+  async step(work: () => Promise<StepResults>, isNested: boolean): Promise<StepResults | undefined> {
+    this.#stepsUnderWay++;
+    try {
+      if (!(await this.confirmOwnership())) return undefined;
+      // A nested step is part of one that is under way, which could not finish without it.
+      if (this.#move !== "staying" && !isNested) {
+        this.#move = "due";
+        return undefined;
+      }
+      const values = await work();
+      // Work that was aborted may have returned with only a part of it done, and then nothing is appended.
+      return (await this.#append({ values })) ? values : undefined;
+    } catch (error) {
+      await this.confirmOwnership();
+      // The next worker tries the step again, so the handler must not act on its failure here.
+      if (this.#move === "due" || this.#move === "gone" || this.record.durable?.starts !== this.#start)
+        return undefined;
+      throw error;
+    } finally {
+      if (--this.#stepsUnderWay === 0 && this.#move === "due") this.moveNow();
+    }
   }
 
   override async ask(pending: readonly Pending[], { answers, rounds }: Memory): Promise<Answers> {
@@ -59,13 +75,25 @@ export class DurableTask extends RunningTask implements Checkpoints {
     return never();
   }
 
+  /** Has the task move to another worker between steps, so that none is done twice. */
+  moveSoon(): void {
+    if (this.#move === "staying") this.#move = "asked";
+  }
+
   /** Aborts the handler, for it to start again elsewhere. */
-  move(): void {
+  moveNow(): void {
+    if (this.isActive) this.#move = "gone";
     this.leave({ status: "working" }, MOVING);
   }
 
+  override abandon(reason: string): void {
+    if (reason === REPLACED) this.#move = "gone";
+    super.abandon(reason);
+  }
+
+  /** The record is read first, since the journal of a task that has ended elsewhere was erased on purpose. */
   override async restore(): Promise<void> {
-    await Promise.all([this.sync(), this.#journal.restore()]);
+    if ((await this.sync()) && !this.hasEnded) await this.#journal.restore();
   }
 
   /** A record without its journal would fail on the next worker. */
@@ -73,20 +101,20 @@ export class DurableTask extends RunningTask implements Checkpoints {
     return this.#journal.restore();
   }
 
-  /** Waits out an outage, since the handler must not go on past a checkpoint that is not saved. */
-  #append(entry: Omit<JournalEntry, "by">): Promise<void> {
-    return this.#appends.take("", async () => {
-      while (!this.hasEnded) {
+  /** Says whether the entry is stored. It waits out an outage, since the handler must not go on past an unsaved step. */
+  #append(entry: Omit<JournalEntry, "by">): Promise<boolean> {
+    return this.#writes.take("", async () => {
+      while (await this.confirmOwnership()) {
         try {
-          if (await this.#journal.append({ by: this.#start, ...entry })) return;
+          if (await this.#journal.append({ by: this.#start, ...entry })) return this.isActive;
           this.abandon(REPLACED);
         } catch (error) {
-          if (error instanceof TableFullError) this.stop(NO_ROOM);
+          if (error instanceof TableFullError) this.fail(NO_ROOM);
           else if (!(error instanceof Rejected)) throw error;
-          await finishesWithin(RETRY_MS, this.ended);
+          await this.pause();
         }
       }
-      throw abortError(LEFT);
+      return false;
     });
   }
 }

@@ -5,7 +5,7 @@ import type { TaskEngine, TaskQueue } from "./engine.ts";
 import { Journal, type JournalTable, journalTable } from "./journal.ts";
 import type { TaskServices } from "./running-task.ts";
 import { type DurableRecord, handleOf, isLate, jobOf, lateness, NOBODY, type TaskRecord } from "./task-record.ts";
-import { Worker, type WorkerParts } from "./worker.ts";
+import { WORKER_LOST, Worker, type WorkerParts } from "./worker.ts";
 
 /** A queue that is slower than this to take a job holds up no request. */
 const ENQUEUE_MS = 2000;
@@ -80,6 +80,8 @@ export class DurableTasks {
   /** Does for an unfinished task what no worker may be there to do: ends it if it is late, and replaces a lost job. */
   async check(record: TaskRecord): Promise<TaskRecord | undefined> {
     const { host, records, owners } = this.#services;
+    if (record.commit?.stop && !(await owners.isAlive(record)))
+      return records.failOrphan(record, WORKER_LOST).then(this.#tellOwner);
     if (isLate(record)) return records.fail(record.taskId, lateness(record)).then(this.#tellOwner);
     const isQuiet = Date.now() - record.updatedAt > host.limits.taskLeaseMs / 3;
     if (isQuiet && record.state.status === "working")

@@ -9,6 +9,8 @@ export interface TaskEngine {
   readonly backplane?: Backplane | undefined;
   /** A task fails when it has lost its worker this many times, as to a crash. */
   readonly attempts: number;
+  /** How long a silent worker keeps its tasks. Default: `limits.taskLeaseMs`. */
+  readonly leaseMs?: number | undefined;
   /** Called when the server starts. It rejects at once if the service cannot be reached. */
   connect(host: TaskEngineHost): Promise<TaskQueue>;
 }

@@ -45,6 +45,9 @@ export class Journal {
   readonly #table: JournalTable;
   readonly #record: TaskRecord;
   readonly #entries: JournalEntry[] = [];
+  readonly #writes = new Set<Promise<unknown>>();
+  /** How many keys may hold an entry. A write that seemed to fail may have been made. */
+  #keysWritten = 0;
 
   constructor(table: JournalTable, record: TaskRecord) {
     this.#table = table;
@@ -102,13 +105,24 @@ export class Journal {
   }
 
   async erase(): Promise<void> {
-    await Promise.all(this.#entries.map((_, index) => this.#table.delete(this.#keyOf(index))));
+    const length = Math.max(this.#entries.length, this.#keysWritten);
+    await Promise.all(Array.from({ length }, (_, index) => this.#table.delete(this.#keyOf(index))));
+  }
+
+  /** Resolves when no write is on its way. */
+  async idle(): Promise<void> {
+    while (this.#writes.size > 0) await Promise.allSettled(this.#writes);
   }
 
   #put(data: JournalEntry, index: number): Promise<boolean> {
     const { createdAt, ttlMs, durable } = this.#record;
     const leftMs = createdAt + ttlMs + CLOCK_SKEW_MS - Date.now();
-    return this.#table.putNew(this.#keyOf(index), { data, ttlMs: leftMs, holder: durable?.caller });
+    const write = this.#table
+      .putNew(this.#keyOf(index), { data, ttlMs: leftMs, holder: durable?.caller })
+      .finally(() => this.#writes.delete(write));
+    this.#writes.add(write);
+    this.#keysWritten = Math.max(this.#keysWritten, index + 1);
+    return write;
   }
 
   #keyOf(index: number): string {

@@ -10,6 +10,8 @@ import type { TaskJob } from "./engine.ts";
 export const NOBODY = "";
 /** The length of JSON from which a record counts as large. */
 export const LARGE_LENGTH = 65_536;
+/** How long past its `ttlMs` a task waits for an `around` that is committing. */
+export const COMMIT_GRACE_MS = 60_000;
 
 /** The part of a task that changes as it runs. */
 export interface TaskState {
@@ -41,6 +43,8 @@ export interface TaskRecord {
   /** The answers so far to this round's questions, by their keys. */
   readonly responses: Record<string, JsonObject>;
   readonly durable?: Durability | undefined;
+  /** Present while its `around`s commit. `stop` is a cancellation or a time limit that waits for the outcome. */
+  readonly commit?: { readonly stop?: TaskState } | undefined;
 }
 
 /** What the record of a task has if an engine runs it. */
@@ -82,6 +86,12 @@ export function belongsTo(
   return (isOwner || identity === ANONYMOUS) && (tenant ?? ctx.tenant) === ctx.tenant;
 }
 
+/** Whether nobody has claimed, changed or confirmed a task since it was `seen`. */
+export function isUnchanged(present: TaskRecord, seen: TaskRecord): boolean {
+  const { changes, owner, durable } = seen;
+  return present.changes === changes && present.owner === owner && present.durable?.starts === durable?.starts;
+}
+
 export function isFinished({ status }: TaskState): boolean {
   return status !== "working" && status !== "input_required";
 }
@@ -106,12 +116,26 @@ export function withState(
   const isSame =
     next.status === record.state.status &&
     JSON.stringify([next, responses]) === JSON.stringify([record.state, record.responses]);
-  return isSame ? record : { ...record, state: next, responses, updatedAt: Date.now(), changes: record.changes + 1 };
+  if (isSame) return record;
+  const commit = isFinished(next) ? undefined : record.commit;
+  return { ...record, state: next, responses, commit, updatedAt: Date.now(), changes: record.changes + 1 };
+}
+
+/** The record of a task that is stopped from outside. If it is committing, its owner decides once that is over. */
+export function stopped(record: TaskRecord, state: TaskState): TaskRecord {
+  if (record.commit === undefined) return withState(record, state);
+  return record.commit.stop ? record : { ...record, commit: { stop: state } };
+}
+
+/** The failure of a task that ended in the middle of a commit, whose outcome nobody knows. */
+export function inDoubt({ message }: Rejection): Rejection {
+  return failureRejection(`${message}. It was committing, so its writes may have taken effect`);
 }
 
 /** A running task is kept for twice its `ttlMs`, so that if it runs out of time its failure can still be read. */
-export function storageTtl({ state, createdAt, updatedAt, ttlMs }: TaskRecord): number {
-  return (isFinished(state) ? updatedAt : createdAt + ttlMs) + ttlMs - Date.now();
+export function storageTtl({ state, createdAt, updatedAt, ttlMs, commit }: TaskRecord): number {
+  const endsAt = isFinished(state) ? updatedAt : createdAt + ttlMs + (commit ? COMMIT_GRACE_MS : 0);
+  return endsAt + ttlMs - Date.now();
 }
 
 /** The result that tells a client of its new task. */

@@ -2,7 +2,17 @@ import type { ExtensionHost, SharedChannel, SharedTable } from "../../extensions
 import type { Rejection } from "../../protocol/rejections.ts";
 import { KeyedQueue } from "../../util/keyed-queue.ts";
 import { delay } from "../../util/timers.ts";
-import { failedState, isFinished, LARGE_LENGTH, storageTtl, type TaskRecord, withState } from "./task-record.ts";
+import {
+  failedState,
+  inDoubt,
+  isFinished,
+  isUnchanged,
+  LARGE_LENGTH,
+  stopped,
+  storageTtl,
+  type TaskRecord,
+  withState,
+} from "./task-record.ts";
 
 type Change = (record: TaskRecord | undefined) => TaskRecord | undefined;
 
@@ -42,21 +52,32 @@ export class TaskRecords {
     return isLarge ? this.#largeWrites.take(holder ?? "", () => delay(0).then(write)) : write();
   }
 
-  /** Fails a task that has not finished. */
+  /** Fails a task that has not finished. One that is committing fails only if the commit does not complete it. */
   fail(taskId: string, reason: Rejection): Promise<TaskRecord | undefined> {
     return this.write(taskId, (present) =>
-      present === undefined || isFinished(present.state) ? present : withState(present, failedState(reason)),
+      present === undefined || isFinished(present.state) ? present : stopped(present, failedState(reason)),
+    );
+  }
+
+  /** Fails a task whose owner was found to be gone, unless its record has changed since it was `seen`. */
+  failOrphan(seen: TaskRecord, reason: Rejection): Promise<TaskRecord | undefined> {
+    return this.write(seen.taskId, (present) =>
+      present && isUnchanged(present, seen)
+        ? withState(present, failedState(present.commit ? inDoubt(reason) : reason))
+        : present,
     );
   }
 
   async #write(taskId: string, change: Change, holder?: string, isLarge = false): Promise<TaskRecord | undefined> {
     let written: TaskRecord | undefined;
+    let isNews = false;
     const record = await this.#table.update(taskId, (present) => {
       const next = change(present);
       written = next === present ? undefined : next;
+      isNews = next?.changes !== present?.changes;
       return written && { data: written, ttlMs: storageTtl(written), holder, willGrow: !isFinished(written.state) };
     });
-    if (record && record === written)
+    if (record && record === written && isNews)
       void this.channel(taskId).publish(isLarge || JSON.stringify(record).length > LARGE_LENGTH ? undefined : record);
     return record;
   }

@@ -7,7 +7,7 @@ import { type Result, TASKS_EXTENSION } from "../../protocol/types.ts";
 import { inputResponsesOf } from "../../runs/request-state.ts";
 import { own, quote } from "../../util/json.ts";
 import { inBackground, type Timer } from "../../util/timers.ts";
-import { belongsTo, detailedTask, isFinished, type TaskRecord, withState } from "./task-record.ts";
+import { belongsTo, detailedTask, isFinished, stopped, type TaskRecord, withState } from "./task-record.ts";
 import type { Tasks } from "./tasks.ts";
 
 const filterShape = z.object({ taskIds: z.array(z.string()) });
@@ -46,7 +46,7 @@ export function tasksExtension(tasks: Tasks, isOffered: () => boolean): Extensio
 
   const cancel = async ({ taskId }: TaskRecord): Promise<Result> => {
     const cancelled = { status: "cancelled", statusMessage: "The client cancelled the task" } as const;
-    await tasks.change(taskId, (record) => withState(record, cancelled));
+    await tasks.change(taskId, (record) => stopped(record, cancelled));
     return {};
   };
 

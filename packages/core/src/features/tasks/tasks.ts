@@ -11,7 +11,7 @@ import { DurableTasks } from "./durable-tasks.ts";
 import type { TaskEngine } from "./engine.ts";
 import { Owners } from "./owners.ts";
 import { RunningTask } from "./running-task.ts";
-import { belongsTo, failedState, isFinished, type TaskRecord, withState } from "./task-record.ts";
+import { belongsTo, isFinished, type TaskRecord } from "./task-record.ts";
 import { TaskRecords } from "./task-records.ts";
 import type { WorkerParts } from "./worker.ts";
 
@@ -35,7 +35,7 @@ export class Tasks {
     this.host = host;
     this.records = new TaskRecords(host);
     this.#admission = parts.admission;
-    this.#owners = new Owners(host, parts.channels);
+    this.#owners = new Owners(host, parts.channels, parts.engine?.leaseMs);
     this.durable =
       parts.engine && new DurableTasks(parts.engine, { host, records: this.records, owners: this.#owners }, parts);
   }
@@ -93,7 +93,9 @@ export class Tasks {
     if (await this.#owners.isAlive(record)) return record;
     const reason = failureRejection("The replica that ran this task stopped before it finished");
     this.host.warn("lost-task", reason.message);
-    return this.change(taskId, (present) => withState(present, failedState(reason)));
+    const failed = await this.records.failOrphan(record, reason);
+    await this.#owners.tell(record);
+    return failed;
   }
 
   /** Changes a task that has not finished, and tells whoever has to act on that. */

@@ -9,14 +9,22 @@ import type { Entry } from "../../registry/entry.ts";
 import type { Registry } from "../../registry/registry.ts";
 import type { Runner } from "../../runs/runner.ts";
 import { quote } from "../../util/json.ts";
-import { isAbort } from "../../util/lazy-signal.ts";
 import { finishesWithin } from "../../util/timers.ts";
 import { DurableTask } from "./durable-task.ts";
 import type { TaskQueue, TaskWorker } from "./engine.ts";
 import { Journal, type JournalTable } from "./journal.ts";
 import type { TaskServices } from "./running-task.ts";
 import { callOf, type StoredRequest } from "./stored-request.ts";
-import { type DurableRecord, isFinished, isLate, jobOf, lateness, NOBODY, taskIdOf } from "./task-record.ts";
+import {
+  type DurableRecord,
+  isFinished,
+  isLate,
+  isUnchanged,
+  jobOf,
+  lateness,
+  NOBODY,
+  taskIdOf,
+} from "./task-record.ts";
 
 /** What running a handler with no request needs of the server. */
 export interface WorkerParts {
@@ -38,7 +46,10 @@ type Outcome = "done" | "later";
 
 /** How long tasks that were cut short have to store that. */
 const STORE_GRACE_MS = 2000;
+/** How long past `limits.drainMs` a commit has to finish, so that it need not be made again elsewhere. */
+const LAST_COMMIT_MS = 1000;
 const REPORT_EVERY_MS = 10_000;
+export const WORKER_LOST = failureRejection("The task lost its worker");
 const LOST = failureRejection("The task cannot go on, since the backplane has lost its request");
 
 /** Runs the jobs that an engine gives this process. */
@@ -64,12 +75,14 @@ export class Worker {
   /** Each task ends, or leaves at its next checkpoint, or is cut short after `limits.drainMs` to start again elsewhere. */
   async drain(): Promise<void> {
     this.#isDraining = true;
-    for (const task of this.#tasks) task.wantsToMove = true;
+    for (const task of this.#tasks) task.moveSoon();
     const stopping = this.#worker.stop();
     this.#services.host.inBackground(stopping);
     const ended = Promise.allSettled(Array.from(this.#tasks, (task) => task.ended));
     await finishesWithin(this.#services.host.limits.drainMs, ended);
-    for (const task of this.#tasks) task.move();
+    for (const task of this.#tasks) if (!task.isCommitting) task.moveNow();
+    await finishesWithin(LAST_COMMIT_MS, ended);
+    for (const task of this.#tasks) task.moveNow();
     await finishesWithin(STORE_GRACE_MS, Promise.allSettled([stopping]));
     for (const task of this.#tasks) task.abandon("The server shut down");
   }
@@ -88,11 +101,12 @@ export class Worker {
       return "done";
     }
     if (jobOf(record).id !== jobId || record.state.status !== "working") return "done";
+    // A queue that was down or full also gives out the jobs of workers that are alive.
+    if (await owners.showsLife(record)) return "later";
     if (isLate(record)) return this.#fail(record, lateness(record));
     if (record.owner !== NOBODY) {
-      // A queue that was down or full also gives out the jobs of workers that are alive, so the owner is asked first.
-      if (owners.running.has(record.taskId) || (await owners.answers(record))) return "later";
       host.refuseWhileRecovering();
+      if (record.commit?.stop) return this.#fail(record, WORKER_LOST);
       if (record.durable.crashes + 1 >= attempts) {
         const problem = `The task lost its worker in each of ${attempts} attempts (the attempts option of its engine)`;
         return this.#fail(record, failureRejection(problem));
@@ -138,17 +152,19 @@ export class Worker {
   }
 
   async #run(seen: DurableRecord, journal: Journal, call: Call, entry: Entry<Tool>): Promise<Outcome> {
-    const { owners, enqueue } = this.#services;
+    const { owners, records, enqueue } = this.#services;
     const { admission, dispatcher, resume } = this.#parts;
+    await owners.workerLease.hold();
+    const { term } = owners.workerLease;
     const record = this.#isDraining ? undefined : await this.#claim(seen);
     if (record === undefined) return "later";
-    const task = new DurableTask(record, call, this.#services, journal);
+    const task = new DurableTask(record, call, this.#services, journal, term);
     const play = async (): Promise<string> => {
       try {
         const memory = await task.begin();
-        if (!task.isSettled) resume(call, entry, entry.item, task, memory);
+        if (memory) resume(call, entry, entry.item, task, memory);
       } catch (error) {
-        if (!isAbort(error)) task.stop(call.explain(error));
+        task.fail(call.explain(error));
       }
       await task.ended;
       return task.record.state.status;
@@ -156,12 +172,15 @@ export class Worker {
     owners.add(task);
     this.#tasks.add(task);
     const reservation = admission.memory.reserve(call.caller, call.cost);
-    if (this.#isDraining) task.move();
+    if (this.#isDraining) task.moveNow();
     await (dispatcher.telemetry?.traceTask(call, task.id, journal.request?.trace, play) ?? play());
     reservation.release();
     this.#tasks.delete(task);
-    if (isFinished(task.record.state)) await journal.erase();
-    else if (task.record.durable?.turn === record.durable.turn) {
+    // A write that was on its way during a freeze may have landed after another worker erased the journal.
+    await journal.idle();
+    const last = isFinished(task.record.state) ? task.record : await records.get(task.id);
+    if (last === undefined || isFinished(last.state)) await journal.erase();
+    else if (last.durable?.turn === record.durable.turn) {
       // The queue may have lost this job meanwhile.
       await enqueue(record);
       return "later";
@@ -174,10 +193,9 @@ export class Worker {
     const { host, records, owners } = this.#services;
     const { starts, crashes } = seen.durable;
     const durable = { ...seen.durable, starts: starts + 1, crashes: crashes + (seen.owner === NOBODY ? 0 : 1) };
-    await owners.holdLease();
     const record = await records.write(seen.taskId, (present) =>
-      present?.durable?.starts === starts && present.owner === seen.owner && present.state.status === "working"
-        ? { ...present, owner: host.replicaId, durable }
+      present && isUnchanged(present, seen) && !present.commit?.stop
+        ? { ...present, owner: host.replicaId, durable, commit: undefined }
         : present,
     );
     if (record?.durable !== durable) return undefined;
@@ -188,7 +206,7 @@ export class Worker {
   /** The job comes round once more, to erase the journal. */
   async #fail(record: DurableRecord, reason: Rejection): Promise<Outcome> {
     this.#services.host.warn("lost-task", reason.message);
-    await this.#services.records.fail(record.taskId, reason);
+    await this.#services.records.failOrphan(record, reason);
     await this.#services.owners.tell(record);
     return "later";
   }
