@@ -364,9 +364,9 @@ importers:
 
   packages/core:
     dependencies:
-      '@standard-schema/spec':
-        specifier: ^1.1.0
-        version: 1.1.0
+      '@tripod-mcp/schema':
+        specifier: workspace:^
+        version: link:../schema
       jose:
         specifier: ^6.3.1
         version: 6.3.1
@@ -571,6 +571,31 @@ importers:
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
+
+  packages/schema:
+    dependencies:
+      '@standard-schema/spec':
+        specifier: ^1.1.0
+        version: 1.1.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@valibot/to-json-schema':
+        specifier: ^1.8.1
+        version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
+      arktype:
+        specifier: ^3.0.7
+        version: 3.0.7
+      fast-check:
+        specifier: ^4
+        version: 4.11.1
+      typebox:
+        specifier: ^1.4.9
+        version: 1.4.9
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.1.2)
 
   packages/workers:
     dependencies:

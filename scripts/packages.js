@@ -14,6 +14,16 @@ export const PACKAGES = readdirSync(join(ROOT, "packages")).filter((name) =>
 export const manifestOf = (...folder) => JSON.parse(readFileSync(join(...folder, "package.json"), "utf8"));
 export const manifestOfPackage = (name) => manifestOf(ROOT, "packages", name);
 
+/** The packages that every server loads. */
+export const BASE_PACKAGES = ["core", "schema"];
+
+/** The libraries that those packages depend on, with their ranges. Every install has them. */
+export const BASE_LIBRARIES = Object.fromEntries(
+  BASE_PACKAGES.flatMap((name) => Object.entries(manifestOfPackage(name).dependencies)).filter(
+    ([dependency]) => !dependency.startsWith(SCOPE),
+  ),
+);
+
 /** Each way to import a package, such as "core" and "core/adapter", with its file below the package's dist. */
 export function entriesOf(name) {
   return Object.entries(manifestOfPackage(name).exports ?? {}).map(([subpath, target]) => ({
@@ -30,13 +40,12 @@ export function commandsOf(name) {
   }));
 }
 
-/** The libraries, with their ranges, that a package needs and an install from git leaves out: all but core's. */
+/** The libraries, with their ranges, that a package needs and an install from git leaves out. */
 export function librariesOf(name) {
-  const installed = manifestOfPackage("core").dependencies;
   return Object.fromEntries(
     Object.entries(manifestOfPackage(name).dependencies ?? {}).flatMap(([dependency, range]) => {
       if (dependency.startsWith(SCOPE)) return Object.entries(librariesOf(dependency.slice(SCOPE.length)));
-      return dependency in installed ? [] : [[dependency, range]];
+      return dependency in BASE_LIBRARIES ? [] : [[dependency, range]];
     }),
   );
 }

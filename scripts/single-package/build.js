@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { rolldown } from "rolldown";
-import { entriesOf, librariesOf, PACKAGES, ROOT, SCOPE } from "../packages.js";
+import { BASE_PACKAGES, entriesOf, librariesOf, PACKAGES, ROOT, SCOPE } from "../packages.js";
 import { pointImports } from "./imports.js";
 
 const dist = join(ROOT, "dist");
@@ -15,10 +15,11 @@ function compile() {
   node("node_modules/typescript/bin/tsc", "-p", join(ROOT, "scripts/single-package"));
 }
 
-function bundleCore() {
-  const core = join(dist, "core/src");
-  for (const file of readdirSync(core, { recursive: true })) if (/\.js(\.map)?$/.test(file)) rmSync(join(core, file));
-  node("scripts/bundle-core.js", core);
+function bundle(name) {
+  const folder = join(dist, name, "src");
+  for (const file of readdirSync(folder, { recursive: true }))
+    if (/\.js(\.map)?$/.test(file)) rmSync(join(folder, file));
+  node("scripts/bundle.js", name, folder);
 }
 
 function joinPackages() {
@@ -64,7 +65,7 @@ function writeLibraries() {
 }
 
 compile();
-bundleCore();
+for (const name of BASE_PACKAGES) bundle(name);
 joinPackages();
 writeLibraries();
 for (const name of PACKAGES) await writeCheckedEntry(name);

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import {
+  BASE_LIBRARIES,
   commandsOf,
   entriesOf,
   librariesOf,
@@ -15,6 +16,7 @@ import {
 
 const root = manifestOf(ROOT);
 const core = manifestOfPackage("core");
+const schema = manifestOfPackage("schema");
 const read = (...path) => readFileSync(join(ROOT, ...path), "utf8");
 const pagesIn = (folder) =>
   readdirSync(join(ROOT, folder))
@@ -40,7 +42,7 @@ describe.each(PACKAGES)("the package %s", (name) => {
   });
 
   test("asks for each library with a caret, in the range that the other packages do", () => {
-    const all = Object.assign({}, ...PACKAGES.map(librariesOf), core.dependencies);
+    const all = Object.assign({}, ...PACKAGES.map(librariesOf), BASE_LIBRARIES);
     for (const [library, range] of Object.entries(manifest.dependencies ?? {})) {
       if (library.startsWith(SCOPE)) continue;
       expect(range, library).toMatch(/^\^\d+\.\d+\.\d+$/);
@@ -67,11 +69,11 @@ describe("the root package", () => {
     expect(root.bin ?? {}).toEqual(Object.fromEntries(commands));
   });
 
-  test("depends on what core does, and bundles the same TypeBox", () => {
-    expect(root.dependencies).toEqual(core.dependencies);
+  test("depends on what core and schema do, and bundles the same TypeBox", () => {
+    expect(root.dependencies).toEqual(BASE_LIBRARIES);
     expect(root.peerDependencies).toEqual(core.peerDependencies);
     expect(root.peerDependenciesMeta).toEqual(core.peerDependenciesMeta);
-    expect(root.devDependencies.typebox).toBe(core.devDependencies.typebox);
+    expect(root.devDependencies.typebox).toBe(schema.devDependencies.typebox);
   });
 });
 

@@ -100,7 +100,10 @@ describe.skipIf(!requirePrograms({ "install git": ["git"] }))("a release", { tim
 
   test("installs with deno, and serves on Deno", async () => {
     // Deno refuses a package that is under a day old.
-    const minimumDependencyAge = { age: "P1D", exclude: ["npm:@tripod-mcp/core", "npm:@tripod-mcp/deno"] };
+    const minimumDependencyAge = {
+      age: "P1D",
+      exclude: ["core", "schema", "deno"].map((name) => `npm:${SCOPE}${name}`),
+    };
     const command = [binaryOf("deno"), "add", "npm:@tripod-mcp/deno", "npm:zod"];
     await expectToServe(await install("deno", command, { "deno.json": { minimumDependencyAge } }), "deno");
   });
@@ -114,13 +117,13 @@ describe.skipIf(!requirePrograms({ "install git": ["git"] }))("a release", { tim
     }, INSTALL_TIMEOUT_MS);
 
     test("brings only what core depends on", () =>
-      expectPlainInstall(project, ["@tripod-mcp/core", "@tripod-mcp/node"]));
+      expectPlainInstall(project, ["@tripod-mcp/core", "@tripod-mcp/schema", "@tripod-mcp/node"]));
 
     test("is smaller than the official SDK", () => expectSmallerThanOfficial(project));
 
-    test("carries the licence of the library that core bundles", () => {
-      const licence = readFileSync(join(ROOT, "packages/core/node_modules/typebox/license"), "utf8").trim();
-      const chunk = readFileSync(join(project.folder, "node_modules/@tripod-mcp/core/dist/typebox.js"), "utf8");
+    test("carries the licence of the library that is bundled", () => {
+      const licence = readFileSync(join(ROOT, "packages/schema/node_modules/typebox/license"), "utf8").trim();
+      const chunk = readFileSync(join(project.folder, "node_modules/@tripod-mcp/schema/dist/typebox.js"), "utf8");
       expect(chunk).toContain(licence);
     });
 

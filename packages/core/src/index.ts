@@ -1,3 +1,12 @@
+export {
+  type Finding,
+  type InputOf,
+  type JsonSchema,
+  type OutputOf,
+  portableSchema,
+  type Schema,
+  toolFindings,
+} from "@tripod-mcp/schema";
 export { type ApiKey, apiKeyVerifier } from "./auth/api-key-verifier.ts";
 export type { AuthOptions, BuiltInVerifier, TokenRequest, Verifier, VerifyContext } from "./auth/options.ts";
 export type {
@@ -67,8 +76,6 @@ export {
 export { UnavailableError } from "./registry/outages.ts";
 export type { Announcer, ChangeOptions, ItemSource, Provider, ProviderHost, Watch } from "./registry/provider.ts";
 export type { RelayedToolDefinition } from "./registry/relayed-tool.ts";
-export { type Finding, portableSchema, toolFindings } from "./schema/rewrite.ts";
-export type { InputOf, JsonSchema, OutputOf, Schema } from "./schema/types.ts";
 export type { ServerOptions } from "./server/options.ts";
 export type { Server } from "./server/server.ts";
 export { RequestError } from "./testing/request-error.ts";

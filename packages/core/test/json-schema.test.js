@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
+import { compileInput, compileOutput } from "@tripod-mcp/schema";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { compileInput, compileOutput } from "../src/schema/compile.ts";
 import { clientOfTool, delivered, object, received } from "./support.js";
 
 const number = { type: "number" };

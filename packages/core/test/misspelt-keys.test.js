@@ -1,9 +1,9 @@
+import { repairerOf } from "@tripod-mcp/schema";
 import { type } from "arktype";
 import * as v from "valibot";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import { testClient } from "../dist/index.js";
-import { repairerOf } from "../src/schema/repair.ts";
 import { makeServer, object, received, valibot } from "./support.js";
 
 const flag = z.boolean().optional();

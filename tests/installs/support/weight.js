@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { manifestOf, manifestOfPackage, ROOT } from "../../../scripts/packages.js";
+import { BASE_LIBRARIES, manifestOf, ROOT } from "../../../scripts/packages.js";
 
 const bytesIn = (folder) =>
   readdirSync(folder, { recursive: true })
@@ -27,10 +27,10 @@ export function expectSmallerThanOfficial({ folder }) {
   expect(bytesIn(join(folder, "node_modules"))).toBeLessThan(officialBytes);
 }
 
-/** Checks that npm installed nothing but these packages and core's dependencies. */
+/** Checks that npm installed nothing but these packages and the libraries that every server needs. */
 export function expectPlainInstall({ folder }, ours) {
   const { packages } = JSON.parse(readFileSync(join(folder, "package-lock.json"), "utf8"));
   const installed = Object.keys(packages).filter(Boolean);
-  const expected = [...ours, ...Object.keys(manifestOfPackage("core").dependencies)];
+  const expected = [...ours, ...Object.keys(BASE_LIBRARIES)];
   expect(installed.sort()).toEqual(expected.map((name) => `node_modules/${name}`).sort());
 }

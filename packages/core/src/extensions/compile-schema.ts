@@ -1,11 +1,9 @@
+import { compileInput, compileOutput, describeIssues, type OutputOf, type Schema } from "@tripod-mcp/schema";
 import type { RequestInfo } from "../items/context.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { checkHeaderParams } from "../protocol/mirrored-headers.ts";
 import { revisionOf } from "../protocol/revisions.ts";
-import { compileInput, compileOutput } from "../schema/compile.ts";
 import { headerParamsOf } from "../schema/header-params.ts";
-import { describeIssues } from "../schema/issues.ts";
-import type { OutputOf, Schema } from "../schema/types.ts";
 import { type JsonObject, throughJson } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 

@@ -1,3 +1,4 @@
+import type { Schema } from "@tripod-mcp/schema";
 import type { SharedChannel } from "../backplane/channels.ts";
 import type { Table, TableOptions } from "../backplane/table.ts";
 import type { Limits } from "../dispatch/limits.ts";
@@ -8,7 +9,6 @@ import type { Era } from "../protocol/revisions.ts";
 import type { Result } from "../protocol/types.ts";
 import type { Definitions } from "../registry/module.ts";
 import type { Announcer } from "../registry/provider.ts";
-import type { Schema } from "../schema/types.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import type { Lease, LeaseOptions } from "./lease.ts";

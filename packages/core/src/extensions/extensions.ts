@@ -1,3 +1,4 @@
+import { compileInput, describeIssues, type Schema } from "@tripod-mcp/schema";
 import * as z from "zod";
 import { type FilterField, type Listen, OWN_FILTER_FIELDS } from "../changes/listen.ts";
 import type { Method, MethodTable } from "../dispatch/method.ts";
@@ -9,9 +10,6 @@ import { type Era, eraOf, type Revision } from "../protocol/revisions.ts";
 import { isVisible, requireScopes } from "../registry/access.ts";
 import type { Registry } from "../registry/registry.ts";
 import { checkUsage, explaining } from "../schema/check.ts";
-import { compileInput } from "../schema/compile.ts";
-import { describeIssues } from "../schema/issues.ts";
-import type { Schema } from "../schema/types.ts";
 import { isObject, type JsonObject, mapValues, quote, throughJson } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Extension, ExtensionMethod, ListenFilter } from "./extension.ts";

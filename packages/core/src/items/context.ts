@@ -1,3 +1,4 @@
+import type { OutputOf, Schema } from "@tripod-mcp/schema";
 import type { RequestId } from "../jsonrpc/message.ts";
 import type { QuestionKind } from "../protocol/capabilities.ts";
 import type { ProtocolVersion } from "../protocol/revisions.ts";
@@ -9,7 +10,6 @@ import type {
   SamplingRequest,
   SamplingResult,
 } from "../protocol/types.ts";
-import type { OutputOf, Schema } from "../schema/types.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 

@@ -1,10 +1,9 @@
+import { originalOf, type Schema } from "@tripod-mcp/schema";
 import type * as z from "zod";
 import type { MethodResult } from "../protocol/method-result.ts";
 import type { ProtocolVersion, Revision } from "../protocol/revisions.ts";
 import type { Icon, Result } from "../protocol/types.ts";
 import { checkUsage, explaining } from "../schema/check.ts";
-import { originalOf } from "../schema/rewrite.ts";
-import type { Schema } from "../schema/types.ts";
 import { isObject, type JsonObject, mapValues, quote, throughJson } from "../util/json.ts";
 import { isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Context, MaybeAuth, RequestContext } from "./context.ts";

@@ -1,3 +1,4 @@
+import type { OutputOf, Schema } from "@tripod-mcp/schema";
 import * as z from "zod";
 import { downgradeItem } from "../protocol/downgrade.ts";
 import { Rejected } from "../protocol/errors.ts";
@@ -5,7 +6,6 @@ import { resourceNotFoundRejection } from "../protocol/rejections.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Annotations, CacheHints, Resource, ResourceContents, Result } from "../protocol/types.ts";
 import { checkUsage, explaining } from "../schema/check.ts";
-import type { OutputOf, Schema } from "../schema/types.ts";
 import { toBase64 } from "../util/bytes.ts";
 import { type JsonObject, pick } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";

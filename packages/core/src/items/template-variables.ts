@@ -1,4 +1,4 @@
-import type { Flat } from "../schema/types.ts";
+import type { Flat } from "@tripod-mcp/schema";
 
 /** The variables of a URI template, read from its text. One that follows an operator or a comma may be absent. */
 export type TemplateVariables<Template extends string> = string extends Template

@@ -1,12 +1,20 @@
+import {
+  argumentSchema,
+  type Compiled,
+  choicesOf,
+  compileInput,
+  describeIssues,
+  type Issue,
+  propertiesOf,
+  repairerOf,
+  requiredOf,
+  type Schema,
+  typesOf,
+} from "@tripod-mcp/schema";
 import * as z from "zod";
 import { Rejected } from "../protocol/errors.ts";
 import { invalidParamsRejection } from "../protocol/rejections.ts";
 import { explaining } from "../schema/check.ts";
-import { type Compiled, compileInput } from "../schema/compile.ts";
-import { describeIssues, type Issue } from "../schema/issues.ts";
-import { repairerOf } from "../schema/repair.ts";
-import type { Schema } from "../schema/types.ts";
-import { argumentSchema, choicesOf, propertiesOf, requiredOf, typesOf } from "../schema/walk.ts";
 import { type JsonObject, own, pick, quote } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { MaybeAuth, RequestContext } from "./context.ts";

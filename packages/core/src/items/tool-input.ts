@@ -1,12 +1,18 @@
+import {
+  type Compiled,
+  compileInput,
+  describeIssues,
+  type Issue,
+  type Repairer,
+  repairerOf,
+  type Schema,
+  type Validation,
+} from "@tripod-mcp/schema";
 import { Rejected, ToolError } from "../protocol/errors.ts";
 import { checkHeaderParams, type HeaderParam, type HeaderSource, valueAt } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { ToolAnnotations } from "../protocol/types.ts";
-import { type Compiled, compileInput } from "../schema/compile.ts";
 import { headerParamsOf } from "../schema/header-params.ts";
-import { describeIssues, type Issue, type Validation } from "../schema/issues.ts";
-import { type Repairer, repairerOf } from "../schema/repair.ts";
-import type { Schema } from "../schema/types.ts";
 import type { JsonObject } from "../util/json.ts";
 import { andThen, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 

@@ -1,3 +1,15 @@
+import {
+  type Compiled,
+  compileOutput,
+  describeIssues,
+  type InputOf,
+  listedInput,
+  listedOutput,
+  type OutputOf,
+  propertiesOf,
+  type Schema,
+  type Validation,
+} from "@tripod-mcp/schema";
 import * as z from "zod";
 import { wellFormed } from "../jsonrpc/well-formed.ts";
 import { downgradeContent, downgradeItem } from "../protocol/downgrade.ts";
@@ -7,11 +19,6 @@ import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Result, ToolAnnotations, ToolResult } from "../protocol/types.ts";
 import { checkUsage, explaining } from "../schema/check.ts";
-import { type Compiled, compileOutput } from "../schema/compile.ts";
-import { describeIssues, type Validation } from "../schema/issues.ts";
-import { listedInput, listedOutput } from "../schema/portable.ts";
-import type { InputOf, OutputOf, Schema } from "../schema/types.ts";
-import { propertiesOf } from "../schema/walk.ts";
 import { isObject, type JsonObject, pick } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import { withBinaries } from "./binary-content.ts";

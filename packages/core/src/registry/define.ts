@@ -1,10 +1,10 @@
+import type { NoBareShape, Schema } from "@tripod-mcp/schema";
 import type { Context, MaybeAuth } from "../items/context.ts";
 import type { Access, Handler, Item, ItemKind } from "../items/item.ts";
 import { Prompt, type PromptDefinition, type PromptHandler } from "../items/prompt.ts";
 import { type ResourceDefinition, type ResourceHandler, ResourceItem } from "../items/resource.ts";
 import { Tool, type ToolDefinition, type ToolHandler } from "../items/tool.ts";
 import type { ToolResult } from "../protocol/types.ts";
-import type { NoBareShape, Schema } from "../schema/types.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import { RelayedTool, type RelayedToolDefinition } from "./relayed-tool.ts";

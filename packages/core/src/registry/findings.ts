@@ -1,6 +1,6 @@
+import { toolFindings } from "@tripod-mcp/schema";
 import type { Tool } from "../items/tool.ts";
 import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
-import { toolFindings } from "../schema/rewrite.ts";
 import { quote } from "../util/json.ts";
 import type { Log } from "../util/log.ts";
 import { RelayedTool } from "./relayed-tool.ts";

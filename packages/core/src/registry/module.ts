@@ -1,3 +1,4 @@
+import type { NoBareShape, Schema } from "@tripod-mcp/schema";
 import * as z from "zod";
 import type { MaybeAuth } from "../items/context.ts";
 import { ACCESS_FIELDS, type Access, type ItemKind } from "../items/item.ts";
@@ -7,7 +8,6 @@ import { optionsShape } from "../items/shapes.ts";
 import type { ToolDefinition, ToolHandler } from "../items/tool.ts";
 import type { Around, Middleware } from "../items/wrappers.ts";
 import { checkUsage } from "../schema/check.ts";
-import type { NoBareShape, Schema } from "../schema/types.ts";
 import { compileItem, type Needs } from "./define.ts";
 import { ModuleTree } from "./module-tree.ts";
 import { checkProvider, type Provider } from "./provider.ts";

@@ -1,6 +1,6 @@
+import { describeIssues } from "@tripod-mcp/schema";
 import type { Question } from "../items/questions.ts";
 import type { InputRequest } from "../protocol/types.ts";
-import { describeIssues } from "../schema/issues.ts";
 import { digest } from "../util/crypto.ts";
 import { canonicalJson, type JsonObject, throughJson } from "../util/json.ts";
 import { andThen, isPromise, type MaybePromise, orElse } from "../util/maybe-promise.ts";

@@ -1,8 +1,7 @@
+import { describeIssues, guarded } from "@tripod-mcp/schema";
 import type { z } from "zod";
 import { Rejected } from "../protocol/errors.ts";
 import { invalidParamsRejection } from "../protocol/rejections.ts";
-import { describeIssues } from "./issues.ts";
-import { guarded } from "./zod-guard.ts";
 
 /** Checks what a client sent. A fault is the client's, and is told to it. */
 export function checkParams<T>(schema: z.ZodType<T>, params: unknown, label = "params"): T {

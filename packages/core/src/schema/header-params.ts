@@ -1,6 +1,6 @@
+import { subschemas } from "@tripod-mcp/schema";
 import { HEADER_NAME, type HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { JsonObject } from "../util/json.ts";
-import { subschemas } from "./walk.ts";
 
 const MIRRORED_TYPES: unknown[] = ["string", "integer", "boolean"];
 

@@ -1,5 +1,5 @@
+import { propertiesOf } from "@tripod-mcp/schema";
 import type { InputRequest, InputRequests, SamplingRequest } from "../protocol/types.ts";
-import { propertiesOf } from "../schema/walk.ts";
 import { canonicalJson, type JsonObject } from "../util/json.ts";
 import type { TestAnswers, TestQuestion } from "./types.ts";
 

@@ -1,3 +1,4 @@
+import type { InputOf, OutputOf, Schema } from "@tripod-mcp/schema";
 import type { TaskState } from "../features/tasks/task-record.ts";
 import type { AuthInfo, UrlAnswer } from "../items/context.ts";
 import type { ProtocolVersion } from "../protocol/revisions.ts";
@@ -14,7 +15,6 @@ import type {
   ToolResult,
 } from "../protocol/types.ts";
 import type { Registered } from "../registry/module.ts";
-import type { InputOf, OutputOf, Schema } from "../schema/types.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 

@@ -1,77 +1,13 @@
-export type JsonObject = Record<string, unknown>;
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** Reads a key that a caller chose, which must not find `constructor` and its kin. */
-export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
-  return record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
-}
-
-/** Writes such a key. Assigning "__proto__" would lose it. */
-export function setOwn<T>(record: Record<string, T>, key: string, value: NoInfer<T>): void {
-  if (key !== "__proto__") record[key] = value;
-  else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
-}
-
-export function mapValues<T, U>(record: Record<string, T>, map: (value: T, key: string) => U): Record<string, U> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
-}
-
-export function pick(object: object, keys: readonly string[]): JsonObject {
-  const picked: JsonObject = {};
-  for (const key of Object.keys(object)) {
-    const value = keys.includes(key) ? (object as JsonObject)[key] : undefined;
-    if (value !== undefined) setOwn(picked, key, value);
-  }
-  return picked;
-}
-
-/** The value as the other side of a wire would see it. */
-export function throughJson(value: unknown): unknown {
-  const text = JSON.stringify(value);
-  return text === undefined ? undefined : JSON.parse(text);
-}
-
-/** JSON that is the same whatever order the keys came in. */
-export function canonicalJson(value: unknown): string {
-  return JSON.stringify(withSortedKeys(value));
-}
-
-function withSortedKeys(given: unknown): unknown {
-  if (typeof given !== "object") return given;
-  const value = isObject(given) && typeof given.toJSON === "function" ? given.toJSON() : given;
-  if (Array.isArray(value)) return value.map(withSortedKeys);
-  if (!isObject(value)) return value;
-  const sorted: JsonObject = {};
-  for (const key of sortedKeys(value)) setOwn(sorted, key, withSortedKeys(value[key]));
-  return sorted;
-}
-
-const FEW_KEYS = 8;
-
-/** Setting up `sort` costs more than putting a few keys in their places. */
-function sortedKeys(object: JsonObject): string[] {
-  const keys = Object.keys(object);
-  if (keys.length > FEW_KEYS) return keys.sort();
-  for (let next = 1; next < keys.length; next++) {
-    const key = keys[next] as string;
-    let place = next;
-    for (; place > 0 && (keys[place - 1] as string) > key; place--) keys[place] = keys[place - 1] as string;
-    keys[place] = key;
-  }
-  return keys;
-}
-
-const QUOTED_LENGTH = 200;
-
-/** A caller's text, escaped and cut short, for use inside a message. */
-export function quote(text: string): string {
-  return JSON.stringify(text.length > QUOTED_LENGTH ? `${shorten(text, QUOTED_LENGTH)}…` : text);
-}
-
-/** Cuts between characters, never inside one. */
-export function shorten(text: string, length: number): string {
-  return text.slice(0, (text.codePointAt(length - 1) ?? 0) > 0xffff ? length - 1 : length);
-}
+// The schema package needs these too, and cannot import core.
+export {
+  canonicalJson,
+  isObject,
+  type JsonObject,
+  mapValues,
+  own,
+  pick,
+  quote,
+  setOwn,
+  shorten,
+  throughJson,
+} from "@tripod-mcp/schema";

@@ -1,0 +1,43 @@
+// Usage: node bundle.js PACKAGE FOLDER
+// Bundles a package's modules into the folder, since loading them one by one would take most of a server's start.
+// The part of TypeBox that is used becomes a chunk of its own: the library is 1,400 files to install, and hundreds to
+// load during a call.
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import { build } from "rolldown";
+import { entriesOf, ROOT } from "./packages.js";
+
+const name = process.argv[2];
+const dir = resolve(process.argv[3]);
+const entries = entriesOf(name).map(({ file }) => file.replace(/\.js$/, ""));
+
+const typeboxEntry = createRequire(join(ROOT, "packages/schema/package.json")).resolve("typebox/schema");
+const licence = readFileSync(join(typeboxEntry, "../../../license"), "utf8").trim();
+const isTypeBox = (chunk) => chunk.isDynamicEntry && chunk.moduleIds.includes(typeboxEntry);
+const isShared = (chunk) => !chunk.isDynamicEntry && chunk.moduleIds.some((id) => id.endsWith(".ts"));
+
+const { output } = await build({
+  input: Object.fromEntries(entries.map((entry) => [entry, join(ROOT, "packages", name, "src", `${entry}.ts`)])),
+  external: (id) => /^[@a-z][^:]*$/.test(id) && id !== "typebox/schema",
+  platform: "neutral",
+  output: {
+    dir,
+    chunkFileNames: (chunk) => (isTypeBox(chunk) ? "typebox.js" : isShared(chunk) ? "shared.js" : "[name].js"),
+    postBanner: (chunk) => (isTypeBox(chunk) ? `/*!\n${licence}\n*/` : ""),
+    comments: false,
+    minifyInternalExports: false,
+    sourcemap: true,
+    sourcemapExcludeSources: true,
+  },
+});
+
+// The map of TypeBox's chunk would name sources that are not shipped.
+if (output.some(({ fileName }) => fileName === "typebox.js")) {
+  const chunk = join(dir, "typebox.js");
+  writeFileSync(
+    chunk,
+    readFileSync(chunk, "utf8").replace(/^\/\/(# sourceMappingURL=|#region |#endregion).*\n?/gm, ""),
+  );
+  rmSync(`${chunk}.map`);
+}
