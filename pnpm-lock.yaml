@@ -892,6 +892,9 @@ importers:
       '@tripod-mcp/harness':
         specifier: workspace:^
         version: link:../harness
+      '@tripod-mcp/node':
+        specifier: workspace:^
+        version: link:../../packages/node
       '@tripod-mcp/redis':
         specifier: workspace:^
         version: link:../../packages/redis

@@ -67,14 +67,28 @@ describe("extensions and providers", () => {
   });
 });
 
-test("the listener for unhandled rejections goes with the last server", async () => {
-  const before = process.listenerCount("unhandledRejection");
-  const [first, second] = [await serving(makeServer()), await serving(makeServer())];
+test("the filter for stray aborts comes with the first abort, and goes with the last server", async () => {
+  const [{ emit }, listeners, server] = [process, process.listenerCount("unhandledRejection"), makeServer()];
+  server.tool("ask", {}, async (_args, ctx) => String(ctx.signal.aborted || (await ctx.confirm("Sure?"))));
+  const [first, second] = [await serving(server), await serving(makeServer())];
+  expect(process.emit).toBe(emit);
+  await testClient(server, { answers: { confirm: true } }).call("ask");
   await first.close();
   await first.close();
-  expect(process.listenerCount("unhandledRejection")).toBe(before + 1);
+  expect(process.emit).not.toBe(emit);
   await second.close();
-  expect(process.listenerCount("unhandledRejection")).toBe(before);
+  expect(process.emit).toBe(emit);
+  expect(process.listenerCount("unhandledRejection")).toBe(listeners);
+});
+
+test.for([
+  [{ healthPath: "/mcp/" }, "serve: healthPath must differ from path"],
+  [{ healthPath: "/sse", ssePath: "/sse" }, "serve: healthPath must differ from ssePath"],
+  [{ healthPath: "/.well-known/oauth-protected-resource" }, "healthPath must differ from the path of the resource"],
+  [{ path: "/.well-known/oauth-protected-resource/mcp" }, "serve: path must differ from the path of the resource"],
+])("serve refuses the clashing paths %j", async ([options, message]) => {
+  const auth = { resource: "https://a.test/mcp", authorizationServers: ["https://id.test"], verify() {} };
+  await expect(serve(makeServer({ auth }), { port: 0, signals: false, ...options })).rejects.toThrow(message);
 });
 
 describe("a worker that announces changes", () => {

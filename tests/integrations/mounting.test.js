@@ -136,7 +136,9 @@ describe.each(MOUNTS)("$name", ({ framework, setup = "", runtime = "node", parse
   });
 
   test("replaces no global and takes no signal", async () => {
-    expect(await control(target, "globals")).toEqual(replacedByFramework);
+    // On Bun, only a listener can keep the aborts of the calls above from ending the process.
+    const listeners = runtime === "bun" ? ["unhandledRejection"] : [];
+    expect(await control(target, "globals")).toEqual([...replacedByFramework, ...listeners]);
   });
 
   test("close() turns new calls away, finishes an open one, ends listeners and leaves the app running", async () => {

@@ -32,6 +32,44 @@ describe.for([
     expect(worker.stderr).toBe("");
   });
 
+  test("a task makes no call to the object's own stub, and nor does its successor's", async () => {
+    const worker = await start({ isApart, env: { LIMITS } });
+    const client = await connect(worker);
+    for (const path of ["/received", "/evict"]) {
+      await worker.visit(path);
+      // It outlasts a renewal of its lease.
+      const task = await client.result(...tool("task", { ms: 400 }));
+      expect(textOf((await endOf(client, task)).result)).toBe("é");
+      // The Worker hands the call over, and reads the task and its lease for each poll.
+      const received = await (await worker.visit("/received")).json();
+      expect(received.filter((call) => !/^read .*"(tasks|task-leases)"/.test(call))).toEqual(["POST"]);
+    }
+    expect(worker.stderr).toBe("");
+  });
+
+  test("raw schemas and HTTP+SSE need no switch, and a connection listens without a socket to its own object", async () => {
+    const worker = await start({ isApart });
+    expect((await (await connect(worker)).result(...tool("raw", { count: 1.5 }))).isError).toBe(true);
+    const response = await fetch(new URL("/sse", worker.url), { headers: { accept: "text/event-stream" } });
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let text = "";
+    const until = async (pattern) => {
+      while (!pattern.test(text)) text += (await reader.read()).value ?? expect.unreachable(text);
+      return pattern.exec(text);
+    };
+    const [, endpoint] = await until(/data: (\/sse\S+)\n/);
+    const [method, params] = tool("raw", { count: "5" });
+    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
+    await fetch(new URL(endpoint, worker.url), {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body,
+    });
+    await until(/number 5/);
+    expect(await (await worker.visit("/received")).json()).toEqual(["GET", "POST"]);
+    await reader.cancel();
+  });
+
   test("an eviction fails the task that was running, and listeners catch up", async () => {
     const worker = await start({ isApart, env: { LIMITS } });
     const client = await connect(worker);

@@ -67,7 +67,7 @@ describe.for([
 
 test("a mistake in the options of a serverless handler throws at once", () => {
   const server = createServer({ name: "a", version: "1", backplane: memoryBackplane() });
-  expect(() => toFetchHandler(server, { waitUntil() {} })).toThrow("needs serverless: true");
+  expect(() => toFetchHandler(server, { serverless: false, waitUntil() {} })).toThrow("needs serverless: true");
   onTestFinished(toFetchHandler(server).close);
   expect(() => toFetchHandler(server, { serverless: true })).toThrow("already served");
 });

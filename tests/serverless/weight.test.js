@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 
 const CONFIG = { compatibility_date: TEST_CONFIG.compatibility_date };
 
-test("a Worker with two Zod tools bundles to less than 500 KB", async () => {
-  const entryPoints = [fileURLToPath(new URL("fixtures/two-tools.js", import.meta.url))];
+test.for(["two-tools.js", "two-tools-and-object.js"])("the Worker %s bundles to less than 500 KB", async (name) => {
+  const entryPoints = [fileURLToPath(new URL(`fixtures/${name}`, import.meta.url))];
   // An optional peer, which this workspace has and a new project does not.
   const external = [...BUNDLING.external, "@opentelemetry/api"];
   const { outputFiles } = await build({ ...BUNDLING, entryPoints, external, minify: true });
@@ -16,7 +16,9 @@ test("a Worker with two Zod tools bundles to less than 500 KB", async () => {
 test.for([
   ["backplane", "toDurableObject"],
   ["tasks", "toDurableObject"],
-])("a Worker that lacks what %s needs fails at start-up, and names %s", async ([MISTAKE, remedy]) => {
+  ["path", "healthPath must differ from path"],
+  ["ssePath", "healthPath must differ from ssePath"],
+])("a Worker with a mistake in %s fails at start-up, and says %s", async ([MISTAKE, remedy]) => {
   const starting = startWorker(new URL("fixtures/mistakes.js", import.meta.url), CONFIG, { env: { MISTAKE } });
   await expect(starting.then((worker) => worker.stop())).rejects.toThrow(remedy);
 });

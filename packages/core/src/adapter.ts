@@ -1,19 +1,13 @@
 // What an adapter builds on. Servers need none of it.
-
-export type { Line, ServerlessHost } from "./backplane/hosting.ts";
+export type { IsolatingHost, Subscriber, SubscriberEvents } from "./features/serverless/host.ts";
+export { type IsolateEndpoint, type IsolateOptions, mountInIsolate } from "./features/serverless/isolate.ts";
 export { type RunningWorker, type ServeTasksOptions, serveTasksOn } from "./features/tasks/serve-tasks.ts";
 export { MAX_HEAD_BYTES } from "./protocol/mirrored-headers.ts";
 export { STREAM_HEADERS } from "./protocol/sse.ts";
 export { FetchExchange } from "./transports/fetch/fetch-exchange.ts";
 export { toFetchHandlerOn } from "./transports/fetch/fetch-handler.ts";
 export type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "./transports/http/exchange.ts";
-export {
-  type MountedEndpoint,
-  mount,
-  mountServerless,
-  type ServerlessEndpoint,
-  type ServerlessOptions,
-} from "./transports/http/mount.ts";
+export { type MountedEndpoint, mount } from "./transports/http/mount.ts";
 export { JSON_HEADERS } from "./transports/http/reply.ts";
 export { type Binding, type ExchangeHandler, type Runtime, serveOn } from "./transports/http/serve.ts";
 export { serveStdioOn } from "./transports/stdio/serve-stdio.ts";

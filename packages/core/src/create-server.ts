@@ -1,5 +1,6 @@
 import type { AuthOptions } from "./auth/options.ts";
 import { resumption } from "./features/resumption/feature.ts";
+import { serverless } from "./features/serverless/feature.ts";
 import { httpSse } from "./features/sse/feature.ts";
 import { tasks } from "./features/tasks/feature.ts";
 import type { AuthInfo } from "./items/context.ts";
@@ -14,6 +15,8 @@ const FEATURES: readonly Feature[] = [
   tasks,
   resumption,
   httpSse,
+  // Its route takes all that Streamable HTTP would, so it comes after the features that have routes.
+  serverless,
 ];
 
 /** Makes a server. A mistake in its options, or in anything added to it, throws at once. */

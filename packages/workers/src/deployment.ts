@@ -1,16 +1,16 @@
 import { env, waitUntil } from "cloudflare:workers";
 import type { Server } from "@tripod-mcp/core";
 import {
-  mountServerless,
-  type ServerlessEndpoint,
-  type ServerlessHost,
-  type ServerlessOptions,
+  type IsolateEndpoint,
+  type IsolateOptions,
+  type IsolatingHost,
+  mountInIsolate,
 } from "@tripod-mcp/core/adapter";
 import type { ObjectBackplane } from "./object-backplane.ts";
 
 /** Cloudflare ends a request 30 seconds after its client has gone. */
 const GRACE_MS = 25_000;
-/** Half of what an isolate has. Past all of it, Cloudflare ends every request in the isolate. */
+/** This is half of an isolate's memory. Past all of it, Cloudflare ends every request in the isolate. */
 const MEMORY_BYTES = 64 * 1024 * 1024;
 
 const deployments = new WeakMap<object, Deployment>();
@@ -19,8 +19,8 @@ const deployments = new WeakMap<object, Deployment>();
 export class Deployment {
   backplane: ObjectBackplane | undefined;
   readonly #server: Server;
-  #options: ServerlessOptions = {};
-  #endpoint: ServerlessEndpoint | undefined;
+  #options: IsolateOptions = {};
+  #endpoint: IsolateEndpoint | undefined;
 
   static of<C>(server: Server<C>): Deployment {
     return deployments.get(server) ?? new Deployment(server as unknown as Server);
@@ -31,25 +31,23 @@ export class Deployment {
   }
 
   /** The object's endpoint. It follows the rules of the Worker, which is its only client. */
-  get endpoint(): ServerlessEndpoint {
+  get endpoint(): IsolateEndpoint {
     return this.#endpoint ?? this.mount();
   }
 
   /** `toWorker` and `toDurableObject` come in either order, and each mounts with what is known so far. */
-  mount(options: ServerlessOptions = this.#options): ServerlessEndpoint {
+  mount(options: IsolateOptions = this.#options): IsolateEndpoint {
     const { backplane } = this;
-    const host: ServerlessHost = {
+    const host: IsolatingHost = {
       remedy: "Export toDurableObject(server) from the Worker, and bind it",
       backplane,
-      openLine: backplane && ((events) => backplane.openLine(events)),
+      openSubscriber: backplane && ((events) => backplane.openSubscriber(events)),
       env,
       waitUntil,
       graceMs: GRACE_MS,
       memoryBytes: MEMORY_BYTES,
-      keepsTasks: backplane !== undefined,
-      isolatesRequests: true,
     };
-    this.#endpoint = mountServerless(this.#server, host, options);
+    this.#endpoint = mountInIsolate(this.#server, host, options);
     this.#options = options;
     deployments.set(this.#server, this);
     return this.#endpoint;

@@ -21,12 +21,13 @@ const SCHEMA = `CREATE TABLE IF NOT EXISTS tripod_records_1 (
   name TEXT NOT NULL, key TEXT NOT NULL, part INTEGER NOT NULL, value BLOB NOT NULL, expires_at INTEGER NOT NULL, holder TEXT,
   PRIMARY KEY (name, key, part))`;
 
-/** Core's tables in memory, which decide what fits. Each change is also written to SQLite, and read back after an eviction. */
+/** The object's tables. Core's memory backplane decides what fits, and SQLite keeps each change across an eviction. */
 export class StoredTables {
   readonly #storage: DurableObjectStorage;
   readonly #memory: Promise<BackplaneConnection>;
   readonly #loaded = new Map<string, Promise<unknown>>();
   #evicted: Dropped[] = [];
+  #lastWrite: Promise<unknown> = Promise.resolve();
   #hasAlarm = false;
 
   constructor(storage: DurableObjectStorage) {
@@ -44,8 +45,15 @@ export class StoredTables {
     return (await this.#open(table)).list(table);
   }
 
-  /** Only promises are awaited, so no other call comes between, and the runtime commits it all before the answer. */
-  async put(table: BackplaneTable, record: BackplaneRecord, expected?: string | null): Promise<Written> {
+  /** Writes run one at a time, so that SQLite gets them in the order in which the memory took them. */
+  put(table: BackplaneTable, record: BackplaneRecord, expected?: string | null): Promise<Written> {
+    const written = this.#lastWrite.then(() => this.#write(table, record, expected));
+    this.#lastWrite = written.catch(() => {});
+    return written;
+  }
+
+  /** It awaits no I/O, so the runtime commits all of it at once, and before any answer leaves the object. */
+  async #write(table: BackplaneTable, record: BackplaneRecord, expected?: string | null): Promise<Written> {
     const memory = await this.#open(table);
     const evicted: Dropped[] = [];
     this.#evicted = evicted;
@@ -77,7 +85,7 @@ export class StoredTables {
   async #load(memory: BackplaneConnection, table: BackplaneTable): Promise<void> {
     const now = Date.now();
     const query = "SELECT * FROM tripod_records_1 WHERE name = ? AND expires_at > ? ORDER BY rowid";
-    // What was taken once stays, though its holder's share may have shrunk since.
+    // A record that was once accepted is loaded, though its holder's share may have shrunk since.
     const unbounded = { ...table, maxRecords: Number.MAX_SAFE_INTEGER, maxBytes: Number.MAX_SAFE_INTEGER };
     const decoder = new TextDecoder();
     let text = "";

@@ -22,11 +22,12 @@ const DOUBT_MS = 30_000;
 export class BackplaneClient {
   readonly log: Log;
   readonly hosting = new Hosting();
+  /** A host that brings a backplane of its own replaces this before the server starts. */
+  source: Backplane;
   onMessage: (channel: string, message: string) => void = ignore;
   onRecovery: () => void = ignore;
-  /** By the name of the table. */
+  /** What each table does when one of its records is evicted, by the table's name. */
   readonly onEviction = new Map<string, (key: string, holder: string | undefined) => void>();
-  readonly #backplane: Backplane;
   readonly #namespace: string;
   readonly #report: (error: unknown) => void;
   readonly #background = new PendingSet<Promise<unknown>>();
@@ -39,7 +40,7 @@ export class BackplaneClient {
 
   constructor(backplane: Backplane, namespace: string, log: Log, report: (error: unknown) => void) {
     this.log = log;
-    this.#backplane = backplane;
+    this.source = backplane;
     this.#namespace = namespace;
     this.#report = report;
   }
@@ -74,8 +75,7 @@ export class BackplaneClient {
   }
 
   async open(): Promise<void> {
-    const { host } = this.hosting;
-    this.#connection = await (host?.backplane ?? this.#backplane).connect({
+    this.#connection = await this.source.connect({
       message: (channel, message) => this.onMessage(channel, message),
       evicted: (table, { key, holder }) => this.onEviction.get(table.name)?.(key, holder),
       warn: (kind, message) => this.log.warn(kind, message),
@@ -89,8 +89,8 @@ export class BackplaneClient {
         this.onRecovery();
       },
     });
-    // Each request may have a new connection, so being new says nothing of an outage.
-    this.#connectedAt = host ? -Infinity : performance.now();
+    // Where each request may have a new connection, being new says nothing of an outage.
+    this.#connectedAt = this.hosting.runsBetweenRequests ? performance.now() : -Infinity;
   }
 
   /** Resolves once the background work so far is done, and what that began. It does not wait for a hung backplane. */

@@ -1,74 +1,48 @@
 import { Rejected } from "../protocol/errors.ts";
 import { refusal } from "../protocol/rejections.ts";
 import { ignore } from "../util/maybe-promise.ts";
-import type { Backplane, BackplaneConnection, BackplaneEvents } from "./backplane.ts";
 
-/** One listener's own subscriptions. It belongs to the request that opened it, and tells only that request. */
-export interface Line extends Pick<BackplaneConnection, "subscribe" | "unsubscribe"> {
-  close(): void;
-}
-
-/** A host that runs code only on behalf of requests: it may freeze a process, or end it, once it has replied. */
-export interface ServerlessHost {
-  /** Ends each message that refuses something for want of shared state, as in "Give the server a backplane". */
-  readonly remedy: string;
-  /** What requests share. With none, each stands alone. */
-  readonly backplane: Backplane | undefined;
-  /** Keeps the present request's work running after its reply. */
-  readonly waitUntil?: ((work: Promise<unknown>) => void) | undefined;
-  /** How long that lasts once the client has gone, if the host has a limit. */
-  readonly graceMs?: number | undefined;
-  /** Whether a task can go on after the reply that announced it. */
-  readonly keepsTasks: boolean;
-  /** True where a request may not touch another's timers, signals or sockets. */
-  readonly isolatesRequests?: boolean | undefined;
-  /** The default for `limits.memoryBytes`, on a host that has less memory than the usual one needs. */
-  readonly memoryBytes?: number | undefined;
-  /** The bindings that `ctx.env` gives. */
-  readonly env?: object | undefined;
-  /** Needed where requests are isolated and have a backplane. */
-  readonly openLine?: ((events: Pick<BackplaneEvents, "message" | "recovered">) => Line) | undefined;
-}
-
-const AWAKE_MS = 10_000;
-
-/** Where a server runs. By default that is a process that lasts, and there is no `host`. */
+/**
+ * What the place that a server runs in can do. These defaults describe an ordinary process. A feature for another kind
+ * of host changes them before the server starts.
+ */
 export class Hosting {
-  host: ServerlessHost | undefined;
+  /** Whether a request can leave state for a later one: a subscription, a log level, a stream to resume. */
+  keepsState = true;
+  /** Whether work can go on after its reply has ended, as a task does. */
+  runsAfterReply = true;
+  /** Whether the process runs while it serves no request, so that its timers fire and its listeners hear. */
+  runsBetweenRequests = true;
+  /** Whether one request may use another's timers, signals and sockets. */
+  sharesIo = true;
+  /** The bindings that `ctx.env` gives. */
+  env: object = Object.freeze({});
+  /** The sentence that tells the author how to get what the host lacks. */
+  remedy = "";
+  /** Tells the host of work that no reply waits for, so that it keeps running. */
+  waitUntil: (work: PromiseLike<unknown>) => void = ignore;
+
   hasTaskEngine = false;
-
-  /** Whether nothing can be passed from one request to another. */
+  host: { waitUntil?: unknown; graceMs?: number; env?: object; remedy: string } | undefined;
   get isStateless(): boolean {
-    return this.host !== undefined && this.host.backplane === undefined;
+    return !this.keepsState;
   }
-
   get isolatesRequests(): boolean {
-    return this.host?.isolatesRequests === true;
+    return !this.sharesIo;
   }
-
   get keepsTasks(): boolean {
-    return this.host?.keepsTasks ?? true;
+    return this.runsAfterReply;
   }
-
-  /** Whether a tool's task can go on after the reply: here, or on an engine's worker. */
   keeps({ durable }: { durable: boolean }): boolean {
-    return this.keepsTasks || (durable && this.hasTaskEngine && !this.isStateless);
+    return this.runsAfterReply || (durable && this.hasTaskEngine);
   }
 
-  waitUntil(work: PromiseLike<unknown>): void {
-    const { host } = this;
-    if (!host?.waitUntil) return;
-    // Workers drop a request that has no timer and waits only for another's work, as in a queue, which then never moves.
-    const timer = host.isolatesRequests ? setInterval(ignore, AWAKE_MS) : undefined;
-    host.waitUntil(Promise.allSettled([work]).then(() => clearInterval(timer)));
-  }
-
-  /** Refuses what a stateless server could only pretend to do. */
+  /** Refuses what a server that keeps no state could only pretend to do. */
   requireState(what: string): void {
-    if (this.isStateless) throw new Rejected(refusal("call-failed", this.lackOfState(what)));
+    if (!this.keepsState) throw new Rejected(refusal("call-failed", this.lackOfState(what)));
   }
 
   lackOfState(what: string): string {
-    return `${what} needs state that this server does not keep between requests. ${this.host?.remedy}`;
+    return `${what} needs state that this server does not keep between requests. ${this.remedy}`;
   }
 }

@@ -4,16 +4,20 @@ import { type Row, Table, type TableOptions, type Write } from "./table.ts";
 
 const RESTORE_BATCH = 200;
 
-/**
- * A table that every replica also holds in memory, so that reading it costs no round trip.
- * A serverless replica cannot hear of changes while it is frozen, so it holds only what it has set or refreshed.
- */
+/** A table that every replica also holds in memory, so that reading it costs no round trip. */
 export class ReplicatedMap {
   readonly #channels: Channels;
   readonly #channel: string;
   readonly #table: Table<string>;
   readonly #onSet: ((key: string) => void) | undefined;
   readonly #copy = new ExpiringMap();
+  readonly #listener = {
+    hear: (row: unknown): void => {
+      this.#writes++;
+      this.#keep(row as Row<string>);
+    },
+    catchUp: (): Promise<void> => this.#reconcile(),
+  };
   #writes = 0;
 
   constructor(channels: Channels, name: string, options: TableOptions, onSet?: (key: string) => void) {
@@ -28,10 +32,7 @@ export class ReplicatedMap {
   }
 
   async start(): Promise<void> {
-    if (this.#channels.backplane.hosting.host) return;
-    const listener = { hear: (row: unknown) => this.#keep(row as Row<string>), catchUp: () => this.#reconcile() };
-    await this.#channels.listen(this.#channel, listener);
-    await this.#reconcile();
+    await this.#channels.replication.follow(this.#channel, this.#listener);
   }
 
   get(key: string): Expiring | undefined {
@@ -52,16 +53,10 @@ export class ReplicatedMap {
       this.#keep({ key, data, ttlMs });
   }
 
-  /** In force on every replica by the time it resolves. */
+  /** The record is in force on every replica by the time this resolves. */
   async set(key: string, write: Write<string>): Promise<void> {
     await this.#table.put(key, write);
-    const { hosting } = this.#channels.backplane;
-    if (hosting.host) {
-      this.#writes++;
-      this.#keep({ key, ...write });
-    }
-    if (!hosting.isolatesRequests)
-      await this.#channels.announce(this.#channel, { key, ...write } satisfies Row<string>);
+    await this.#channels.replication.update(this.#channel, this.#listener, { key, ...write } satisfies Row<string>);
   }
 
   #keep({ key, data, ttlMs, holder }: Row<string>): void {

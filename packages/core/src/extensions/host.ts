@@ -28,6 +28,7 @@ export function hostOf(parts: HostParts, namespace: readonly string[]): Extensio
     name,
     publish: (message) => changes.publish(name, message),
     send: (message) => channels.send(name, message),
+    request: (message, options) => channels.request(name, message, options),
     async listen(listener) {
       const stop = (): void => channels.unlisten(name, listener);
       await channels.listen(name, listener).catch((error: unknown) => {
@@ -43,7 +44,7 @@ export function hostOf(parts: HostParts, namespace: readonly string[]): Extensio
       return channels.replicaId;
     },
     get isServerless() {
-      return backplane.hosting.host !== undefined;
+      return !backplane.hosting.runsBetweenRequests;
     },
     get connectedForMs() {
       return backplane.connectedForMs;
@@ -55,7 +56,7 @@ export function hostOf(parts: HostParts, namespace: readonly string[]): Extensio
     channel: (...nameParts) => channelOf(backplane.name(...namespace, ...nameParts)),
     refuseWhileRecovering: () => backplane.refuseWhileRecovering(),
     requireState(what) {
-      if (backplane.hosting.isStateless) throw new Error(backplane.hosting.lackOfState(what));
+      if (!backplane.hosting.keepsState) throw new Error(backplane.hosting.lackOfState(what));
     },
     inBackground: (work) => backplane.inBackground(work),
     explain(error) {

@@ -93,7 +93,7 @@ export function assemble(options: ServerOptions): { kernel: Kernel; controls: Se
   const { hosting } = channels.backplane;
   const lifecycle = new Lifecycle(channels, report);
   // The log is added first, so that it is flushed after everything else has stopped.
-  lifecycle.add({ start: () => (hosting.isolatesRequests ? undefined : log.useTimers()), stop: () => log.flush() });
+  lifecycle.add({ start: () => (hosting.sharesIo ? log.useTimers() : undefined), stop: () => log.flush() });
   const changes = new Changes(channels, lifecycle, report);
   const announcer: Announcer = { resourceUpdated: changes.resourceUpdated, listChanged: changes.listChanged };
 

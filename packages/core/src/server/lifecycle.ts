@@ -1,7 +1,5 @@
 import type { Channels } from "../backplane/channels.ts";
-import type { ServerlessHost } from "../backplane/hosting.ts";
 import type { Connector } from "../changes/changes.ts";
-import { hookPoint } from "../util/hooks.ts";
 import { KeyedQueue } from "../util/keyed-queue.ts";
 import { ignore, type MaybePromise } from "../util/maybe-promise.ts";
 import { inBackground, type Timer } from "../util/timers.ts";
@@ -10,14 +8,13 @@ import { inBackground, type Timer } from "../util/timers.ts";
 export interface Service {
   start?(): MaybePromise<void>;
   stop?(): MaybePromise<void>;
-  /** Told when the first transport is ready for calls, and when the last begins to turn them away. */
+  /** Called with true when the first transport is ready for calls, and with false when the last begins to drain. */
   setOpen?(isOpen: boolean): void;
-  /** Resolves when the work that it had in hand then is over. No service stops before that. */
+  /** Resolves when the work that the service had in hand is over. No service stops before all have drained. */
   drained?(): Promise<unknown> | undefined;
+  /** Called when the host has ended the server's timers and work, and yet kept its memory. The replica has a new id. */
+  restart?(): MaybePromise<void>;
 }
-
-/** The services to start again when the host has ended what ran them, and yet kept their memory. */
-export const RESTARTABLE = hookPoint<Service>();
 
 /** How long a process that only announces changes keeps its connection for the next one. */
 const IDLE_MS = 1000;
@@ -29,9 +26,10 @@ export class Lifecycle implements Connector {
   readonly #services = new Set<Service>();
   readonly #started = new Set<Service>();
   readonly #steps = new KeyedQueue();
-  #hasAttached = false;
+  #isStarting = false;
+  #attaching = 0;
   #transports = 0;
-  /** Those that have not begun to drain. */
+  /** The number of transports that have not begun to drain. */
   #openTransports = 0;
   #announcements = 0;
   #idle: Timer | undefined;
@@ -45,28 +43,24 @@ export class Lifecycle implements Connector {
     return this.#transports > 0 || this.#started.size > 0;
   }
 
-  /** Declares that the server runs on a serverless host. That holds for all its transports. */
-  runOn(host: ServerlessHost): void {
-    const { hosting } = this.#channels.backplane;
-    if (this.#hasAttached && hosting.host === undefined)
-      throw new TypeError(
-        "This server is already served in a process that lasts. Make another for the serverless host",
-      );
-    hosting.host = host;
+  /** Whether a transport is attached, or is about to be. */
+  get hasTransports(): boolean {
+    return this.#transports + this.#attaching > 0;
   }
 
-  written(): Promise<void> {
-    return this.#channels.backplane.written();
+  /** Whether the services are starting, so that what runs now belongs to the server and not to a request. */
+  get isStarting(): boolean {
+    return this.#isStarting;
   }
 
-  /** Starts a service again as a new replica, when the host has ended what ran it and yet kept its memory. */
-  restart(service: Service): Promise<void> {
-    const stopping = service.stop?.();
-    return this.#step(async () => {
-      await stopping;
-      this.#channels.renewId();
-      await this.#starting(async () => service.start?.());
-    });
+  /** Makes this a new replica, and tells the services that have a `restart`. */
+  restart(): Promise<void> {
+    return this.#step(() =>
+      this.#starting(async () => {
+        this.#channels.renewId();
+        for (const service of this.#started) await service.restart?.();
+      }),
+    );
   }
 
   /** On a server that is serving, the service starts at once. Returns the function that stops it for good. */
@@ -85,9 +79,13 @@ export class Lifecycle implements Connector {
   }
 
   attach(): Promise<void> {
-    this.#hasAttached = true;
+    this.#attaching++;
     return this.#step(async () => {
-      if (this.#transports === 0) await this.#starting(() => this.#startAll());
+      try {
+        if (this.#transports === 0) await this.#starting(() => this.#startAll());
+      } finally {
+        this.#attaching--;
+      }
       this.#transports++;
       this.#countOpen(this.#openTransports + 1);
     });
@@ -114,8 +112,7 @@ export class Lifecycle implements Connector {
       await work();
     } finally {
       const close = (): void => void this.#step(() => this.#disconnect()).catch(this.#report);
-      // A serverless host runs no timer between requests.
-      const isLast = --this.#announcements === 0 && !this.#channels.backplane.hosting.host;
+      const isLast = --this.#announcements === 0 && this.#channels.backplane.hosting.runsBetweenRequests;
       if (isLast && this.#channels.backplane.isAlone) close();
       else if (isLast) this.#idle = inBackground(setTimeout(close, IDLE_MS));
     }
@@ -127,16 +124,17 @@ export class Lifecycle implements Connector {
     if (wasOpen !== count > 0) for (const service of this.#started) service.setOpen?.(!wasOpen);
   }
 
+  /** Runs the steps of starting and stopping one at a time, in the order in which they were asked for. */
   #step(work: () => unknown): Promise<void> {
     return this.#steps.take("", async () => void (await work()));
   }
 
   async #starting(work: () => Promise<void>): Promise<void> {
-    this.#channels.isStarting = true;
+    this.#isStarting = true;
     try {
       await work();
     } finally {
-      this.#channels.isStarting = false;
+      this.#isStarting = false;
     }
   }
 
@@ -171,7 +169,7 @@ export class Lifecycle implements Connector {
     this.#started.add(service);
   }
 
-  /** One that fails to stop must not keep the others running. */
+  /** A service that fails to stop must not keep the others running. */
   async #stop(service: Service): Promise<void> {
     try {
       if (this.#started.has(service)) await service.stop?.();

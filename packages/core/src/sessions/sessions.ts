@@ -12,18 +12,13 @@ import type { Session } from "../protocol/session.ts";
 import type { LogLevel } from "../protocol/types.ts";
 import type { Asker } from "../runs/asker.ts";
 import type { SessionServices } from "../runs/runner.ts";
-import { ExpiringMap } from "../util/expiring-map.ts";
 import { isObject } from "../util/json.ts";
-import { ignore } from "../util/maybe-promise.ts";
 import { StreamQuestions } from "./ask-on-stream.ts";
 import { Cancellations } from "./cancellations.ts";
 import { sessionKey, sessionKeyOf } from "./session-key.ts";
 import { Subscriptions } from "./subscriptions.ts";
 
 const DEFAULT_LOG_LEVEL: LogLevel = "info";
-/** How often a busy session is looked up in the background. */
-const LOOK_UP_MS = 1000;
-const MAX_LOOKED_UP = 10_000;
 
 /** What is kept for handshake sessions. Whatever a plain call reads is held in memory on every replica. */
 export class Sessions implements SessionObserver, SessionServices {
@@ -35,7 +30,6 @@ export class Sessions implements SessionObserver, SessionServices {
   readonly #ended: ReplicatedMap;
   readonly #logLevels: ReplicatedMap;
   readonly #refreshing = new Set<string>();
-  readonly #lookedUp = new ExpiringMap();
 
   constructor(channels: Channels, limits: Limits, isAuthOptional: boolean) {
     const holding = (contents: string) => ({ maxRecords: limits.sessions, contents: `${contents} (limits.sessions)` });
@@ -54,21 +48,10 @@ export class Sessions implements SessionObserver, SessionServices {
     await Promise.all([this.#ended.start(), this.#logLevels.start(), this.cancellations.start()]);
   }
 
-  /**
-   * Tells a serverless replica what others have done to a session. It never rejects. Where requests are isolated, the
-   * backplane is one object in one place, so a call goes on with what is known and the next one benefits.
-   */
-  async refresh(key: string, isNeeded: boolean): Promise<void> {
-    const { backplane } = this.channels;
-    const lookUp = (): Promise<unknown> =>
-      // `admitted` renews a log level when half of its life is left, so a copy is kept only that long.
-      Promise.all([this.#ended.refresh(key, this.idleMs), this.#logLevels.refresh(key, this.idleMs / 2)]);
-    if (isNeeded || !backplane.hosting.isolatesRequests) await lookUp().catch(ignore);
-    else if (this.#lookedUp.get(key) === undefined) {
-      this.#lookedUp.set(key, "", LOOK_UP_MS);
-      this.#lookedUp.trim(MAX_LOOKED_UP, Infinity);
-      backplane.inBackground(lookUp());
-    }
+  /** Reads what other replicas have done to a session, for a replica that may not have heard of it. */
+  async refresh(key: string): Promise<void> {
+    // `admitted` renews a log level when half of its life is left, so a copy is kept only that long.
+    await Promise.all([this.#ended.refresh(key, this.idleMs), this.#logLevels.refresh(key, this.idleMs / 2)]);
   }
 
   hasEnded(session: Session, auth: AuthInfo | undefined): boolean {

@@ -1,6 +1,10 @@
 const OURS = Symbol.for("tripod.abort");
 
+/** Each is called just before something is aborted with one of our errors. */
+export const abortObservers = new Set<() => void>();
+
 export function abortError(reason: string | undefined): DOMException {
+  for (const observe of abortObservers) observe();
   return Object.defineProperty(new DOMException(reason, "AbortError"), OURS, { value: true });
 }
 

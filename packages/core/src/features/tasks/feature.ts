@@ -1,6 +1,5 @@
 import { TASK_STARTER } from "../../runs/asker.ts";
 import type { Feature } from "../../server/kernel.ts";
-import { RESTARTABLE } from "../../server/lifecycle.ts";
 import { Tasks } from "./tasks.ts";
 import { tasksExtension } from "./tasks-extension.ts";
 
@@ -18,9 +17,9 @@ export const tasks: Feature = (kernel) => {
   hosting.hasTaskEngine = all.durable !== undefined;
   lifecycle.add({
     // A process that may be frozen queues durable tasks, and takes none.
-    setOpen: (isOpen) => all.durable?.setWorking(isOpen && !hosting.host),
+    setOpen: (isOpen) => all.durable?.setWorking(isOpen && hosting.runsBetweenRequests),
+    restart: () => all.stop().then(() => all.start()),
     drained: () => all.durable?.drained,
   });
   hooks.add(TASK_STARTER, all.create);
-  hooks.add(RESTARTABLE, all);
 };

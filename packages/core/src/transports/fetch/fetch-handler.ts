@@ -1,12 +1,8 @@
-import * as z from "zod";
-import { optionsShape, shapes } from "../../items/shapes.ts";
-import { checkUsage } from "../../schema/check.ts";
+import { shapes } from "../../items/shapes.ts";
 import { kernelOf, type Server } from "../../server/server.ts";
-import { HANDLER_FIELDS, type HandlerOptions } from "../http/address-rules.ts";
 import type { ReplyHeaders, Sink, SinkListener } from "../http/exchange.ts";
-import { type Mounted, mount } from "../http/mount.ts";
+import { type HandlerOptions, type Mounted, mount } from "../http/mount.ts";
 import { FetchExchange } from "./fetch-exchange.ts";
-import { afterWrites } from "./held-response.ts";
 
 /** Answers a `Request`, on whatever path it was routed by. */
 export interface FetchHandler extends Mounted {
@@ -14,22 +10,9 @@ export interface FetchHandler extends Mounted {
 }
 
 export interface FetchHandlerOptions extends HandlerOptions {
-  /** For a host that may freeze the process after a reply, or give each request a new one. Default: false. */
-  serverless?: boolean | undefined;
-  /** The serverless host's own function, which keeps the present request's work running after its reply. */
-  waitUntil?: ((work: Promise<unknown>) => void) | undefined;
   /** Gives `remoteAddress`, as from a header that the host sets and no client can. */
   address?: ((request: Request) => string | null | undefined) | undefined;
 }
-
-const fetchShape = z.lazy(() =>
-  optionsShape({
-    ...HANDLER_FIELDS,
-    serverless: z.boolean().optional(),
-    waitUntil: shapes.callback.optional(),
-    address: shapes.callback.optional(),
-  }),
-);
 
 /** What an adapter knows of its runtime, where that departs from the standard. */
 export interface FetchRuntime {
@@ -52,27 +35,16 @@ export function toFetchHandlerOn<C>(
   server: Server<C>,
   options: FetchHandlerOptions = {},
 ): FetchHandler {
-  const parts = kernelOf(server);
-  checkUsage(fetchShape, options, "The handler's options");
-  const { serverless, waitUntil, address, ...rules } = options;
-  if (waitUntil && !serverless) throw new TypeError("The handler's options: waitUntil needs serverless: true");
-  const { backplane } = parts.options;
-  const remedy = backplane
-    ? "Give toFetchHandler a waitUntil"
-    : "Give createServer a backplane, such as redisBackplane({ url })";
-  if (serverless) parts.lifecycle.runOn({ remedy, backplane, waitUntil, keepsTasks: Boolean(backplane && waitUntil) });
-  parts.admission.memory.useCollector(runtime.collectGarbage);
-  const endpoint = mount(server, rules);
+  const endpoint = mount(server, options, { address: shapes.callback.optional() });
+  const { address } = options;
+  kernelOf(server).admission.memory.useCollector(runtime.collectGarbage);
   const handler = (request: Request): Promise<Response> => {
     if (!request?.headers?.get || request.bodyUsed) {
       return Promise.reject(
         new TypeError("The handler takes a Request whose body has not been read. In Hono, pass c.req.raw"),
       );
     }
-    const answered = new Promise<Response>((respond) =>
-      endpoint.handle(new MountedExchange(request, respond, address, runtime)),
-    );
-    return serverless && backplane ? afterWrites(answered, () => parts.lifecycle.written()) : answered;
+    return new Promise((respond) => endpoint.handle(new MountedExchange(request, respond, address, runtime)));
   };
   return Object.assign(handler, { ready: endpoint.ready, close: endpoint.close });
 }

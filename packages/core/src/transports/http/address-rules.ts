@@ -2,13 +2,20 @@ import * as z from "zod";
 import type { HeaderSource } from "../../protocol/mirrored-headers.ts";
 
 /** Who may reach an endpoint, and how. */
-export interface HandlerOptions {
+export interface AddressOptions {
   /** `Host` values besides loopback, such as "mcp.example.com" or "*.mcp.example.com". One without a port allows any port. */
   allowedHosts?: readonly string[] | undefined;
   /** Origins besides loopback, such as "https://app.example.com". These alone get CORS headers. */
   allowedOrigins?: readonly string[] | undefined;
   /** A path such as "/sse", for clients of the older HTTP+SSE transport. It may be the endpoint's own. Default: none. */
   ssePath?: string | undefined;
+}
+
+/** Where an endpoint that does its own routing listens. */
+export interface Location {
+  readonly path: string;
+  readonly healthPath?: string | undefined;
+  readonly hostname: string;
 }
 
 const LOOPBACK = String.raw`(localhost\.?|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?$`;
@@ -22,7 +29,7 @@ const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^\s/\\?#*@]+\/?$/i;
 
 export const pathShape = z.string().regex(/^\/(?!\/)[^?#]*$/, 'expected a path such as "/mcp"');
 
-export const HANDLER_FIELDS = {
+export const ADDRESS_FIELDS = {
   ssePath: pathShape.optional(),
   allowedHosts: listOf((host) => isHost(host.replace(WILDCARD, "any.")), '"mcp.example.com" or "*.mcp.example.com"'),
   allowedOrigins: listOf((origin) => ORIGIN.test(origin) && URL.canParse(origin), '"https://app.example.com"'),
@@ -40,7 +47,7 @@ function isHost(host: string): boolean {
 
 /** Where an endpoint is, and under which names it may be reached. */
 export class AddressRules {
-  /** Undefined for a mounted handler, whose framework has done the routing. */
+  /** It is undefined for a mounted handler, whose framework has done the routing. */
   readonly path: string | undefined;
   readonly healthPath: string | undefined;
   readonly ssePath: string | undefined;
@@ -48,10 +55,7 @@ export class AddressRules {
   readonly #origins: ReadonlySet<string>;
   #loopbackHost: string | undefined;
 
-  constructor(
-    { allowedHosts, allowedOrigins = [], ssePath }: HandlerOptions,
-    listener?: { path: string; healthPath?: string; hostname: string },
-  ) {
+  constructor({ allowedHosts, allowedOrigins = [], ssePath }: AddressOptions, listener?: Location) {
     const isChecked =
       allowedHosts !== undefined || (listener !== undefined && LOOPBACK_HOST.test(hostOf(listener.hostname)));
     this.path = listener && pathOf(listener.path);

@@ -1,18 +1,58 @@
+import type * as z from "zod";
 import { requireCheckedHosts } from "../../auth/hosts.ts";
-import type { ServerlessHost } from "../../backplane/hosting.ts";
 import type { Limits } from "../../dispatch/limits.ts";
-import { optionsShape } from "../../items/shapes.ts";
+import { optionsShape, shapes } from "../../items/shapes.ts";
 import { unavailableRejection } from "../../protocol/rejections.ts";
 import { checkUsage } from "../../schema/check.ts";
+import { attach } from "../../server/attach.ts";
 import type { Kernel } from "../../server/kernel.ts";
-import { RESTARTABLE } from "../../server/lifecycle.ts";
 import { kernelOf, type Server } from "../../server/server.ts";
+import { hookPoint } from "../../util/hooks.ts";
 import { ignore } from "../../util/maybe-promise.ts";
-import { AddressRules, HANDLER_FIELDS, type HandlerOptions, pathShape } from "./address-rules.ts";
+import { ADDRESS_FIELDS, type AddressOptions, AddressRules, type Location } from "./address-rules.ts";
 import { Endpoint } from "./endpoint.ts";
 import type { Exchange } from "./exchange.ts";
 import { Reply } from "./reply.ts";
-import { RequestSweeper } from "./request-sweeper.ts";
+
+/** The options that `serve` and every mounted handler take. */
+export interface HandlerOptions extends AddressOptions {
+  /** For a host that may freeze the process after a reply. Default: true on Vercel, Netlify and AWS Lambda. */
+  serverless?: boolean | undefined;
+  /** The serverless host's own function, which keeps the present request's work running after its reply. */
+  waitUntil?: ((work: Promise<unknown>) => void) | undefined;
+}
+
+export const handlerFields = (): z.ZodRawShape => ({
+  ...ADDRESS_FIELDS,
+  serverless: shapes.flag,
+  waitUntil: shapes.callback.optional(),
+});
+
+/** Each hook is called with the options of an HTTP transport, before its endpoint is made. It may throw a `TypeError`. */
+export const HANDLER_OPTIONS = hookPoint<(options: HandlerOptions, label: string) => void>();
+
+/** The name by which messages call the options of a mounted handler. */
+export const HANDLER_LABEL = "The handler's options";
+
+/** Makes the endpoint of any HTTP transport, and refuses options that cannot work together. */
+export function createEndpoint(
+  kernel: Kernel,
+  label: string,
+  options: HandlerOptions,
+  { location, sweeper }: { location?: Location; sweeper?: Endpoint["sweeper"] } = {},
+): Endpoint {
+  requireCheckedHosts(kernel.options.auth, options.allowedHosts);
+  const address = new AddressRules(options, location);
+  const { path, ssePath, healthPath } = address;
+  if (healthPath !== undefined && (healthPath === path || healthPath === ssePath))
+    throw new TypeError(`${label}: healthPath must differ from ${healthPath === path ? "path" : "ssePath"}`);
+  for (const hook of kernel.hooks.at(HANDLER_OPTIONS)) hook(options, label);
+  const endpoint = new Endpoint(kernel, address, undefined, sweeper);
+  for (const [name, each] of Object.entries({ path, ssePath, healthPath }))
+    if (each !== undefined && endpoint.resourceServer?.isMetadataPath(each))
+      throw new TypeError(`${label}: ${name} must differ from the path of the resource metadata, which auth serves`);
+  return endpoint;
+}
 
 /** What a mounted handler has besides being a function. */
 export interface Mounted {
@@ -22,73 +62,25 @@ export interface Mounted {
   close(): Promise<void>;
 }
 
-/** An endpoint that takes the exchanges of somebody else's HTTP server. */
-export interface MountedEndpoint extends Mounted {
-  readonly limits: Limits;
-  handle(exchange: Exchange): void;
-}
-
-const handlerShape = optionsShape(HANDLER_FIELDS);
-
-/** What every mounted handler is built on. */
-export function mount<C>(server: Server<C>, options: HandlerOptions): MountedEndpoint {
-  const parts = kernelOf(server);
-  checkUsage(handlerShape, options, "The handler's options");
-  requireCheckedHosts(parts.options.auth, options.allowedHosts);
-  const mounted = new Mount(parts, new Endpoint(parts, new AddressRules(options)));
+/** Mounts a server in somebody else's HTTP server, and starts it. `ownFields` are the further options of one handler. */
+export function mount<C>(server: Server<C>, options: HandlerOptions, ownFields?: z.ZodRawShape): MountedEndpoint {
+  const kernel = kernelOf(server);
+  checkUsage(optionsShape({ ...handlerFields(), ...ownFields }), options, HANDLER_LABEL);
+  const mounted = new MountedEndpoint(kernel, createEndpoint(kernel, HANDLER_LABEL, options));
   mounted.ready().catch(ignore);
   return mounted;
 }
 
-/** Where a serverless adapter's endpoint is, and who may reach it. */
-export interface ServerlessOptions extends HandlerOptions {
-  /** Default: "/mcp". */
-  path?: string | undefined;
-  /** A path for a monitor to probe: 200 while calls can be taken, and 503 otherwise. Default: none. */
-  healthPath?: string | undefined;
-}
-
-export interface ServerlessEndpoint extends MountedEndpoint {
-  /** The host has ended what ran the tasks and kept the memory. They fail, and new ones run in the present request. */
-  restartTasks(): Promise<void>;
-}
-
-const serverlessShape = optionsShape({ ...HANDLER_FIELDS, path: pathShape, healthPath: pathShape }).partial();
-
-/** An endpoint on a host that isolates requests. It starts with the first, as such a host runs nothing before one. */
-export function mountServerless<C>(
-  server: Server<C>,
-  host: ServerlessHost,
-  options: ServerlessOptions,
-): ServerlessEndpoint {
-  const parts = kernelOf(server);
-  checkUsage(serverlessShape, options, "The handler's options");
-  requireCheckedHosts(parts.options.auth, options.allowedHosts);
-  if (parts.options.backplane || parts.options.tasks)
-    throw new TypeError(
-      `The backplane and tasks options cannot work here, as a connection ends with its request. ${host.remedy}`,
-    );
-  parts.lifecycle.runOn(host);
-  parts.limits.memoryBytes = parts.options.limits?.memoryBytes ?? host.memoryBytes ?? parts.limits.memoryBytes;
-  parts.admission.memory.limit = parts.limits.memoryBytes;
-  const { path = "/mcp", healthPath } = options;
-  const address = new AddressRules(options, { path, healthPath, hostname: "0.0.0.0" });
-  const endpoint = new Endpoint(parts, address, undefined, new RequestSweeper(parts.limits, parts.hosting));
-  const restartTasks = async (): Promise<void> => {
-    await Promise.all(parts.hooks.at(RESTARTABLE).map((service) => parts.lifecycle.restart(service)));
-  };
-  return Object.assign(new Mount(parts, endpoint), { restartTasks });
-}
-
-class Mount implements MountedEndpoint {
-  readonly #parts: Kernel;
+/** An endpoint that is handed its requests. The first one starts the server, and after a failure the next tries again. */
+export class MountedEndpoint implements Mounted {
+  readonly #kernel: Kernel;
   readonly #endpoint: Endpoint;
-  #isAttached = false;
   #attaching: Promise<void> | undefined;
+  #detach: (() => Promise<void>) | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(parts: Kernel, endpoint: Endpoint) {
-    this.#parts = parts;
+  constructor(kernel: Kernel, endpoint: Endpoint) {
+    this.#kernel = kernel;
     this.#endpoint = endpoint;
   }
 
@@ -97,25 +89,25 @@ class Mount implements MountedEndpoint {
   }
 
   handle(exchange: Exchange): void {
-    if (this.#isAttached || this.#closing) this.#endpoint.handle(exchange);
+    if (this.#detach || this.#closing) this.#endpoint.handle(exchange);
     else {
       const unready = unavailableRejection("The server could not start. Its log says why. Try again shortly");
       const handled = this.ready().then(
         () => this.#endpoint.handle(exchange),
         () => new Reply(this.#endpoint, exchange).refuse(unready),
       );
-      this.#parts.hosting.waitUntil(handled);
+      this.#kernel.hosting.waitUntil(handled);
     }
   }
 
   readonly ready = (): Promise<void> => {
-    this.#attaching ??= this.#parts.lifecycle.attach().then(
-      () => {
-        this.#isAttached = true;
+    this.#attaching ??= attach(this.#kernel, { drain: this.#drain }).then(
+      (detach) => {
+        this.#detach = detach;
       },
       (error: unknown) => {
         if (!this.#closing) this.#attaching = undefined;
-        this.#parts.reporter.report(error);
+        this.#kernel.reporter.report(error);
         throw error;
       },
     );
@@ -125,9 +117,9 @@ class Mount implements MountedEndpoint {
   readonly close = (): Promise<void> => {
     this.#closing ??= Promise.resolve(this.#attaching)
       .catch(ignore)
-      .then(() => this.#isAttached && this.#parts.lifecycle.beginDrain())
-      .then(() => this.#endpoint.inFlight.drain(this.#parts.limits.drainMs))
-      .then(() => (this.#isAttached ? this.#parts.lifecycle.detach() : undefined));
+      .then(() => (this.#detach ?? this.#drain)());
     return this.#closing;
   };
+
+  readonly #drain = (): Promise<void> => this.#endpoint.inFlight.drain(this.limits.drainMs);
 }

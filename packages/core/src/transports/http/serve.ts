@@ -1,18 +1,15 @@
 import * as z from "zod";
-import { requireCheckedHosts } from "../../auth/hosts.ts";
 import type { Limits } from "../../dispatch/limits.ts";
 import { optionsShape, shapes } from "../../items/shapes.ts";
 import { checkUsage } from "../../schema/check.ts";
+import { attach, type SignalSource } from "../../server/attach.ts";
 import { kernelOf, type Server } from "../../server/server.ts";
-import { closeOnSignals, type SignalSource } from "../../server/signals.ts";
-import { ignoreStrayAborts, type RejectionSource } from "../../server/stray-aborts.ts";
 import { isDev } from "../../util/dev.ts";
-import { lazy } from "../../util/lazy.ts";
-import { ignore, type MaybePromise } from "../../util/maybe-promise.ts";
+import type { MaybePromise } from "../../util/maybe-promise.ts";
 import { finishesWithin } from "../../util/timers.ts";
-import { AddressRules, HANDLER_FIELDS, type HandlerOptions, hostOf, pathShape } from "./address-rules.ts";
-import { Endpoint } from "./endpoint.ts";
+import { hostOf, pathOf, pathShape } from "./address-rules.ts";
 import type { Exchange } from "./exchange.ts";
+import { createEndpoint, type HandlerOptions, handlerFields } from "./mount.ts";
 import { Sweeper } from "./sweeper.ts";
 
 export interface ServeOptions extends HandlerOptions {
@@ -64,7 +61,7 @@ interface BindOptions {
 
 /** What an adapter brings. */
 export interface Runtime {
-  readonly process: SignalSource & RejectionSource;
+  readonly process: SignalSource;
   /** Forces a garbage collection, where the runtime is slow to start one. It is called only while memory is short. */
   readonly collectGarbage?: () => void;
   bind(endpoint: ExchangeHandler, options: BindOptions): MaybePromise<Binding>;
@@ -72,60 +69,56 @@ export interface Runtime {
 
 /** The least time that clients have to read their last replies, when the drain has used up its own. */
 const FLUSH_MS = 2000;
-/** Longer than most proxies keep an idle connection, or they would now and then reuse one that is closing. */
+/** This is longer than most proxies keep an idle connection, or they would now and then reuse one that is closing. */
 const IDLE_TIMEOUT_MS = 75_000;
 const MAX_IDLE_TIMEOUT_MS = 24 * 3_600_000;
 
-const serveShape = optionsShape({
-  ...HANDLER_FIELDS,
-  port: z.int().min(0).max(65535),
-  hostname: shapes.name,
-  path: pathShape,
-  healthPath: pathShape,
-  idleTimeoutMs: z.int().min(1000, "expected milliseconds, at least 1000").max(MAX_IDLE_TIMEOUT_MS),
-  signals: shapes.flag,
-}).partial();
+const serveShape = (): z.ZodType =>
+  optionsShape({
+    ...handlerFields(),
+    port: z.int().min(0).max(65535),
+    hostname: shapes.name,
+    path: pathShape,
+    healthPath: pathShape,
+    idleTimeoutMs: z.int().min(1000, "expected milliseconds, at least 1000").max(MAX_IDLE_TIMEOUT_MS),
+    signals: shapes.flag,
+  }).partial();
 
 /** The `serve` of every adapter. */
 export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: ServeOptions = {}): Promise<Running> {
-  const parts = kernelOf(server);
-  checkUsage(serveShape, options, "serve");
-  requireCheckedHosts(parts.options.auth, options.allowedHosts);
-  const { port = 3000, path = "/mcp", healthPath, idleTimeoutMs = IDLE_TIMEOUT_MS, signals = true } = options;
+  const kernel = kernelOf(server);
+  checkUsage(serveShape(), options, "serve");
+  const { port = 3000, healthPath, idleTimeoutMs = IDLE_TIMEOUT_MS, signals = true } = options;
   const hostname = (options.hostname ?? "127.0.0.1").replace(/^\[(.*)\]$/, "$1");
-  const address = new AddressRules(options, { path, healthPath, hostname });
-  if (address.healthPath === address.path) throw new TypeError("serve: healthPath must differ from path");
-  if (healthPath !== undefined && address.healthPath === address.ssePath)
-    throw new TypeError("serve: healthPath must differ from ssePath");
-  parts.admission.memory.useCollector(runtime.collectGarbage);
-  const sweeper = new Sweeper(parts.limits);
-  const endpoint = new Endpoint(parts, address, undefined, sweeper);
-  await parts.lifecycle.attach();
-  let binding: Binding;
-  try {
-    binding = await runtime.bind(endpoint, { port, hostname, idleTimeoutMs, path: address.path || "/" });
-  } catch (cause) {
-    await parts.lifecycle.detach();
-    throw bindError(cause, `${hostOf(hostname)}:${port}`);
-  }
-
-  const forgetAborts = ignoreStrayAborts(runtime.process);
-  const close = lazy(async () => {
-    const deadline = performance.now() + parts.limits.drainMs;
-    parts.lifecycle.beginDrain();
-    // The socket stays open meanwhile, for answers and cancellations.
-    await endpoint.inFlight.drain(parts.limits.drainMs);
-    // A request whose body or token is still awaited is owed its 503, which a proxy can retry.
-    await finishesWithin(FLUSH_MS, sweeper.emptied());
-    const timeLeft = (): number => Math.max(FLUSH_MS, deadline - performance.now());
-    if (await finishesWithin(timeLeft(), endpoint.backpressure.emptied()))
-      await finishesWithin(timeLeft(), binding.stop());
-    await binding.destroy();
-    await parts.lifecycle.detach().finally(forgetAborts).finally(forgetSignals);
+  kernel.admission.memory.useCollector(runtime.collectGarbage);
+  const sweeper = new Sweeper(kernel.limits);
+  const location = { path: options.path ?? "/mcp", healthPath, hostname };
+  const endpoint = createEndpoint(kernel, "serve", options, { location, sweeper });
+  const path = pathOf(location.path) || "/";
+  let binding!: Binding;
+  const close = await attach(kernel, {
+    async open() {
+      try {
+        binding = await runtime.bind(endpoint, { port, hostname, idleTimeoutMs, path });
+      } catch (cause) {
+        throw bindError(cause, `${hostOf(hostname)}:${port}`);
+      }
+    },
+    async drain() {
+      const deadline = performance.now() + kernel.limits.drainMs;
+      // The socket stays open meanwhile, for answers and cancellations.
+      await endpoint.inFlight.drain(kernel.limits.drainMs);
+      // A request whose body or token is still awaited is owed its 503, which a proxy can retry.
+      await finishesWithin(FLUSH_MS, sweeper.emptied());
+      const timeLeft = (): number => Math.max(FLUSH_MS, deadline - performance.now());
+      if (await finishesWithin(timeLeft(), endpoint.backpressure.emptied()))
+        await finishesWithin(timeLeft(), binding.stop());
+      await binding.destroy();
+    },
+    signals: signals ? runtime.process : undefined,
   });
-  const forgetSignals = signals ? closeOnSignals(runtime.process, close) : ignore;
   const host = hostname === "0.0.0.0" || hostname === "::" ? "localhost" : hostOf(hostname);
-  const url = `http://${host}:${binding.port}${address.path || "/"}`;
+  const url = `http://${host}:${binding.port}${path}`;
   // `tripod dev` reads the address from this line.
   if (isDev()) console.error(`[tripod] Listening on ${url}`);
   return { url, port: binding.port, close };

@@ -3,14 +3,11 @@ import type { InFlight } from "../../dispatch/in-flight.ts";
 import { idToEcho } from "../../jsonrpc/message.ts";
 import type { ParsedMessage } from "../../jsonrpc/parse.ts";
 import type { Client } from "../../protocol/envelope.ts";
-import { refusal } from "../../protocol/rejections.ts";
-import { readSession } from "../../protocol/session.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import { dispatchBatch } from "../../sessions/batch.ts";
-import { sessionKey } from "../../sessions/session-key.ts";
 import type { AddressRules } from "./address-rules.ts";
 import type { Backpressure } from "./backpressure.ts";
-import { carriesSession, checkMethod, judge, judgeBodyless, type Rules, SESSION_HEADER } from "./ladder.ts";
+import { carriesSession, checkMethod, judge, judgeBodyless, type Rules } from "./ladder.ts";
 import type { Accepted } from "./media-types.ts";
 import { PostPeer } from "./post-peer.ts";
 import type { Reply } from "./reply.ts";
@@ -53,22 +50,6 @@ export class StreamableHttp implements Route {
   }
 
   serve(reply: Reply): void {
-    const { hosting, served, sessions } = this.#kernel;
-    const { method } = reply.exchange;
-    const session = hosting.host && readSession(reply.header(SESSION_HEADER) ?? "", served);
-    if (!session) this.#serveByMethod(reply);
-    else if (!hosting.isStateless) {
-      reply.waitFor(async () => {
-        await sessions.refresh(sessionKey(session, reply.auth), method !== "POST");
-        if (!reply.isDone) this.#serveByMethod(reply);
-      });
-    } else if (method === "GET" || method === "DELETE") {
-      reply.addHeaders({ allow: "POST" });
-      reply.refuse(refusal("method-not-allowed", `Method not allowed: ${hosting.lackOfState(method)}`));
-    } else this.#serveByMethod(reply);
-  }
-
-  #serveByMethod(reply: Reply): void {
     const { exchange } = reply;
     const { served } = this.#rules;
     const refused = checkMethod(exchange.method, exchange, served);

@@ -3,10 +3,9 @@ import type { AuthInfo } from "../../items/context.ts";
 import { optionsShape, shapes } from "../../items/shapes.ts";
 import { withImplied } from "../../registry/access.ts";
 import { checkUsage } from "../../schema/check.ts";
+import { attach } from "../../server/attach.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import { kernelOf, type Server } from "../../server/server.ts";
-import { closeOnSignals } from "../../server/signals.ts";
-import { ignoreStrayAborts } from "../../server/stray-aborts.ts";
 import { lazy } from "../../util/lazy.ts";
 import { ignore } from "../../util/maybe-promise.ts";
 import { finishesWithin } from "../../util/timers.ts";
@@ -34,14 +33,8 @@ export interface RunningStdio {
 
 /** The least time that the client has to read its last answers. */
 const FLUSH_MS = 5000;
-/** How many calls are begun before those that are quick get to finish, and to show whether the client reads. */
+/** Reading pauses for a turn after this many calls, so that quick ones finish and backpressure can take effect. */
 const CALLS_PER_TURN = 16;
-
-const stdioShape = optionsShape({
-  auth: optionsShape({ subject: shapes.name, scopes: shapes.scopes.optional() }).optional(),
-  signals: shapes.flag,
-  exit: shapes.flag,
-});
 
 /** The `serveStdio` of every adapter. */
 export async function serveStdioOn<C>(
@@ -49,13 +42,14 @@ export async function serveStdioOn<C>(
   server: Server<C>,
   options: StdioOptions = {},
 ): Promise<RunningStdio> {
-  const parts = kernelOf(server);
-  checkUsage(stdioShape, options, "serveStdio");
+  const kernel = kernelOf(server);
+  const caller = optionsShape({ subject: shapes.name, scopes: shapes.scopes.optional() });
+  checkUsage(optionsShape({ auth: caller.optional(), signals: shapes.flag, exit: shapes.flag }), options, "serveStdio");
   const { auth, signals = true, exit = true } = options;
   const { process } = runtime;
-  parts.admission.memory.useCollector(runtime.collectGarbage);
+  kernel.admission.memory.useCollector(runtime.collectGarbage);
   const pipe = new Pipe(claimStdout(runtime), {
-    memory: parts.admission.memory,
+    memory: kernel.admission.memory,
     caller: auth?.subject,
     isSerial: runtime.write !== undefined,
     onDrain() {
@@ -64,13 +58,11 @@ export async function serveStdioOn<C>(
     },
     onBroken: () => void leave(),
   });
-  await parts.lifecycle.attach();
-  const forgetAborts = ignoreStrayAborts(process);
-  if (parts.options.auth && !auth)
-    parts.log.warn("stdio-auth", "Stdio has no tokens, so ctx.auth is undefined. Give serveStdio an auth option");
+  if (kernel.options.auth && !auth)
+    kernel.log.warn("stdio-auth", "Stdio has no tokens, so ctx.auth is undefined. Give serveStdio an auth option");
   const inFlight = new InFlight();
-  const connection = new StdioConnection(parts, inFlight, pipe, auth && callerOf(auth, parts));
-  const reader = new LineReader(parts.limits.bodyBytes);
+  const connection = new StdioConnection(kernel, inFlight, pipe, auth && callerOf(auth, kernel));
+  const reader = new LineReader(kernel.limits.bodyBytes);
   let hasInputEnded = false;
   let isResting = false;
 
@@ -101,19 +93,20 @@ export async function serveStdioOn<C>(
   const closed = new Promise<void>((resolve) => {
     onClosed = resolve;
   });
-  const close = lazy(async () => {
-    parts.lifecycle.beginDrain();
-    await inFlight.drain(parts.limits.drainMs);
-    await finishesWithin(Math.max(parts.limits.drainMs, FLUSH_MS), pipe.flushed());
-    process.stdin.destroy();
-    await parts.lifecycle.detach().finally(forgetAborts).finally(forgetSignals).finally(onClosed);
+  const close = await attach(kernel, {
+    async drain() {
+      await inFlight.drain(kernel.limits.drainMs);
+      await finishesWithin(Math.max(kernel.limits.drainMs, FLUSH_MS), pipe.flushed());
+      process.stdin.destroy();
+    },
+    onClosed,
+    signals: signals ? process : undefined,
   });
   const leave = lazy(async () => {
     connection.endInput();
-    await close().catch((error: unknown) => parts.reporter.report(error));
+    await close().catch((error: unknown) => kernel.reporter.report(error));
     if (exit) process.exit();
   });
-  const forgetSignals = signals ? closeOnSignals(process, close) : ignore;
 
   const endInput = (): void => {
     hasInputEnded = true;

@@ -1,5 +1,4 @@
-import type { SignalSource } from "../../server/signals.ts";
-import type { RejectionSource } from "../../server/stray-aborts.ts";
+import type { SignalSource } from "../../server/attach.ts";
 import type { Piece } from "../../util/long-text.ts";
 import type { Write } from "../duplex/pipe.ts";
 
@@ -9,18 +8,17 @@ interface Writable {
 }
 
 /** The part of `process` that stdio uses. Node, Bun and Deno all have it. */
-export type StdioProcess = SignalSource &
-  RejectionSource & {
-    readonly stdin: {
-      on(event: "data", listener: (chunk: Uint8Array) => void): unknown;
-      on(event: "end" | "error", listener: () => void): unknown;
-      pause(): unknown;
-      resume(): unknown;
-      destroy(): unknown;
-    };
-    readonly stdout: Writable;
-    readonly stderr: Writable;
+export type StdioProcess = SignalSource & {
+  readonly stdin: {
+    on(event: "data", listener: (chunk: Uint8Array) => void): unknown;
+    on(event: "end" | "error", listener: () => void): unknown;
+    pause(): unknown;
+    resume(): unknown;
+    destroy(): unknown;
   };
+  readonly stdout: Writable;
+  readonly stderr: Writable;
+};
 
 /** What an adapter brings. */
 export interface StdioRuntime {

@@ -1,25 +1,23 @@
-import type { BackplaneEvents } from "@tripod-mcp/core";
-import type { Line } from "@tripod-mcp/core/adapter";
+import type { Subscriber, SubscriberEvents } from "@tripod-mcp/core/adapter";
 
-export type LineEvents = Pick<BackplaneEvents, "message" | "recovered">;
-/** To the object. It answers each `subscribe` with its channel alone. */
-export type Order = [action: "subscribe" | "unsubscribe", channel: string];
-/** From the object. */
+/** A message to the object. The object confirms each `subscribe` with a `Delivery` that has the channel alone. */
+export type Command = [action: "subscribe" | "unsubscribe", channel: string];
+/** A message from the object. */
 export type Delivery = [channel: string, message?: string];
 
 const RETRY_MS = 500;
 
 /** One listener's WebSocket to the object. When the object restarts it connects again, and has the listener catch up. */
-export class SocketLine implements Line {
+export class SocketSubscriber implements Subscriber {
   readonly #dial: () => Promise<Response>;
-  readonly #events: LineEvents;
+  readonly #events: SubscriberEvents;
   readonly #channels = new Set<string>();
-  /** The object answers in order. */
+  /** The subscriptions that the object has yet to confirm, which it does in order. */
   readonly #unconfirmed: PromiseWithResolvers<void>[] = [];
   #socket: Promise<WebSocket> | undefined;
   #isClosed = false;
 
-  constructor(dial: () => Promise<Response>, events: LineEvents) {
+  constructor(dial: () => Promise<Response>, events: SubscriberEvents) {
     this.#dial = dial;
     this.#events = events;
   }
@@ -30,7 +28,7 @@ export class SocketLine implements Line {
     const socket = await this.#socket;
     if (this.#isClosed) return;
     const confirmed = Promise.withResolvers<void>();
-    socket.send(JSON.stringify(["subscribe", channel] satisfies Order));
+    socket.send(JSON.stringify(["subscribe", channel] satisfies Command));
     this.#unconfirmed.push(confirmed);
     await confirmed.promise;
   }
@@ -38,7 +36,7 @@ export class SocketLine implements Line {
   async unsubscribe(channel: string): Promise<void> {
     this.#channels.delete(channel);
     await this.#socket
-      ?.then((socket) => socket.send(JSON.stringify(["unsubscribe", channel] satisfies Order)))
+      ?.then((socket) => socket.send(JSON.stringify(["unsubscribe", channel] satisfies Command)))
       .catch(ignore);
   }
 

@@ -1,0 +1,59 @@
+import { optionsShape } from "../../items/shapes.ts";
+import { checkUsage } from "../../schema/check.ts";
+import type { Kernel } from "../../server/kernel.ts";
+import { kernelOf, type Server } from "../../server/server.ts";
+import { ADDRESS_FIELDS, type AddressOptions, pathShape } from "../../transports/http/address-rules.ts";
+import { createEndpoint, HANDLER_LABEL, MountedEndpoint } from "../../transports/http/mount.ts";
+import { ignore } from "../../util/maybe-promise.ts";
+import { type IsolatingHost, runOn } from "./host.ts";
+import { IsolatedRouting } from "./isolated-routing.ts";
+import { RequestSweeper } from "./request-sweeper.ts";
+
+/** Where the endpoint of an isolate is, and who may reach it. */
+export interface IsolateOptions extends AddressOptions {
+  /** Default: "/mcp". */
+  path?: string | undefined;
+  /** A path for a monitor to probe: 200 while calls can be taken, and 503 otherwise. Default: none. */
+  healthPath?: string | undefined;
+}
+
+export interface IsolateEndpoint extends MountedEndpoint {
+  /** Call it when the host has ended what ran the tasks, and kept the memory. They fail, and new ones can run. */
+  restart(): Promise<void>;
+}
+
+const AWAKE_MS = 10_000;
+
+/** Serves on a host that isolates requests. The server starts with the first, as such a host runs nothing before one. */
+export function mountInIsolate<C>(server: Server<C>, host: IsolatingHost, options: IsolateOptions): IsolateEndpoint {
+  const kernel = kernelOf(server);
+  const shape = optionsShape({ ...ADDRESS_FIELDS, path: pathShape, healthPath: pathShape }).partial();
+  checkUsage(shape, options, HANDLER_LABEL);
+  // A tasks engine always comes with a backplane.
+  if (kernel.options.backplane)
+    throw new TypeError(
+      `The backplane and tasks options cannot work here, as a connection ends with its request. ${host.remedy}`,
+    );
+  isolateRequests(kernel, host);
+  const location = { path: options.path ?? "/mcp", healthPath: options.healthPath, hostname: "0.0.0.0" };
+  const sweeper = new RequestSweeper(kernel.limits, host);
+  const endpoint = createEndpoint(kernel, HANDLER_LABEL, options, { location, sweeper });
+  return Object.assign(new MountedEndpoint(kernel, endpoint), { restart: () => kernel.lifecycle.restart() });
+}
+
+function isolateRequests(kernel: Kernel, host: IsolatingHost): void {
+  const { admission, channels, hosting, limits, options } = kernel;
+  runOn(kernel, host);
+  hosting.sharesIo = false;
+  hosting.env = host.env;
+  hosting.waitUntil = (work) => {
+    // The host drops a request that has no timer and waits only for another's work, as in a queue, which then never moves.
+    const timer = setInterval(ignore, AWAKE_MS);
+    host.waitUntil(Promise.allSettled([work]).then(() => clearInterval(timer)));
+  };
+  limits.memoryBytes = options.limits?.memoryBytes ?? host.memoryBytes;
+  admission.memory.limit = limits.memoryBytes;
+  if (host.openSubscriber) channels.routing = new IsolatedRouting(kernel, host.openSubscriber);
+  // All replicas are isolates, and none follows changes, so nobody else needs to be told.
+  channels.replication = { ...channels.replication, update: async (channel, copy, row) => copy.hear(row, channel) };
+}
