@@ -1,4 +1,5 @@
 import type { AuthOptions } from "./auth/options.ts";
+import { otel } from "./features/otel/feature.ts";
 import { resumption } from "./features/resumption/feature.ts";
 import { serverless } from "./features/serverless/feature.ts";
 import { httpSse } from "./features/sse/feature.ts";
@@ -12,6 +13,7 @@ import { buildServer, type Server } from "./server/server.ts";
 /** The optional parts of core. This is the only place that names them: the kernel imports none. */
 const FEATURES: readonly Feature[] = [
   // Each feature does no work until it is used.
+  otel,
   tasks,
   resumption,
   httpSse,

@@ -76,6 +76,7 @@ export {
 export { UnavailableError } from "./registry/outages.ts";
 export type { Announcer, ChangeOptions, ItemSource, Provider, ProviderHost, Watch } from "./registry/provider.ts";
 export type { RelayedToolDefinition } from "./registry/relayed-tool.ts";
+export type { BeforeRunContext } from "./runs/before-run.ts";
 export type { ServerOptions } from "./server/options.ts";
 export type { Server } from "./server/server.ts";
 export { RequestError } from "./testing/request-error.ts";

@@ -1,5 +1,5 @@
 import { type Issue, MAX_FAULTS } from "./issues.ts";
-import { isObject, type JsonObject } from "./json.ts";
+import { isObject, type JsonObject, own } from "./json.ts";
 import { JsonTexts, scalarOf, UNREADABLE } from "./json-text.ts";
 import { linkLeniently } from "./link.ts";
 import { KeyRepair, misspellingTest } from "./repair-keys.ts";
@@ -27,6 +27,8 @@ export interface Repairer {
   keys(args: JsonObject, isStrict: boolean): Repaired;
   /** Renames misspelt keys, gives text the type that the schema asks for, and drops what stands for no value. */
   all(args: JsonObject, options: RepairOptions): Repaired;
+  /** Gives valid arguments with each value that the schema does not list replaced by what a library coerced it to. */
+  coerced(args: JsonObject, output: unknown): JsonObject;
 }
 
 const OTHER_TYPES = ["number", "boolean", "null", "array", "object"];
@@ -60,6 +62,7 @@ function createRepairer(schema: JsonObject): Repairer {
       const { refusal } = pass.texts;
       return { value, refusals: refusal ? [{ message: refusal }] : keys.refusals, hints: pass.hints };
     },
+    coerced: (args, output) => coerced(args, output, root) as JsonObject,
   };
 }
 
@@ -164,6 +167,30 @@ class ValueRepair {
   #mayDrop(none: unknown): boolean {
     return none === null || this.#dropsBlanks;
   }
+}
+
+function coerced(sent: unknown, output: unknown, place: Place): unknown {
+  if (sent === output || place.length === 0) return sent;
+  if (!admits(place, sent)) {
+    // The output may have been transformed as well, so a number is read from what was sent.
+    const read = typeof output === "number" && Number.isFinite(Number(sent)) ? Number(sent) : output;
+    return read !== undefined && admits(place, read) ? read : sent;
+  }
+  if (typeof sent !== "object" || sent === null || typeof output !== "object" || output === null) return sent;
+  const isList = Array.isArray(sent);
+  const variants = isList ? place.filter((variant) => variant.takes("array")) : likely(place, sent as JsonObject);
+  let copy: JsonObject | undefined;
+  for (const [key, member] of Object.entries(sent)) {
+    const given = own(output as JsonObject, key);
+    if (given === member) continue;
+    const inner = gather(variants, (variant) => (isList ? variant.item(Number(key)) : variant.key(key)));
+    const read = coerced(member, given, inner);
+    if (read === member) continue;
+    // The copy has each key as its own, so even `__proto__` is set as plain data.
+    copy ??= (isList ? [...sent] : { ...sent }) as JsonObject;
+    copy[key] = read;
+  }
+  return copy ?? sent;
 }
 
 /** Whether text cannot be meant as it stands, in a place that takes something else. */

@@ -3,14 +3,15 @@ import type { RequestContext } from "../items/context.ts";
 import type { RequestId, RpcRequest } from "../jsonrpc/message.ts";
 import type { Client } from "../protocol/envelope.ts";
 import { type MethodResult, Serialized } from "../protocol/method-result.ts";
-import type { Rejection } from "../protocol/rejections.ts";
+import { notRetryable, type Rejection } from "../protocol/rejections.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Viewer } from "../registry/access.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
 import { isAbort, LazySignal } from "../util/lazy-signal.ts";
 import type { TextPart } from "../util/long-text.ts";
+import { ignore } from "../util/maybe-promise.ts";
 import type { Membership } from "../util/pending-set.ts";
-import type { InFlight, Ongoing } from "./in-flight.ts";
+import { InFlight, type Ongoing } from "./in-flight.ts";
 import type { Origin, Reporter } from "./reporter.ts";
 import type { RequestLog, Seen } from "./request-log.ts";
 import { RequestView, type Sender } from "./request-view.ts";
@@ -44,6 +45,11 @@ export interface Peer {
   readonly mustHandOver?: boolean;
   /** Has the request served anew where tasks run, unless its reply has begun. Says whether it did. */
   handOver?(source: string): boolean;
+}
+
+/** The peer of a call that has no client to answer. */
+export function silentPeer(sender: Sender): Peer {
+  return { sender, inFlight: new InFlight(), canStream: false, canAnswer: false, send: ignore, finish: ignore };
 }
 
 /** A request, with the text that it came in. */
@@ -88,6 +94,11 @@ export class Call extends LazySignal implements Ongoing, Viewer {
   isOver = false;
   abortReason: string | undefined;
   isWaitingForAnswers = false;
+  /** Whether its handler has been called. From then on a failure cannot promise that nothing was done. */
+  hasRun = false;
+  /** It is set on a call that stands for a task's work. */
+  taskId: string | undefined;
+  headersRead: Set<string> | undefined;
   /** Settles when the task that the call started has ended. Until then the request stays in memory. */
   taskEnded: Promise<void> | undefined;
   /** Told when the client of a call that goes on without it leaves, and when it comes back. */
@@ -175,6 +186,25 @@ export class Call extends LazySignal implements Ongoing, Viewer {
     this.#membership ??= this.peer.inFlight.calls.add(this);
   }
 
+  /** Keeps the request's memory charged, and shutdown waiting, until the task that it started has ended. */
+  keepFor(task: Ongoing & { readonly ended: Promise<void> }): void {
+    const membership = this.peer.inFlight.tasks.add(task);
+    this.hosting.waitUntil(task.ended);
+    this.taskEnded = task.ended.then(() => membership.end());
+  }
+
+  /** A call that stands for a task's work. It has this one's caller and context, and ends when the task does. */
+  forTask(taskId: string): Call {
+    const { id, method, params, caller, context, tenant, itemName, hasRun } = this;
+    const arrival = {
+      message: { kind: "request", id, method, params },
+      source: this.#source,
+      cost: this.cost,
+    } as const;
+    const call = new Call(this.#services, silentPeer(this.sender), this.client, arrival);
+    return Object.assign(call, { taskId, caller, context, tenant, itemName, hasRun });
+  }
+
   /** The JSON-RPC response that carries a result. */
   responseOf(result: MethodResult): string {
     return this.#services.encoder.encode(this.id, result, this.revision);
@@ -196,7 +226,8 @@ export class Call extends LazySignal implements Ongoing, Viewer {
 
   /** What the client is to be told of an error. One that was not thrown on purpose is reported. */
   explain(error: unknown): Rejection {
-    return this.#services.reporter.explain(error, this.#origin);
+    const rejection = this.#services.reporter.explain(error, this.#origin);
+    return this.hasRun ? notRetryable(rejection) : rejection;
   }
 
   succeed(result: MethodResult): void {
@@ -219,6 +250,11 @@ export class Call extends LazySignal implements Ongoing, Viewer {
   /** Ends the call with no response, since the client no longer wants one. */
   cancel(reason: string): void {
     this.#end(undefined, reason);
+  }
+
+  /** Ends a call whose outcome has gone elsewhere, as a task's does. */
+  close(): void {
+    this.#end(undefined);
   }
 
   /** Ends the call with an error, and aborts its handler. */

@@ -1,4 +1,3 @@
-import type { Telemetry } from "../features/otel/telemetry.ts";
 import type { Client } from "../protocol/envelope.ts";
 import { invalidParams, Rejected } from "../protocol/errors.ts";
 import { isToolError, type MethodResult } from "../protocol/method-result.ts";
@@ -11,6 +10,7 @@ import { type Arrival, Call, type CallServices, type Peer } from "./call.ts";
 import type { ContextLoader } from "./context-loader.ts";
 import { type Method, MethodTable } from "./method.ts";
 import { throughMiddleware } from "./middleware.ts";
+import type { Tracer } from "./tracer.ts";
 
 /** What is told of the calls of handshake sessions. */
 export interface SessionObserver {
@@ -26,12 +26,12 @@ export interface DispatcherParts extends CallServices {
   /** Holds the server's own middleware. */
   readonly root: Pick<Enclosure, "middleware">;
   readonly sessions: SessionObserver;
+  readonly tracers: readonly Tracer[];
 }
 
 /** Takes each request to its outcome, whatever its revision and transport. */
 export class Dispatcher {
   readonly methods = new MethodTable();
-  telemetry: Telemetry | undefined;
   readonly #parts: DispatcherParts;
 
   constructor(parts: DispatcherParts) {
@@ -45,8 +45,8 @@ export class Dispatcher {
   /** It never throws: the call's peer is told the outcome. */
   dispatch(call: Call): void {
     const method = this.methods.find(call.method, call.revision);
-    const { telemetry } = this;
-    if (telemetry) telemetry.trace(call, method !== undefined, () => this.#settle(call, method));
+    const tracer = this.#parts.tracers[0];
+    if (tracer) tracer.traceCall(call, method !== undefined, () => this.#settle(call, method));
     else this.#settle(call, method);
   }
 

@@ -1,4 +1,9 @@
-import { failureRejection, type Rejection, unavailableRejection } from "../protocol/rejections.ts";
+import {
+  failureRejection,
+  MAY_HAVE_TAKEN_EFFECT,
+  type Rejection,
+  unavailableRejection,
+} from "../protocol/rejections.ts";
 import { PendingSet } from "../util/pending-set.ts";
 import { finishesWithin } from "../util/timers.ts";
 
@@ -27,7 +32,9 @@ export class InFlight {
       while (this.calls.size + this.tasks.size > 0) await Promise.all([this.calls.emptied(), this.tasks.emptied()]);
     };
     await finishesWithin(ms, settle());
-    const reason = failureRejection("The server shut down before this finished (limits.drainMs)");
+    const reason = failureRejection(
+      `The server shut down before this finished (limits.drainMs). ${MAY_HAVE_TAKEN_EFFECT}`,
+    );
     for (const ongoing of [...this.calls.list(), ...this.tasks.list()]) ongoing.stop(reason);
     // A task's failure reaches its listeners only once it is stored.
     await finishesWithin(STORE_GRACE_MS, this.tasks.emptied());

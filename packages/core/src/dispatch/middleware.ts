@@ -4,19 +4,23 @@ import { asResult, asTextResult, type MethodResult, Serialized } from "../protoc
 import type { Result } from "../protocol/types.ts";
 import { isObject } from "../util/json.ts";
 import { abortError } from "../util/lazy-signal.ts";
-import { andThen, ignore, type MaybePromise, promised } from "../util/maybe-promise.ts";
+import { andThen, ignore, isPromise, type MaybePromise, promised } from "../util/maybe-promise.ts";
 import type { Call } from "./call.ts";
 import { LazyResult } from "./lazy-result.ts";
 
 /** A shorter result is quicker to parse and write again than to show lazily. */
 const LAZY_LENGTH = 1024;
 
-/** Serves a call inside its middleware, the first of which is outermost. The middleware gets `ctx`. */
+/**
+ * Serves a call inside its middleware, the first of which is outermost. The middleware gets `ctx`.
+ * `onNext` is waited for each time that a middleware passes the request on.
+ */
 export function throughMiddleware(
   call: Call,
   chain: readonly Middleware[],
   serve: () => MaybePromise<MethodResult>,
   ctx: RequestContext = call.ctx,
+  onNext?: () => MaybePromise<void>,
 ): Promise<MethodResult> {
   let lazy: LazyResult | undefined;
   let publicJson: string | undefined;
@@ -42,7 +46,9 @@ export function throughMiddleware(
     }
     let inner: Promise<Result> | undefined;
     const next = (): Promise<Result> => {
-      inner = step(index + 1);
+      const waiting = onNext?.();
+      inner = isPromise(waiting) ? Promise.resolve(waiting).then(() => step(index + 1)) : step(index + 1);
+      if (waiting) inner.catch(ignore);
       return inner;
     };
     const fail = (error: unknown): never => {

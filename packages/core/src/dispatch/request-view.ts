@@ -24,6 +24,9 @@ export interface Viewed {
   readonly hosting?: Hosting;
   readonly context?: unknown;
   readonly tenant?: string | undefined;
+  readonly taskId?: string | undefined;
+  /** While it is set, it collects the names of the headers that are read. */
+  readonly headersRead?: Set<string> | undefined;
   watchCancellation?(): void;
 }
 
@@ -88,12 +91,20 @@ export class RequestView implements RequestContext {
     return this.#call.tenant;
   }
 
+  get taskId(): string | undefined {
+    return this.#call.taskId;
+  }
+
   get signal(): AbortSignal {
     this.#call.watchCancellation?.();
     return this.#lifetime.signal;
   }
 
   get header(): RequestContext["header"] {
-    return (name) => (HEADER_NAME.test(name) ? this.#call.sender.header(name.toLowerCase()) : undefined);
+    return (name) => {
+      if (!HEADER_NAME.test(name)) return undefined;
+      this.#call.headersRead?.add(name.toLowerCase());
+      return this.#call.sender.header(name.toLowerCase());
+    };
   }
 }

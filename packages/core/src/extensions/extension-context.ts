@@ -3,7 +3,6 @@ import { Watcher, type WatcherParts } from "../changes/watcher.ts";
 import type { Call } from "../dispatch/call.ts";
 import { RequestView } from "../dispatch/request-view.ts";
 import { notificationMessage } from "../jsonrpc/message.ts";
-import { HEADER_NAME } from "../protocol/mirrored-headers.ts";
 import { requireScopes } from "../registry/access.ts";
 import { Deferred } from "../runs/deferred.ts";
 import type { MethodContext } from "./extension.ts";
@@ -21,10 +20,10 @@ export class ExtensionView extends RequestView implements MethodContext {
   readonly #subscription: Watcher | undefined;
   #watcher: Watcher | undefined;
   #deferred: Deferred | undefined;
-  #headersRead: Set<string> | undefined;
 
   constructor(parts: ViewParts, call: Call, subscription?: Watcher) {
     super(call, call);
+    call.headersRead ??= new Set();
     this.#call = call;
     this.#parts = parts;
     this.#subscription = subscription;
@@ -39,21 +38,12 @@ export class ExtensionView extends RequestView implements MethodContext {
     return this.#call.peer.isBehind === true;
   }
 
-  override get header(): MethodContext["header"] {
-    const read = super.header;
-    return (name) => {
-      this.#headersRead ??= new Set();
-      if (HEADER_NAME.test(name)) this.#headersRead.add(name.toLowerCase());
-      return read(name);
-    };
-  }
-
   get reload(): MethodContext["reload"] {
     return async () => this.#parts.loadContext?.(this.#call);
   }
 
   get save(): MethodContext["save"] {
-    return (params = {}) => this.#parts.savedRequests.save(this.#call, params, this.#headersRead);
+    return (params = {}) => this.#parts.savedRequests.save(this.#call, params);
   }
 
   get requireScopes(): MethodContext["requireScopes"] {

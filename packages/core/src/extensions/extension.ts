@@ -9,6 +9,7 @@ import type { Era } from "../protocol/revisions.ts";
 import type { Result } from "../protocol/types.ts";
 import type { Definitions } from "../registry/module.ts";
 import type { Announcer } from "../registry/provider.ts";
+import type { BeforeRunContext } from "../runs/before-run.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import type { Lease, LeaseOptions } from "./lease.ts";
@@ -125,6 +126,17 @@ export interface Extension<
   era?: Era | undefined;
   methods?: { [Name in keyof M]: ExtensionMethod<M[Name], C, A> } | undefined;
   listen?: { [Field in keyof F]: ListenFilter<F[Field], C, A> } | undefined;
+  /** Rewrites the arguments that a client sent to a tool, before they are validated. Undefined keeps them. */
+  adjustArguments?(
+    args: JsonObject,
+    ctx: RequestContext<C, A>,
+    tool: BeforeRunContext["item"],
+  ): MaybePromise<JsonObject | undefined>;
+  /**
+   * Runs after middleware and validation, ahead of each round of a tool's handler and ahead of its task. It can end the
+   * round, or return other arguments for the handler. Undefined keeps them.
+   */
+  beforeRun?(args: unknown, ctx: BeforeRunContext<C, A>): unknown;
   /** Runs inside `server.extend`. It can add items, providers and middleware, and make its tables and channels. */
   setup?(host: ExtensionHost, server: Definitions<C, A>): void;
   /** Runs once the backplane is connected, before the server serves. If it throws, the server does not start. */

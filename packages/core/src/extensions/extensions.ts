@@ -8,8 +8,12 @@ import { invalidParams, Rejected } from "../protocol/errors.ts";
 import { methodNotFoundRejection } from "../protocol/rejections.ts";
 import { type Era, eraOf, type Revision } from "../protocol/revisions.ts";
 import { isVisible, requireScopes } from "../registry/access.ts";
+import { runningItemOf } from "../registry/entry.ts";
 import type { Registry } from "../registry/registry.ts";
+import { ADJUST_ARGUMENTS } from "../runs/arguments.ts";
+import { BEFORE_RUN, type BeforeRunContext } from "../runs/before-run.ts";
 import { checkUsage, explaining } from "../schema/check.ts";
+import type { Hooks } from "../util/hooks.ts";
 import { isObject, type JsonObject, mapValues, quote, throughJson } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Extension, ExtensionMethod, ListenFilter } from "./extension.ts";
@@ -42,6 +46,8 @@ const extensionShape = z.lazy(() =>
     listen: z
       .record(z.string(), optionsShape({ input: z.unknown(), scopes: ACCESS_FIELDS.scopes, open: shapes.callback }))
       .optional(),
+    adjustArguments: hook,
+    beforeRun: hook,
     setup: hook,
     start: hook,
     stop: hook,
@@ -52,6 +58,7 @@ export interface ExtensionParts extends ViewParts {
   readonly methods: MethodTable;
   readonly listen: Listen;
   readonly registry: Registry;
+  readonly hooks: Hooks;
 }
 
 /** Enters extensions' capabilities, methods and filters into a server. */
@@ -66,6 +73,7 @@ export class Extensions {
   add(extension: Extension): void {
     checkUsage(extensionShape, extension, "server.extend");
     explaining(`The extension ${quote(extension.id)}`, () => this.#add(extension));
+    this.#addToolHooks(extension);
   }
 
   /** The value of `capabilities.extensions`. */
@@ -95,6 +103,21 @@ export class Extensions {
     );
     for (const [field, filter] of Object.entries(filters)) fields.set(field, filter);
     this.#offers.set(id, { era, capability });
+  }
+
+  /** The hooks run for clients of either era, since an extension may have to stand in for one that lacks it. */
+  #addToolHooks(extension: Extension): void {
+    const { hooks } = this.#parts;
+    if (extension.beforeRun)
+      hooks.add(BEFORE_RUN, { id: extension.id, call: (args, ctx) => extension.beforeRun?.(args, ctx) });
+    if (extension.adjustArguments)
+      hooks.add(ADJUST_ARGUMENTS, (args, call, entry) => {
+        const tool = runningItemOf(entry, entry.item.key) as BeforeRunContext["item"];
+        return andThen(extension.adjustArguments?.(args, call.ctx, tool), (adjusted = args) => {
+          if (isObject(adjusted)) return adjusted;
+          throw new TypeError(`adjustArguments of ${quote(extension.id)} must return an object, or nothing`);
+        });
+      });
   }
 
   #methodOf(name: string, method: ExtensionMethod): Method {

@@ -46,8 +46,8 @@ export class SavedRequests {
     this.#vault = vault;
   }
 
-  /** `headersRead` are the names that were read through the method's `ctx`. Those that `context` reads are added. */
-  async save(call: Viewed, params: JsonObject, headersRead: Iterable<string> = []): Promise<SavedRequest> {
+  /** It saves the headers in `call.headersRead`, and those that `context` and `tenant` read. */
+  async save(call: Viewed, params: JsonObject): Promise<SavedRequest> {
     const { id, method, client, sender, tenant } = call;
     const { transport, auth, remoteAddress } = sender;
     const holdsToken = tokenFinder(sender.header("authorization"));
@@ -83,7 +83,7 @@ export class SavedRequests {
       const problem = `The context or tenant option failed without the header ${quote(withheld)}, which is never saved`;
       throw new Error(`${problem}. For work that outlasts its request, have it read ctx.auth`, { cause });
     }
-    for (const name of headersRead) header(name);
+    for (const name of call.headersRead ?? []) header(name);
     return { ...saved, headers: await this.#seal(headers), isTenantFixed: rehearsal.tenant !== tenant || undefined };
   }
 
@@ -100,7 +100,9 @@ export class SavedRequests {
       const value = own(headers, name);
       // To call it absent would be a guess, and could grant what the request itself was refused.
       if (value === undefined && !NEVER_SAVED.includes(name))
-        throw new Error(`The header ${quote(name)} was not saved with the request. Read it in the context option`);
+        throw new Error(
+          `The header ${quote(name)} was not saved with the request. Read it in the context option, or in middleware before next()`,
+        );
       return value ?? undefined;
     });
   }

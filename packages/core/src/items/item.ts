@@ -1,6 +1,7 @@
 import { originalOf, type Schema } from "@tripod-mcp/schema";
 import type * as z from "zod";
 import type { MethodResult } from "../protocol/method-result.ts";
+import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { ProtocolVersion, Revision } from "../protocol/revisions.ts";
 import type { Icon, Result } from "../protocol/types.ts";
 import { checkUsage, explaining } from "../schema/check.ts";
@@ -8,7 +9,7 @@ import { isObject, type JsonObject, mapValues, quote, throughJson } from "../uti
 import { isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Context, MaybeAuth, RequestContext } from "./context.ts";
 import { shapes } from "./shapes.ts";
-import type { ArgumentRules, Sender } from "./tool-input.ts";
+import type { ArgumentRules, Sender, Settled } from "./tool-input.ts";
 
 export type ItemKind = "tool" | "prompt" | "resource";
 export type ListKind = `${ItemKind}s`;
@@ -39,8 +40,10 @@ export interface Job {
   readonly task?: TaskPolicy | undefined;
   /** The name or URI that the request used. */
   readonly key: string;
-  /** Gives the handler's arguments, or throws. */
-  validate(params: JsonObject, rules: ArgumentRules, sender: Sender): MaybePromise<unknown>;
+  /** The arguments that `Mcp-Param-*` headers must repeat. */
+  readonly headerParams?: readonly HeaderParam[];
+  /** Repairs and validates arguments. `isShown` says that middleware or an `around` may judge the call by their repaired form. */
+  settle(args: JsonObject, rules: ArgumentRules, sender: Sender, isShown: boolean): MaybePromise<Settled>;
   readonly handler: Handler;
   /** Checks what the handler returned. */
   resultOf(returned: unknown, revision: Revision): MaybePromise<MethodResult>;

@@ -11,7 +11,7 @@ import { DEFINITION_FIELDS, DESCRIPTIVE_FIELDS, type Definition, type Handler, I
 import { optionsShape, shapes } from "./shapes.ts";
 import { type Completers, completersShape, TextInput } from "./text-input.ts";
 import type { Arguments } from "./tool.ts";
-import type { ArgumentRules } from "./tool-input.ts";
+import type { ArgumentRules, Settled } from "./tool-input.ts";
 
 export interface PromptDefinition<I = Schema, C = unknown, A extends MaybeAuth = MaybeAuth> extends Definition<C, A> {
   /** The arguments: strings, numbers, booleans and enums. */
@@ -66,8 +66,8 @@ export class Prompt extends Item<PromptDefinition> implements Job {
     return downgradeItem({ name: this.key, ...pick(this.definition, DESCRIPTIVE_FIELDS), arguments: args }, revision);
   }
 
-  validate(params: JsonObject, rules: ArgumentRules): MaybePromise<unknown> {
-    return this.input.parse(this.input.declared((params.arguments ?? {}) as JsonObject), rules);
+  settle(args: JsonObject, rules: ArgumentRules, _sender: unknown, isShown: boolean): MaybePromise<Settled> {
+    return this.input.settleArguments(args, rules, isShown);
   }
 
   resultOf(returned: unknown, revision: Revision): Result {

@@ -8,7 +8,7 @@ import type { Annotations, CacheHints, Resource, ResourceContents, Result } from
 import { checkUsage, explaining } from "../schema/check.ts";
 import { toBase64 } from "../util/bytes.ts";
 import { type JsonObject, pick } from "../util/json.ts";
-import type { MaybePromise } from "../util/maybe-promise.ts";
+import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import { withBinaries } from "./binary-content.ts";
 import { resultShapes } from "./content.ts";
 import type { Context, MaybeAuth, RequestContext } from "./context.ts";
@@ -111,7 +111,9 @@ export class ResourceItem extends Item<ResourceDefinition> {
   reading(uri: string, variables: Variables, isRestricted: boolean): Job {
     return {
       key: uri,
-      validate: (_params, rules) => this.input.parse(copyOf(variables), rules),
+      // A read has no arguments to show: the handler's come from its URI.
+      settle: (args, rules) =>
+        andThen(this.input.settle(copyOf(variables), rules), ({ value, failure }) => ({ args, value, failure })),
       handler: this.handler,
       resultOf: (returned, revision) => withBinaries(this.#resultOf(returned, uri, isRestricted, revision), "contents"),
     };

@@ -19,7 +19,7 @@ import { type JsonObject, own, pick, quote } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { MaybeAuth, RequestContext } from "./context.ts";
 import { shapes } from "./shapes.ts";
-import type { ArgumentRules } from "./tool-input.ts";
+import { type ArgumentRules, type Settled, withCoercionsShown } from "./tool-input.ts";
 
 /** Suggestions for one argument: a fixed list, or a function of what was typed and of the other arguments so far. */
 export type Completer<C = unknown, A extends MaybeAuth = MaybeAuth> =
@@ -60,21 +60,26 @@ export class TextInput {
     }
   }
 
-  /** The declared ones among a prompt's arguments, under their declared names. */
-  declared(args: JsonObject): JsonObject {
-    const { value, refusals } = repairerOf(this.json).keys(args, false);
+  /** A prompt's handler gets only the arguments that it declares, and middleware sees the others beside them. */
+  settleArguments(sent: JsonObject, rules: ArgumentRules, isShown: boolean): MaybePromise<Settled> {
+    const { value: args, refusals } = repairerOf(this.json).keys(sent, false);
     if (refusals.length > 0) throw this.#invalid(refusals);
-    return pick(value, this.names);
+    const others = Object.fromEntries(Object.entries(args).filter(([name]) => !this.names.includes(name)));
+    return andThen(this.settle(pick(args, this.names), rules, isShown), (settled) => ({
+      ...settled,
+      args: { ...others, ...settled.args },
+    }));
   }
 
   /** Text is all that a client can send, so it is converted before validation, even on a strict server. */
-  parse(args: JsonObject, { maxDepth }: ArgumentRules): MaybePromise<unknown> {
-    if (this.#schema === undefined) return args;
-    const { value, refusals } = repairerOf(this.json).all(args, { maxDepth, dropsBlanks: true });
+  settle(sent: JsonObject, { maxDepth }: ArgumentRules, isShown = false): MaybePromise<Settled> {
+    const schema = this.#schema;
+    if (schema === undefined) return { args: sent, value: sent };
+    const { value: args, refusals } = repairerOf(this.json).all(sent, { maxDepth, dropsBlanks: true });
     if (refusals.length > 0) throw this.#invalid(refusals);
-    return andThen(this.#schema.validate(value), (result) => {
-      if (result.issues) throw this.#invalid(result.issues);
-      return result.value;
+    return andThen(schema.validate(args), (result) => {
+      if (result.issues) return { args, failure: { error: this.#invalid(result.issues) } };
+      return isShown ? withCoercionsShown(schema, args, result.value) : { args, value: result.value };
     });
   }
 

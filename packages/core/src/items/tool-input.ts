@@ -6,15 +6,14 @@ import {
   type Repairer,
   repairerOf,
   type Schema,
-  type Validation,
 } from "@tripod-mcp/schema";
 import { Rejected, ToolError } from "../protocol/errors.ts";
 import { checkHeaderParams, type HeaderParam, type HeaderSource, valueAt } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { ToolAnnotations } from "../protocol/types.ts";
 import { headerParamsOf } from "../schema/header-params.ts";
-import type { JsonObject } from "../util/json.ts";
-import { andThen, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
+import { isSameJson, type JsonObject } from "../util/json.ts";
+import { andThen, type MaybePromise, orElse } from "../util/maybe-promise.ts";
 
 /** How a server reads arguments. */
 export interface ArgumentRules {
@@ -26,6 +25,16 @@ export interface ArgumentRules {
 export interface Sender {
   readonly revision: Revision;
   readonly sender: HeaderSource & { readonly transport: string };
+}
+
+/** Arguments that have been repaired and validated. */
+export interface Settled {
+  /** Their repaired form, for middleware. Invalid ones are repaired as far as they can be. */
+  readonly args: JsonObject;
+  /** What the handler gets. */
+  readonly value?: unknown;
+  /** What to throw in place of calling the handler. */
+  readonly failure?: { readonly error: unknown } | undefined;
 }
 
 const NO_INPUT: Compiled = {
@@ -47,6 +56,29 @@ export function dropsBlanks({ readOnlyHint, destructiveHint }: ToolAnnotations =
   return !(destructiveHint ?? !readOnlyHint);
 }
 
+/**
+ * Settles valid arguments for middleware. A schema that coerces takes "yes" for true, so a guard must see the true. That
+ * form is shown only if the schema gives the same for it, since it is validated again when middleware changes it.
+ */
+export function withCoercionsShown(schema: Compiled, args: JsonObject, value: unknown): MaybePromise<Settled> {
+  const repairer = repairerOf(schema.json);
+  const coerced = repairer.coerced(args, value);
+  if (coerced === args) return { args, value };
+  const givesTheSame = orElse(
+    () =>
+      andThen(
+        schema.validate(coerced),
+        (again) => !again.issues && isSameJson(repairer.coerced(args, again.value), coerced),
+      ),
+    () => false,
+  );
+  return andThen(givesTheSame, (isSame) => ({ args: isSame ? coerced : args, value }));
+}
+
+export function invalidArguments(tool: string, issues: readonly Issue[]): ToolError {
+  return new ToolError(`Invalid arguments for ${tool}: ${describeIssues(issues)}`);
+}
+
 /** The arguments of a tool: written by a model, and passed on by a client that may have mangled them. */
 export class ToolInput {
   readonly schema: Compiled;
@@ -63,26 +95,23 @@ export class ToolInput {
   }
 
   /** Keys are repaired before validation, which would strip a misspelt one. Values are repaired only if it fails. */
-  parse(sent: JsonObject, rules: ArgumentRules, sender: Sender): MaybePromise<unknown> {
+  settle(sent: JsonObject, rules: ArgumentRules, sender: Sender, isShown: boolean): MaybePromise<Settled> {
     this.#repairer ??= repairerOf(this.schema.json);
     const { value: args, refusals } = this.#repairer.keys(sent, rules.isStrict);
-    if (refusals.length > 0) throw this.#invalid(refusals);
-    if (args !== sent) this.#requireMirrors(sent, args, sender);
-    const checked = this.schema.validate(args);
-    if (isPromise(checked)) return checked.then((settled) => this.#accept(settled, args, rules, sender));
-    return this.#accept(checked, args, rules, sender);
-  }
-
-  #accept(checked: Validation, args: JsonObject, rules: ArgumentRules, sender: Sender): MaybePromise<unknown> {
-    if (!checked.issues) return checked.value;
-    if (rules.isStrict) throw this.#invalid(checked.issues);
-    const options = { maxDepth: rules.maxDepth, dropsBlanks: this.#dropsBlanks };
-    const { value, refusals, hints } = repairerOf(this.schema.json).all(args, options);
-    if (refusals.length > 0) throw this.#invalid(refusals);
-    return andThen(value === args ? checked : this.schema.validate(value), (again) => {
-      if (again.issues) throw this.#invalid([...hints, ...again.issues]);
-      this.#requireMirrors(args, value, sender);
-      return again.value;
+    if (refusals.length > 0) return this.#invalid(sent, refusals);
+    const accept = (valid: JsonObject, value: unknown): MaybePromise<Settled> => {
+      if (valid !== sent) this.#requireMirrors(sent, valid, sender);
+      return isShown ? withCoercionsShown(this.schema, valid, value) : { args: valid, value };
+    };
+    return andThen(this.schema.validate(args), (checked) => {
+      if (!checked.issues) return accept(args, checked.value);
+      if (rules.isStrict) return this.#invalid(args, checked.issues);
+      const options = { maxDepth: rules.maxDepth, dropsBlanks: this.#dropsBlanks };
+      const { value: repaired, refusals, hints } = repairerOf(this.schema.json).all(args, options);
+      if (refusals.length > 0) return this.#invalid(args, refusals);
+      return andThen(repaired === args ? checked : this.schema.validate(repaired), (again) =>
+        again.issues ? this.#invalid(repaired, [...hints, ...again.issues]) : accept(repaired, again.value),
+      );
     });
   }
 
@@ -92,7 +121,7 @@ export class ToolInput {
     requireMirrors(changed, repaired, sender);
   }
 
-  #invalid(issues: readonly Issue[]): ToolError {
-    return new ToolError(`Invalid arguments for ${this.#name}: ${describeIssues(issues)}`);
+  #invalid(args: JsonObject, issues: readonly Issue[]): Settled {
+    return { args, failure: { error: invalidArguments(this.#name, issues) } };
   }
 }

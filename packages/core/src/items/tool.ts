@@ -17,7 +17,7 @@ import { ToolError } from "../protocol/errors.ts";
 import { type MethodResult, TextResult } from "../protocol/method-result.ts";
 import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
-import type { Result, ToolAnnotations, ToolResult } from "../protocol/types.ts";
+import type { ContentBlock, Result, ToolAnnotations, ToolResult } from "../protocol/types.ts";
 import { checkUsage, explaining } from "../schema/check.ts";
 import { isObject, type JsonObject, pick } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
@@ -35,7 +35,7 @@ import {
 } from "./item.ts";
 import { plainContent, structuredResult } from "./plain-content.ts";
 import { optionsShape, shapes } from "./shapes.ts";
-import { type ArgumentRules, type Sender, ToolInput } from "./tool-input.ts";
+import { type ArgumentRules, type Sender, type Settled, ToolInput } from "./tool-input.ts";
 import { type Beside, ToolOutput } from "./tool-result.ts";
 
 export interface ToolDefinition<I = Schema, O = Schema, C = unknown, A extends MaybeAuth = MaybeAuth>
@@ -111,8 +111,20 @@ export function errorResult(text: string): Result {
   return { content: [{ type: "text", text }], isError: true };
 }
 
+/** A result with `isError` that a handler returned, on its way through the `around`s that must roll back. */
+export class ReturnedError extends ToolError {
+  readonly result: Result;
+
+  constructor(result: Result) {
+    const [first] = result.content as ContentBlock[];
+    super(first?.type === "text" ? first.text : "The tool returned a result with isError");
+    this.result = result;
+  }
+}
+
 /** In a tool call a `ToolError` is a result for the model, whatever threw it. */
 export function resultOfToolError(error: unknown): Result | undefined {
+  if (error instanceof ReturnedError) return error.result;
   return error instanceof ToolError ? errorResult(error.message) : undefined;
 }
 
@@ -157,8 +169,8 @@ export class Tool extends Item<ToolDefinition> implements Job {
     return downgradeItem(listed, revision);
   }
 
-  validate(params: JsonObject, rules: ArgumentRules, sender: Sender): MaybePromise<unknown> {
-    return this.#input.parse((params.arguments ?? {}) as JsonObject, rules, sender);
+  settle(args: JsonObject, rules: ArgumentRules, sender: Sender, isShown: boolean): MaybePromise<Settled> {
+    return this.#input.settle(args, rules, sender, isShown);
   }
 
   resultOf(returned: unknown, revision: Revision): MaybePromise<MethodResult> {

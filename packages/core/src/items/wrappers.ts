@@ -38,6 +38,8 @@ interface TypedMethods {
 type WithMethod<Base, Method, Params> = Omit<Base, "method" | "params"> & {
   readonly method: Method;
   readonly params: Readonly<Params>;
+  /** It is set when middleware runs again around a task's work, and undefined around a request. */
+  readonly taskId: string | undefined;
 };
 
 /**
@@ -76,7 +78,7 @@ export type RunningItem = { readonly name: string } & (
 /** A run of a handler, as `around` sees it. */
 export interface AroundContext<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown>
   extends RequestContext<C, A>,
-    Pick<Context<C, A, L>, "callId" | "locals" | "defer"> {
+    Pick<Context<C, A, L>, "callId" | "taskId" | "locals" | "defer"> {
   readonly item: RunningItem;
   /** The arguments or variables, validated. */
   readonly args: unknown;
@@ -91,7 +93,7 @@ export interface Ran<Values> {
   readonly [LOCALS]: Values;
 }
 
-/** Wraps each run of a handler. `run` adds its values to `ctx.locals`, and rejects unless the handler returned. */
+/** Wraps each run of a handler. `run` adds its values to `ctx.locals`, and rejects unless the handler succeeded. */
 export type Around<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown, Values = unknown> = (
   ctx: AroundContext<C, A, L>,
   run: <Given extends object = object>(values?: Given) => Promise<Ran<Given>>,

@@ -1,10 +1,9 @@
 import type { Call } from "../dispatch/call.ts";
 import type { Method, Methods } from "../dispatch/method.ts";
-import type { Item } from "../items/item.ts";
+import type { Job } from "../items/item.ts";
 import type { Prompt } from "../items/prompt.ts";
 import { resultOfToolError, type Tool } from "../items/tool.ts";
-import { requireMirrors } from "../items/tool-input.ts";
-import { tasksRequired } from "../protocol/capabilities.ts";
+import type { Middleware } from "../items/wrappers.ts";
 import { invalidParams, Rejected } from "../protocol/errors.ts";
 import type { MethodResult } from "../protocol/method-result.ts";
 import { resourceNotFoundRejection } from "../protocol/rejections.ts";
@@ -13,51 +12,50 @@ import type { Entry } from "../registry/entry.ts";
 import { outagesOf } from "../registry/outages.ts";
 import type { Registry } from "../registry/registry.ts";
 import { type FoundResource, ResourceFinder } from "../registry/resource-finder.ts";
-import { takesTasks } from "../runs/client-abilities.ts";
-import type { Runner } from "../runs/runner.ts";
+import { Pipeline, type PipelineServices } from "../runs/pipeline.ts";
 import { isObject, quote } from "../util/json.ts";
-import { andThen, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
+import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 
 /** Matching a template takes linear time, but is slow for each character. */
 const MAX_URI_LENGTH = 65_536;
+/** The pipeline applies an item's middleware itself, once it has settled the arguments. */
+const LEFT_TO_PIPELINE: readonly Middleware[] = [];
 
-/** The methods that run a tool's, a prompt's or a resource's handler. */
-export function itemMethods(registry: Registry, runner: Runner, resultOfChallenge?: Method["resultOfError"]): Methods {
-  const callTool: Method<Entry<Tool>> = {
-    isOffered: () => registry.offered.has("tools"),
+/** The methods that find a tool, a prompt or a resource, and send the call through the pipeline. */
+export function itemMethods(
+  registry: Registry,
+  services: PipelineServices,
+  resultOfChallenge?: Method["resultOfError"],
+): Methods {
+  const serve = (call: Call, entry: Entry, job: Job): MaybePromise<MethodResult> =>
+    new Pipeline(services, call, entry, job).serve();
+
+  const byName = (kind: "tools" | "prompts"): Method<Entry<Tool | Prompt>> => ({
+    isOffered: () => registry.offered.has(kind),
     nameParam: "name",
-    find(call) {
-      const found = registry.find("tools", nameOf(call), call);
-      return isPromise(found) ? found.then((entry) => permitTool(entry, call)) : permitTool(found, call);
+    find: (call) => registry.find(kind, nameOf(call), call),
+    middlewareOf: () => LEFT_TO_PIPELINE,
+    serve(call, entry) {
+      if (entry === undefined)
+        throw outagesOf(call)[0] ?? invalidParams(`Unknown ${kind.slice(0, -1)}: ${quote(String(call.params.name))}`);
+      call.itemName = entry.item.key;
+      return serve(call, entry, entry.item);
     },
-    middlewareOf: ({ enclosure }) => enclosure.middleware,
-    serve(call, found) {
-      const entry = known(found, "tool", call);
-      // Where no task can be kept, none is advertised, and the tool runs inline.
-      if (entry.item.task?.required && call.hosting.keeps(entry.item.task) && !takesTasks(call, entry.item.task))
-        throw tasksRequired(`the tool ${entry.item.key}`);
-      return runner.run(call, entry, entry.item);
-    },
-    resultOfError: (error, call) => resultOfToolError(error) ?? resultOfChallenge?.(error, call),
-  };
-
-  const getPrompt: Method<Entry<Prompt>> = {
-    isOffered: () => registry.offered.has("prompts"),
-    nameParam: "name",
-    find: (call) => andThen(registry.find("prompts", nameOf(call), call), (entry) => permit(entry, call)),
-    middlewareOf: ({ enclosure }) => enclosure.middleware,
-    serve(call, found) {
-      const entry = known(found, "prompt", call);
-      return runner.run(call, entry, entry.item);
-    },
-  };
-
-  const readResource = resourceMethod(registry, (call, found, uri) => {
-    const isRestricted = found.visible !== undefined || Boolean(found.scopes?.length) || found.provider !== undefined;
-    return runner.run(call, found, found.item.reading(uri, found.variables, isRestricted));
   });
 
-  return { "tools/call": callTool, "prompts/get": getPrompt, "resources/read": { ...readResource, nameParam: "uri" } };
+  const read = resourceMethod(registry, (call, found, uri) => {
+    const isRestricted = found.visible !== undefined || Boolean(found.scopes?.length) || found.provider !== undefined;
+    return serve(call, found, found.item.reading(uri, found.variables, isRestricted));
+  });
+
+  return {
+    "tools/call": {
+      ...byName("tools"),
+      resultOfError: (error, call) => resultOfToolError(error) ?? resultOfChallenge?.(error, call),
+    },
+    "prompts/get": byName("prompts"),
+    "resources/read": { ...read, nameParam: "uri", middlewareOf: () => LEFT_TO_PIPELINE },
+  };
 }
 
 /** A method whose `uri` names a resource that the caller may use. */
@@ -93,23 +91,4 @@ function nameOf({ params }: Call): string {
   if (typeof params.name !== "string") throw invalidParams("Invalid params: name must be a string");
   if (!isObject(params.arguments ?? {})) throw invalidParams("Invalid params: arguments must be an object");
   return params.name;
-}
-
-function permit<I extends Item>(entry: Entry<I> | undefined, call: Call): Entry<I> | undefined {
-  call.itemName = entry?.item.key;
-  requireScopes(entry, call);
-  return entry;
-}
-
-function permitTool(entry: Entry<Tool> | undefined, call: Call): Entry<Tool> | undefined {
-  const headerParams = permit(entry, call)?.item.headerParams;
-  if (headerParams?.length) requireMirrors(headerParams, call.params.arguments, call);
-  if (entry?.item.task && call.peer.mustHandOver && takesTasks(call, entry.item.task)) call.handOver();
-  return entry;
-}
-
-function known<T>(found: T | undefined, kind: string, call: Call): T {
-  if (found === undefined)
-    throw outagesOf(call)[0] ?? invalidParams(`Unknown ${kind}: ${quote(String(call.params.name))}`);
-  return found;
 }

@@ -176,3 +176,11 @@ export function internalErrorRejection(reference: string): Rejection {
 export function unavailableRejection(message: string, rung: Rung = "unavailable"): Rejection {
   return { ...atRung(rung, "unavailable", ErrorCode.InternalError, message), retryAfterSeconds: 1 };
 }
+
+export const MAY_HAVE_TAKEN_EFFECT = "The call may have taken effect, so check before you repeat it";
+
+/** A 503 tells proxies and models that nothing was done, which is no longer so once a handler has run. */
+export function notRetryable(rejection: Rejection): Rejection {
+  if (rejection.reason !== "unavailable") return rejection;
+  return failureRejection(`${rejection.message.replace(/\. Try again.*/, "")}. ${MAY_HAVE_TAKEN_EFFECT}`);
+}

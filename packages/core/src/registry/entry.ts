@@ -1,5 +1,5 @@
 import type { Access, Item } from "../items/item.ts";
-import type { Around, Middleware } from "../items/wrappers.ts";
+import type { Around, Middleware, RunningItem } from "../items/wrappers.ts";
 import { bothOf } from "./access.ts";
 
 /** What the server and the modules around an item add to it. The wrappers are listed from the outermost in. */
@@ -23,4 +23,9 @@ export function entryOf<I extends Item>(item: I, enclosure: Enclosure): Entry<I>
     scopes,
     visible,
   };
+}
+
+/** The item as `around` and extensions see it, under the name or URI that the request used. */
+export function runningItemOf({ item }: Entry, name: string): RunningItem {
+  return { kind: item.kind, name, definition: item.definition } as RunningItem;
 }

@@ -1,5 +1,7 @@
+import { repairerOf } from "@tripod-mcp/schema";
 import type { Access, Handler } from "../items/item.ts";
 import { Tool, type ToolDefinition } from "../items/tool.ts";
+import { type ArgumentRules, invalidArguments, type Settled } from "../items/tool-input.ts";
 import { downgradeItem } from "../protocol/downgrade.ts";
 import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
@@ -13,7 +15,7 @@ export interface RelayedToolDefinition extends Omit<ToolDefinition, "input" | "o
   outputSchema?: JsonObject | undefined;
 }
 
-/** A tool that another server runs. That server judges arguments and results, so nothing is filled in or stripped here. */
+/** A tool that another server runs. That server validates arguments and results, so nothing is filled in or stripped here. */
 export class RelayedTool extends Tool {
   override readonly headerParams: readonly HeaderParam[];
   readonly #schemas: Pick<RelayedToolDefinition, "inputSchema" | "outputSchema">;
@@ -37,7 +39,18 @@ export class RelayedTool extends Tool {
     return downgradeItem(listed, revision);
   }
 
-  override validate(params: JsonObject): unknown {
-    return params.arguments ?? {};
+  /** The other server may itself take "true" for true, so what middleware judges is repaired here first. */
+  override settle(
+    sent: JsonObject,
+    { isStrict, maxDepth }: ArgumentRules,
+    _sender: unknown,
+    isShown: boolean,
+  ): Settled {
+    if (!isShown) return { args: sent, value: sent };
+    const { value, refusals } = repairerOf(this.#schemas.inputSchema).all(sent, { maxDepth, dropsBlanks: false });
+    if (refusals.length > 0) throw invalidArguments(this.key, refusals);
+    if (isStrict && value !== sent)
+      throw invalidArguments(this.key, [{ message: "they do not have the names and types that the tool lists" }]);
+    return { args: value, value };
   }
 }

@@ -1,20 +1,14 @@
-import type { Call } from "../dispatch/call.ts";
 import type { Ongoing } from "../dispatch/in-flight.ts";
-import type { TaskPolicy } from "../items/item.ts";
 import type { Rejection } from "../protocol/rejections.ts";
 import type { Result } from "../protocol/types.ts";
-import type { Entry } from "../registry/entry.ts";
-import { hookPoint } from "../util/hooks.ts";
 import type { JsonObject } from "../util/json.ts";
-import type { MaybePromise } from "../util/maybe-promise.ts";
 import type { Memory, Pending } from "./memory.ts";
 
 export type Answers = [questionId: string, response: JsonObject][];
 
-/** The one way in which a run asks. Sealed state, a session's stream and a task each implement it. */
+/** Asks the user while the run waits. A session's stream and a task each implement it. */
 export interface Asker {
-  /** Resolves to the answers, or to a result that ends this request and carries the questions to the client. */
-  ask(questions: readonly Pending[], memory: Memory): MaybePromise<Answers | Result>;
+  ask(questions: readonly Pending[], memory: Memory): Promise<Answers>;
 }
 
 /** What a step of `ctx.once` gave, by key, as JSON. Null stands for undefined. */
@@ -29,14 +23,8 @@ export interface Checkpoints {
   step(work: () => Promise<StepResults>, isNested: boolean): Promise<StepResults | undefined>;
 }
 
-/** A task whose handler starts again on a worker. */
-export interface QueuedTask extends Ongoing {
-  /** The result that tells the client of the task. */
-  readonly handle: Result;
-}
-
 /** Where a run's progress, questions and outcome go once its request has been answered with a task. */
-export interface Task extends Asker, QueuedTask {
+export interface Task extends Asker, Ongoing {
   readonly id: string;
   readonly checkpoints?: Checkpoints;
   /** Resolves when nothing more of the task is held here. */
@@ -55,18 +43,3 @@ export interface Task extends Asker, QueuedTask {
   /** Ends the task with its run's own error. `stop` is for reasons from outside. */
   fail(reason: Rejection): void;
 }
-
-/** What a task is made from. */
-export interface TaskRequest {
-  readonly call: Call;
-  readonly entry: Entry;
-  readonly policy: TaskPolicy;
-  /** The params as middleware left them. */
-  params(): JsonObject;
-  memory(): Memory;
-}
-
-/** Makes a call's task. It resolves once any replica can answer for it. */
-export type TaskStarter = (request: TaskRequest) => Promise<Task | QueuedTask>;
-
-export const TASK_STARTER = hookPoint<TaskStarter>();

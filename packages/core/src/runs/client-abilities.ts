@@ -1,7 +1,6 @@
 import type { Call } from "../dispatch/call.ts";
-import type { TaskPolicy } from "../items/item.ts";
 import type { Question } from "../items/questions.ts";
-import { declares, declaresTasks, type QuestionKind, REQUIRED_CAPABILITIES } from "../protocol/capabilities.ts";
+import { declares, type QuestionKind, REQUIRED_CAPABILITIES } from "../protocol/capabilities.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { missingCapabilityRejection } from "../protocol/rejections.ts";
 import type { InputRequest } from "../protocol/types.ts";
@@ -9,10 +8,6 @@ import { quote } from "../util/json.ts";
 
 export function canAsk({ revision, client, peer, hosting }: Call, kind: QuestionKind): boolean {
   return declares(client.capabilities, revision, kind) && (revision.modern || (peer.canStream && !hosting.isStateless));
-}
-
-export function takesTasks({ revision, client, hosting }: Call, policy: TaskPolicy): boolean {
-  return revision.modern && declaresTasks(client.capabilities) && hosting.keeps(policy);
 }
 
 /** The question as it goes to this client. It throws if the client cannot be asked. */

@@ -9,11 +9,14 @@ import {
   samplingQuestion,
   urlQuestion,
 } from "../items/questions.ts";
-import { notificationMessage } from "../jsonrpc/message.ts";
-import type { QuestionKind } from "../protocol/capabilities.ts";
+import { isRequestId } from "../jsonrpc/classify.ts";
+import { notificationMessage, progressMessage } from "../jsonrpc/message.ts";
+import { metaOf } from "../protocol/envelope.ts";
 import { LOG_LEVELS, type LogLevel } from "../protocol/types.ts";
 import { isObject } from "../util/json.ts";
 import { never, promised } from "../util/maybe-promise.ts";
+import type { Task } from "./asker.ts";
+import { canAsk } from "./client-abilities.ts";
 import type { Memory } from "./memory.ts";
 import type { Once } from "./once.ts";
 import type { Round } from "./round.ts";
@@ -23,66 +26,35 @@ export interface RunState {
   readonly call: Call;
   readonly memory: Memory;
   readonly once: Once;
-  readonly taskId: string | undefined;
+  readonly task: Task | undefined;
   readonly logLevel: LogLevel | undefined;
-  canAsk(kind: QuestionKind): boolean;
-  progress(done: number, total?: number, message?: string): void;
-  startTask(): Promise<void>;
-}
-
-/** What a `ctx` belongs to. Reading any of it may make it. */
-export interface Scope {
-  readonly run: RunState;
-  readonly round: Round;
-  readonly signal: AbortSignal;
-}
-
-class RoundScope implements Scope {
-  readonly run: RunState;
-  readonly round: Round;
-
-  constructor(run: RunState, round: Round) {
-    this.run = run;
-    this.round = round;
-  }
-
-  get signal(): AbortSignal {
-    return this.round.signal;
-  }
-}
-
-export function contextOf(run: RunState, round: Round, isOfStep = false): Context {
-  return new HandlerContext(run.call, new RoundScope(run, round), round.locals, isOfStep);
+  /** Progress may only rise, although each round starts the handler from its first line. */
+  highestProgress: number;
+  startTask(round: Round): Promise<void>;
 }
 
 /** The `ctx` of one round. Each function comes from a getter, so that it can be destructured. */
 export class HandlerContext extends RequestView implements Context {
-  readonly #scope: Scope;
+  readonly #run: RunState;
+  readonly #round: Round;
   readonly #locals: object;
   /** Whether this is the `ctx` that the work of a `ctx.once` was given. */
   readonly #isOfStep: boolean;
 
-  constructor(call: Call, scope: Scope, locals: object, isOfStep = false) {
-    super(call, scope);
+  constructor(run: RunState, round: Round, isOfStep = false) {
+    super(run.call, round);
+    this.#run = run;
+    this.#round = round;
+    this.#locals = round.locals;
     this.#isOfStep = isOfStep;
-    this.#scope = scope;
-    this.#locals = locals;
-  }
-
-  get #run(): RunState {
-    return this.#scope.run;
-  }
-
-  get #round(): Round {
-    return this.#scope.round;
   }
 
   get callId(): string {
     return this.#run.memory.callId;
   }
 
-  get taskId(): string | undefined {
-    return this.#run.taskId;
+  override get taskId(): string | undefined {
+    return this.#run.task?.id;
   }
 
   get locals(): unknown {
@@ -97,8 +69,10 @@ export class HandlerContext extends RequestView implements Context {
   }
 
   get onAbandon(): Context["onAbandon"] {
-    const { call } = this.#run;
     return (cleanUp) => {
+      const { call, task } = this.#run;
+      // A task's request has been answered, so it can no longer be abandoned.
+      if (task) return;
       call.watchCancellation();
       call.onEnd(() => {
         if (call.result === undefined) promised(cleanUp).catch((error) => call.report(error));
@@ -112,12 +86,12 @@ export class HandlerContext extends RequestView implements Context {
         throw new TypeError("ctx.progress takes a number first: (done, total, message)");
       if (message !== undefined && typeof message !== "string")
         throw new TypeError("ctx.progress takes its message as a string");
-      if (!this.#round.isOver) this.#run.progress(done, total, message);
+      if (!this.#round.isOver) reportProgress(this.#run, done, total, message);
     };
   }
 
   get canAsk(): Context["canAsk"] {
-    return (kind = "form") => this.#run.canAsk(kind);
+    return (kind = "form") => canAsk(this.#run.call, kind);
   }
 
   get confirm(): Context["confirm"] {
@@ -139,14 +113,14 @@ export class HandlerContext extends RequestView implements Context {
   get once(): Context["once"] {
     return (key, work) => {
       const round = this.#round;
-      const start = (): unknown => round.startWork(() => work(contextOf(this.#run, round, true)));
+      const start = (): unknown => round.startWork(() => work(new HandlerContext(this.#run, round, true)));
       return round.isOver ? never() : (this.#run.once.get(key, start, round, this.#isOfStep) as Promise<never>);
     };
   }
 
   get startTask(): Context["startTask"] {
     return async () => {
-      if (!this.#round.isOver) await this.#round.questions.hold(this.#run.startTask());
+      if (!this.#round.isOver) await this.#round.questions.hold(this.#run.startTask(this.#round));
       if (this.#round.isOver) await never();
     };
   }
@@ -182,4 +156,15 @@ export class HandlerContext extends RequestView implements Context {
       throw new TypeError("A question needs a key: a string that is not empty");
     return this.#round.isOver ? never() : this.#round.questions.ask(question);
   }
+}
+
+function reportProgress(run: RunState, done: number, total?: number, message?: string): void {
+  if (!Number.isFinite(done) || done <= run.highestProgress) return;
+  run.highestProgress = done;
+  const { call, task } = run;
+  const known = Number.isFinite(total) ? total : undefined;
+  const progressToken = metaOf(call.params)?.progressToken;
+  if (task) task.describe(message ?? (known === undefined ? `${done}` : `${done} of ${known}`));
+  else if (isRequestId(progressToken))
+    call.send(progressMessage(progressToken, done, known, call.revision.progressMessages ? message : undefined));
 }

@@ -67,7 +67,7 @@ export class Once {
     }
     this.#waiting.clear();
     for (const failures of this.#failures.values()) failures.seen = 0;
-    wrapped.round.interrupt({ kind: "remembered" }, "The handler starts again with the result of ctx.once");
+    wrapped.round.interrupt({ kind: "replay" }, "The handler starts again with the result of ctx.once");
   }
 
   /** After a question, work that failed is tried again. */

@@ -21,13 +21,15 @@ interface State {
   asked: [key: string, id: string, method: InputRequest["method"]][];
 }
 
-/** What a retry brought back. */
-export interface Recalled {
-  readonly memory: Memory;
-  /** Marks the state as used, just before the handler runs. It rejects if it was used already, or cannot be marked. */
-  use(): Promise<void>;
+/** What a request brought from the earlier rounds of its call. */
+export interface Retry {
+  readonly memory?: Memory;
+  /** Answers that came with no state. */
+  readonly unbound?: JsonObject;
+  /** Marks the state as used, just before the handler runs. It rejects if another request has, or if it cannot be marked. */
+  markUsed?(): Promise<void>;
   /** Takes back this request's mark, since the handler will not run after all. */
-  release(): Promise<void>;
+  release?(): Promise<void>;
 }
 
 const PROBLEMS = {
@@ -41,7 +43,7 @@ const USED_ALREADY =
 
 /** A mark outlasts its state by this much, for a replica whose clock is behind. */
 const CLOCK_SKEW_MS = 60_000;
-/** More than a mark takes, so that their number is what bounds them. */
+/** Bytes allowed for each record. It is generous, so that the count limit is reached first. */
 const MARK_BYTES = 1024;
 
 /** Carries a 2026-07-28 call's memory through the client, from a question to the request that answers it. */
@@ -69,25 +71,38 @@ export class RequestStates {
 
   /** The result that asks the questions, with the state that their answers must come back with. */
   inputRequired(call: Call, key: string, memory: Memory, pending: readonly Pending[]): MaybePromise<Result> {
+    const questions = byUniqueKey(pending);
+    const result = { resultType: "input_required", inputRequests: inputRequestsOf(questions) };
+    return this.withState(result, call, key, memory, questions);
+  }
+
+  /** Adds to a result that ends a round the `requestState` from which the next round goes on. */
+  withState(
+    result: Result,
+    call: Call,
+    key: string,
+    memory: Memory,
+    questions?: Map<string, Pending>,
+  ): MaybePromise<Result> {
     if (call.hosting.isStateless && !this.#hasSecret) {
       const problem = `A question needs the secret option of createServer, since its answer may reach another instance. Set it. Or: ${call.hosting.host?.remedy}`;
       call.report(new Error(problem));
       throw new Rejected(failureRejection(problem));
     }
-    const questions = byUniqueKey(pending);
     const state: State = { callId: memory.callId, rounds: memory.rounds, answers: [], values: [], asked: [] };
     for (const answer of memory.answers) state.answers.push(answer);
     for (const value of memory.values) state.values.push(value);
-    for (const [name, { id, request }] of questions) state.asked.push([name, id, request.method]);
+    for (const [name, { id, request }] of questions ?? []) state.asked.push([name, id, request.method]);
     return andThen(this.#sealer.seal(JSON.stringify(state), this.#bindingOf(call, key)), (requestState) => ({
-      resultType: "input_required",
-      inputRequests: inputRequestsOf(questions),
+      ...result,
       requestState,
     }));
   }
 
   /** Opens a retry's state, and takes in the answers to the questions that it asked. */
-  async recall(call: Call, key: string, requestState: unknown): Promise<Recalled> {
+  async recall(call: Call, key: string): Promise<Retry> {
+    const requestState = call.params.requestState ?? undefined;
+    if (requestState === undefined) return { unbound: { ...inputResponsesOf(call.params) } };
     if (typeof requestState !== "string") throw invalidState("it must be a string");
     const responses = inputResponsesOf(call.params);
     const opened = await this.#open(call, key, requestState);
@@ -100,7 +115,8 @@ export class RequestStates {
     let isMarked = false;
     return {
       memory: { callId: state.callId, rounds: state.rounds, answers, values: new Map(state.values) },
-      use: async () => {
+      markUsed: async () => {
+        if (isMarked) return;
         const lifeMs = opened.expiresAt - Date.now();
         if (lifeMs <= 0) throw invalidState(PROBLEMS.expired);
         const mark = { data: 0, ttlMs: lifeMs + CLOCK_SKEW_MS, holder: call.caller } as const;
@@ -130,6 +146,11 @@ export class RequestStates {
     const binding = [this.#serverName, owner, method, key, call.originalParams().arguments ?? {}];
     return canonicalJson(tenant === undefined ? binding : [...binding, tenant]);
   }
+}
+
+/** Some clients send null for what they leave out. */
+export function isRetry({ params, revision }: Call): boolean {
+  return (params.requestState ?? params.inputResponses ?? undefined) !== undefined && revision.modern;
 }
 
 export function inputResponsesOf(params: JsonObject): JsonObject {

@@ -1,17 +1,19 @@
 import type { MethodResult } from "../protocol/method-result.ts";
+import type { Result } from "../protocol/types.ts";
 import { abortError, LazySignal } from "../util/lazy-signal.ts";
-import { ignore, type MaybePromise, promised } from "../util/maybe-promise.ts";
+import { ignore, isPromise, type MaybePromise, promised } from "../util/maybe-promise.ts";
 import { Deferred } from "./deferred.ts";
 import type { Pending } from "./memory.ts";
 import { OpenQuestions, type Respondent } from "./open-questions.ts";
 
-/** How a round ended. */
-export type Ending =
+export type RoundOutcome =
   | { readonly kind: "returned" | "timed-out"; readonly result: MethodResult }
   | { readonly kind: "threw"; readonly error: unknown }
   | { readonly kind: "asked"; readonly questions: readonly Pending[] }
+  /** An extension has answered the request with a result of its own, and the client is to send the call again. */
+  | { readonly kind: "paused"; readonly result: Result }
   /** The work of `ctx.once` has been done, inside `around`s of its own. The handler starts again to get its result. */
-  | { readonly kind: "remembered" };
+  | { readonly kind: "replay" };
 
 /** What a round needs of its run. */
 export interface RoundOwner extends Respondent {
@@ -36,10 +38,10 @@ export class Round extends LazySignal {
   #isStartingWork = false;
   #questions: OpenQuestions | undefined;
   #deferred: Deferred | undefined;
-  #interruption: Ending | undefined;
+  #interruption: RoundOutcome | undefined;
   #stopReason: string | undefined;
   #rejectRun: ((error: unknown) => void) | undefined;
-  #onEnded: (ending: Ending) => void = ignore;
+  #resolve: (outcome: MaybePromise<RoundOutcome>) => void = ignore;
 
   constructor(owner: RoundOwner) {
     super();
@@ -76,16 +78,24 @@ export class Round extends LazySignal {
     return questions !== undefined && questions.count > 0;
   }
 
-  /** Tells how the round ended, once its `around`s have unwound and its clean-ups have run. */
-  follow(returned: MaybePromise<MethodResult>, onEnded: (ending: Ending) => void): void {
-    this.#onEnded = onEnded;
-    Promise.resolve(returned).then(
-      (result) => this.#finish({ kind: "returned", result }),
-      (error: unknown) => {
-        if (this.isOver) this.#owner.reportLate(error);
-        this.#finish({ kind: "threw", error });
-      },
-    );
+  /** Does `work`, and gives the outcome once the `around`s have unwound and the clean-ups have run. It never rejects. */
+  play(work: () => MaybePromise<MethodResult>): MaybePromise<RoundOutcome> {
+    let result: MaybePromise<MethodResult>;
+    try {
+      result = work();
+    } catch (error) {
+      return this.#fail(error);
+    }
+    if (!isPromise(result)) return this.#finish({ kind: "returned", result });
+    const running = result;
+    return new Promise((resolve) => {
+      this.#resolve = resolve;
+      if (this.#interruption && !this.isWrapped) resolve(this.#finish(this.#interruption));
+      running.then(
+        (settled) => resolve(this.#finish({ kind: "returned", result: settled })),
+        (error: unknown) => resolve(this.#fail(error)),
+      );
+    });
   }
 
   /** Does what the innermost `around` wraps. It rejects as soon as the round is stopped, though `work` may never settle. */
@@ -133,15 +143,15 @@ export class Round extends LazySignal {
   }
 
   /** Ends the round, whatever its handler does next. */
-  interrupt(ending: Ending, reason: string): void {
+  interrupt(outcome: RoundOutcome, reason: string): void {
     if (this.isOver) return;
     this.isOver = true;
-    this.#interruption = ending;
+    this.#interruption = outcome;
     this.closeQuestions();
     this.stop(reason);
     // A rollback may wait for the very query that is taking too long, so a time limit does not wait for it.
-    if (ending.kind === "timed-out") this.#tell(ending);
-    else if (!this.isWrapped) this.#finish(ending);
+    if (outcome.kind === "timed-out") this.#resolve(outcome);
+    else if (!this.isWrapped) this.#resolve(this.#finish(outcome));
   }
 
   /** Aborts the handler, and lets go of what it holds. */
@@ -152,17 +162,15 @@ export class Round extends LazySignal {
     else void this.#deferred?.run();
   }
 
-  #tell(ending: Ending): void {
-    const onEnded = this.#onEnded;
-    this.#onEnded = ignore;
-    onEnded(ending);
+  #fail(error: unknown): MaybePromise<RoundOutcome> {
+    if (this.isOver) this.#owner.reportLate(error);
+    return this.#finish({ kind: "threw", error });
   }
 
-  #finish(own: Ending): void {
-    const ending = this.#interruption ?? own;
+  #finish(own: RoundOutcome): MaybePromise<RoundOutcome> {
+    const outcome = this.#interruption ?? own;
     this.isOver = true;
     this.closeQuestions();
-    if (this.#deferred) this.#deferred.run().then(() => this.#tell(ending));
-    else this.#tell(ending);
+    return this.#deferred ? this.#deferred.run().then(() => outcome) : outcome;
   }
 }

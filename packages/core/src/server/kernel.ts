@@ -14,12 +14,12 @@ import { DEFAULT_LIMITS, type Limits } from "../dispatch/limits.ts";
 import { Reporter } from "../dispatch/reporter.ts";
 import { RequestLog } from "../dispatch/request-log.ts";
 import { ResultEncoder } from "../dispatch/result-encoder.ts";
+import { TRACER } from "../dispatch/tracer.ts";
 import type { Extension, ExtensionHost } from "../extensions/extension.ts";
 import { Extensions } from "../extensions/extensions.ts";
 import { type HostParts, hostOf } from "../extensions/host.ts";
 import { SavedRequests } from "../extensions/saved-request.ts";
 import { Vault } from "../extensions/vault.ts";
-import { loadTelemetry } from "../features/otel/telemetry.ts";
 import { completionMethod } from "../methods/completion.ts";
 import { discoveryMethods } from "../methods/discovery.ts";
 import { itemMethods } from "../methods/items.ts";
@@ -30,9 +30,11 @@ import { type Module, moduleOf } from "../registry/module.ts";
 import { ModuleTree } from "../registry/module-tree.ts";
 import type { Announcer } from "../registry/provider.ts";
 import { Registry } from "../registry/registry.ts";
-import { TASK_STARTER, type TaskStarter } from "../runs/asker.ts";
+import { ADJUST_ARGUMENTS } from "../runs/arguments.ts";
+import { BEFORE_RUN } from "../runs/before-run.ts";
+import type { PipelineServices } from "../runs/pipeline.ts";
 import { RequestStates } from "../runs/request-state.ts";
-import { Runner } from "../runs/runner.ts";
+import { TASK_RUNNER } from "../runs/task.ts";
 import { sessionMethods } from "../sessions/session-methods.ts";
 import { Sessions } from "../sessions/sessions.ts";
 import { Hooks } from "../util/hooks.ts";
@@ -60,7 +62,7 @@ export interface Kernel {
   readonly channels: Channels;
   readonly topics: Topics;
   readonly loadContext: ContextLoader | undefined;
-  readonly runner: Runner;
+  readonly pipeline: PipelineServices;
   readonly savedRequests: SavedRequests;
   readonly hooks: Hooks;
   /** Gives tables and channels whose names begin with `namespace`. */
@@ -121,7 +123,17 @@ export function assemble(options: ServerOptions): { kernel: Kernel; controls: Se
   const admission = new Admission(limits, log, hosting, options.auth?.optional);
   const loadContext = contextLoader(options);
   const sessions = new Sessions(channels, limits, admission.isAuthOptional);
-  const dispatcher = new Dispatcher({ hosting, encoder, reporter, requestLog, admission, loadContext, root, sessions });
+  const dispatcher = new Dispatcher({
+    hosting,
+    encoder,
+    reporter,
+    requestLog,
+    admission,
+    loadContext,
+    root,
+    sessions,
+    tracers: hooks.at(TRACER),
+  });
   const { methods } = dispatcher;
 
   const watching = { channels, admission, loadContext };
@@ -129,29 +141,31 @@ export function assemble(options: ServerOptions): { kernel: Kernel; controls: Se
   const listen = new Listen(watching, registry, topics);
   const vault = new Vault(channels, options, backplane !== undefined);
   const savedRequests = new SavedRequests(loadContext, vault);
-  const extensions = new Extensions({ ...watching, savedRequests, methods, listen, registry });
+  const extensions = new Extensions({ ...watching, savedRequests, methods, listen, registry, hooks });
   const states = new RequestStates(channels, options, limits);
   const hostParts: HostParts = { channels, changes, limits, lifecycle, reporter, registry, savedRequests, vault };
 
-  // The message and its params take up two levels of `jsonDepth`.
-  const argumentRules = { isStrict: options.strictArguments === true, maxDepth: limits.jsonDepth - 2 };
-  const runner = new Runner(states, sessions, (request) => (hooks.at(TASK_STARTER)[0] as TaskStarter)(request), {
+  const pipeline: PipelineServices = {
+    // The message and its params take up two levels of `jsonDepth`.
+    argumentRules: { isStrict: options.strictArguments === true, maxDepth: limits.jsonDepth - 2 },
     questionRounds: limits.questionRounds,
-    argumentRules,
-  });
+    requestStates: states,
+    sessions,
+    adjustArguments: hooks.at(ADJUST_ARGUMENTS),
+    beforeRun: hooks.at(BEFORE_RUN),
+    taskRunners: hooks.at(TASK_RUNNER),
+  };
   const challenges = options.auth?.toolChallenge === "result" ? new ToolChallenges(options.auth) : undefined;
   methods.add({
     ...discoveryMethods({ options, served, registry, encoder, extensionsFor: extensions.capabilitiesFor }),
     ...listMethods(registry, options, challenges?.withSchemes),
-    ...itemMethods(registry, runner, challenges?.resultOf),
+    ...itemMethods(registry, pipeline, challenges?.resultOf),
     ...sessionMethods(sessions, registry, topics, admission),
     "completion/complete": completionMethod(registry),
     "subscriptions/listen": listen,
   });
   lifecycle.add({
     async start() {
-      dispatcher.telemetry = await loadTelemetry(options.telemetry, registry);
-      requestLog.onRefusal = dispatcher.telemetry?.countRefusal;
       await Promise.all([states.start(), sessions.start()]);
     },
   });
@@ -181,7 +195,7 @@ export function assemble(options: ServerOptions): { kernel: Kernel; controls: Se
       channels,
       topics,
       loadContext,
-      runner,
+      pipeline,
       savedRequests,
       hooks,
       hostOf: (namespace) => hostOf(hostParts, namespace),

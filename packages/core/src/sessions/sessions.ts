@@ -11,7 +11,6 @@ import { Rejected } from "../protocol/errors.ts";
 import type { Session } from "../protocol/session.ts";
 import type { LogLevel } from "../protocol/types.ts";
 import type { Asker } from "../runs/asker.ts";
-import type { SessionServices } from "../runs/runner.ts";
 import { isObject } from "../util/json.ts";
 import { StreamQuestions } from "./ask-on-stream.ts";
 import { Cancellations } from "./cancellations.ts";
@@ -21,7 +20,7 @@ import { Subscriptions } from "./subscriptions.ts";
 const DEFAULT_LOG_LEVEL: LogLevel = "info";
 
 /** What is kept for handshake sessions. Whatever a plain call reads is held in memory on every replica. */
-export class Sessions implements SessionObserver, SessionServices {
+export class Sessions implements SessionObserver {
   readonly channels: Channels;
   readonly cancellations: Cancellations;
   readonly subscriptions: Subscriptions;

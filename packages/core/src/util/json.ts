@@ -1,3 +1,5 @@
+import { isObject, type JsonObject } from "@tripod-mcp/schema";
+
 // The schema package needs these too, and cannot import core.
 export {
   canonicalJson,
@@ -11,3 +13,27 @@ export {
   shorten,
   throughJson,
 } from "@tripod-mcp/schema";
+
+/** Copies plain objects and arrays at every depth. Unlike a trip through JSON, it shares strings, which may be long. */
+export function copyJson<T>(value: T): T {
+  if (Array.isArray(value)) return value.map(copyJson) as T;
+  if (!isPlain(value)) return value;
+  const copy = { ...value } as JsonObject;
+  for (const key of Object.keys(copy)) if (typeof copy[key] === "object") copy[key] = copyJson(copy[key]);
+  return copy as T;
+}
+
+/** Whether two values have the same members at every depth, in any order of keys. */
+export function isSameJson(a: unknown, b: unknown): boolean {
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, index) => isSameJson(item, b[index]));
+  if (!isPlain(a) || !isPlain(b)) return Object.is(a, b);
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && isSameJson(a[key], b[key]))
+  );
+}
+
+function isPlain(value: unknown): value is JsonObject {
+  return isObject(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+}

@@ -1,5 +1,6 @@
 import type * as Otel from "@opentelemetry/api";
 import type { Call, Outcome } from "../../dispatch/call.ts";
+import type { Tracer } from "../../dispatch/tracer.ts";
 import { metaOf } from "../../protocol/envelope.ts";
 import { asResult, isToolError } from "../../protocol/method-result.ts";
 import { ErrorCode, type Rung } from "../../protocol/rejections.ts";
@@ -39,17 +40,7 @@ export async function loadTelemetry(
 }
 
 /** An interface, so that core's declarations name no type of the optional peer. */
-export interface Telemetry {
-  trace<T>(call: Call, isKnownMethod: boolean, work: () => T): T;
-  /** The active span, in the fields of W3C Trace Context, for a task to take to its worker. */
-  activeTrace(): Record<string, string>;
-  /** A span for a worker's stretch of a durable task. `work` resolves to the task's status. */
-  traceTask(
-    call: Call,
-    taskId: string,
-    parent: Record<string, string> | undefined,
-    work: () => Promise<string>,
-  ): Promise<string>;
+export interface Telemetry extends Tracer {
   readonly countRefusal: (rung: Rung, transport: string) => void;
 }
 
@@ -73,7 +64,7 @@ class OtelTelemetry implements Telemetry {
     this.#tracer = api.trace.getTracer(SCOPE);
   }
 
-  trace<T>(call: Call, isKnownMethod: boolean, work: () => T): T {
+  traceCall(call: Call, isKnownMethod: boolean, work: () => void): void {
     const { context, trace, SpanKind, SpanStatusCode } = this.#api;
     const startedAt = performance.now();
     const method = isKnownMethod ? call.method : "_OTHER";
@@ -106,7 +97,7 @@ class OtelTelemetry implements Telemetry {
       const labels = Object.assign(commonAttributes(call, method, target), ending);
       this.#instruments().duration.record((performance.now() - startedAt) / 1000, labels);
     });
-    return context.with(trace.setSpan(parent, span), work);
+    context.with(trace.setSpan(parent, span), work);
   }
 
   readonly countRefusal = (rung: Rung, transport: string): void => {

@@ -1,10 +1,14 @@
-import type { QueuedTask, TaskRequest } from "../../runs/asker.ts";
+import type { Call } from "../../dispatch/call.ts";
+import type { Ongoing } from "../../dispatch/in-flight.ts";
+import type { Entry } from "../../registry/entry.ts";
+import type { TaskWork } from "../../runs/task.ts";
 import { ignore } from "../../util/maybe-promise.ts";
 import { finishesWithin } from "../../util/timers.ts";
 import type { TaskEngine, TaskQueue } from "./engine.ts";
 import { Journal, type JournalTable, journalTable } from "./journal.ts";
 import type { TaskServices } from "./running-task.ts";
-import { type DurableRecord, handleOf, isLate, jobOf, lateness, NOBODY, type TaskRecord } from "./task-record.ts";
+import { forMiddleware } from "./stored-request.ts";
+import { type DurableRecord, isLate, jobOf, lateness, NOBODY, type TaskRecord } from "./task-record.ts";
 import { WORKER_LOST, Worker, type WorkerParts } from "./worker.ts";
 
 /** A queue that is slower than this to take a job holds up no request. */
@@ -50,14 +54,15 @@ export class DurableTasks {
     await queue?.close();
   }
 
-  async create(fresh: TaskRecord, { call, entry, params, memory }: TaskRequest): Promise<QueuedTask> {
+  async create(fresh: TaskRecord, call: Call, entry: Entry, work: TaskWork): Promise<Ongoing> {
     const { records } = this.#services;
     const record = { ...fresh, owner: NOBODY, durable: { caller: call.caller, turn: 0, starts: 0, crashes: 0 } };
     const tool = entry.item.key;
-    const isProvided = this.#parts.registry.tools.get(tool) !== entry;
-    const trace = this.#parts.dispatcher.telemetry?.activeTrace();
-    const request = { ...(await this.#parts.savedRequests.save(call, params())), tool, isProvided, trace };
-    const { callId, rounds, answers, values } = memory();
+    const isProvided = fresh.tool?.access === "provided";
+    const trace = this.#parts.tracers[0]?.activeTrace();
+    const saved = await this.#parts.savedRequests.save(call, work.params);
+    const request = { ...saved, ...forMiddleware(work), tool, isProvided, trace };
+    const { callId, rounds, answers, values } = work.memory;
     const journal = new Journal(this.#journals, record);
     await journal.append({ by: 0, request, callId, rounds, answers: [...answers], values: [...values] });
     await records.add(record, call.caller).catch(async (error: unknown) => {
@@ -66,7 +71,6 @@ export class DurableTasks {
     });
     await this.#enqueue(record);
     return {
-      handle: handleOf(record),
       stop: (reason) => this.#services.host.inBackground(records.fail(record.taskId, reason).then(this.#tellOwner)),
     };
   }

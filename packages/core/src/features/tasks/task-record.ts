@@ -1,10 +1,11 @@
 import type { RequestContext } from "../../items/context.ts";
 import { ANONYMOUS, identityOf } from "../../items/identity.ts";
 import type { RpcError } from "../../jsonrpc/message.ts";
-import { failureRejection, type Rejection } from "../../protocol/rejections.ts";
+import { failureRejection, MAY_HAVE_TAKEN_EFFECT, type Rejection } from "../../protocol/rejections.ts";
 import type { InputRequests, Result } from "../../protocol/types.ts";
 import type { JsonObject } from "../../util/json.ts";
 import type { TaskJob } from "./engine.ts";
+import type { TaskTool } from "./task-tool.ts";
 
 /** The owner of a durable task while it waits for a worker or an answer. */
 export const NOBODY = "";
@@ -30,6 +31,8 @@ export interface TaskRecord {
   readonly identity?: string | undefined;
   readonly tenant?: string | undefined;
   readonly scopes: readonly string[];
+  /** A record of an earlier release has none. */
+  readonly tool?: TaskTool | undefined;
   /** The replica that runs it. */
   readonly owner: string;
   readonly createdAt: number;
@@ -74,7 +77,7 @@ export function isLate({ createdAt, ttlMs }: TaskRecord): boolean {
 }
 
 export function lateness({ ttlMs }: TaskRecord): Rejection {
-  return failureRejection(`The task did not finish within ${ttlMs} ms (its task.ttlMs)`);
+  return failureRejection(`The task did not finish within ${ttlMs} ms (its task.ttlMs). ${MAY_HAVE_TAKEN_EFFECT}`);
 }
 
 export function belongsTo(

@@ -7,7 +7,7 @@ import { type Result, TASKS_EXTENSION } from "../../protocol/types.ts";
 import { inputResponsesOf } from "../../runs/request-state.ts";
 import { own, quote } from "../../util/json.ts";
 import { inBackground, type Timer } from "../../util/timers.ts";
-import { belongsTo, detailedTask, isFinished, stopped, type TaskRecord, withState } from "./task-record.ts";
+import { detailedTask, isFinished, stopped, type TaskRecord, withState } from "./task-record.ts";
 import type { Tasks } from "./tasks.ts";
 
 const filterShape = z.object({ taskIds: z.array(z.string()) });
@@ -90,11 +90,11 @@ function follow(tasks: Tasks, taskId: string, ctx: ExtensionContext): Promise<vo
     clearTimeout(nextLook);
     if (!isOver) nextLook = inBackground(setTimeout(look, tasks.host.limits.taskLeaseMs / 3));
   };
-  const tell = (record: TaskRecord): void => {
+  const tell = async (record: TaskRecord): Promise<void> => {
     if (isFinished(record.state)) clearTimeout(nextLook);
     else lookLater();
-    // The caller may have left the task's tenant since subscribing.
-    if (isOver || record.changes <= changesTold || !belongsTo(record, ctx)) return;
+    // Since subscribing, the caller may have left the task's tenant, or lost sight of its tool.
+    if (!(await tasks.isReadable(record, ctx)) || isOver || record.changes <= changesTold) return;
     changesTold = record.changes;
     // Only progress may be dropped for a slow reader: a client waits on anything else.
     ctx.notify("notifications/tasks", detailedTask(record), { isEssential: record.state.status !== "working" });

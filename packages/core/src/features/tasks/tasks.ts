@@ -1,18 +1,24 @@
 import type { Channels } from "../../backplane/channels.ts";
 import type { Admission } from "../../dispatch/admission.ts";
+import type { Call } from "../../dispatch/call.ts";
 import type { ExtensionContext, ExtensionHost } from "../../extensions/extension.ts";
 import { ANONYMOUS, identityOf } from "../../items/identity.ts";
+import type { TaskPolicy } from "../../items/item.ts";
+import { declaresTasks } from "../../protocol/capabilities.ts";
 import { Rejected } from "../../protocol/errors.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
-import type { TaskStarter } from "../../runs/asker.ts";
+import type { Entry } from "../../registry/entry.ts";
+import type { Registry } from "../../registry/registry.ts";
+import type { TaskMode, TaskOffer, TaskRunner } from "../../runs/task.ts";
 import { randomId } from "../../util/bytes.ts";
 import { quote } from "../../util/json.ts";
 import { DurableTasks } from "./durable-tasks.ts";
 import type { TaskEngine } from "./engine.ts";
 import { Owners } from "./owners.ts";
 import { RunningTask } from "./running-task.ts";
-import { belongsTo, isFinished, type TaskRecord } from "./task-record.ts";
+import { belongsTo, handleOf, isFinished, type TaskRecord } from "./task-record.ts";
 import { TaskRecords } from "./task-records.ts";
+import { isToolVisible, toolOf } from "./task-tool.ts";
 import type { WorkerParts } from "./worker.ts";
 
 const TASK_ID = /^[\w-]{22}$/;
@@ -23,12 +29,13 @@ export interface TaskParts extends WorkerParts {
 }
 
 /** The tasks of all replicas. One runs where it was started, unless it is durable and the server has an engine. */
-export class Tasks {
+export class Tasks implements TaskRunner {
   readonly host: ExtensionHost;
   readonly records: TaskRecords;
   readonly durable: DurableTasks | undefined;
   readonly #admission: Admission;
   readonly #owners: Owners;
+  readonly #registry: Registry;
   #hasWarned = false;
 
   constructor(host: ExtensionHost, parts: TaskParts) {
@@ -36,6 +43,7 @@ export class Tasks {
     this.records = new TaskRecords(host);
     this.#admission = parts.admission;
     this.#owners = new Owners(host, parts.channels, parts.engine?.leaseMs);
+    this.#registry = parts.registry;
     this.durable =
       parts.engine && new DurableTasks(parts.engine, { host, records: this.records, owners: this.#owners }, parts);
   }
@@ -51,8 +59,17 @@ export class Tasks {
     for (const task of [...this.#owners.running.values()]) task.abandon("The server shut down");
   }
 
-  readonly create: TaskStarter = async (request) => {
-    const { call, entry, policy } = request;
+  modeOf(call: Call, policy: TaskPolicy): TaskMode {
+    // Where no task can be kept, none is advertised, and the tool runs inline.
+    if (!call.hosting.keeps(policy)) return "inline";
+    if (!call.revision.modern || !declaresTasks(call.client.capabilities))
+      return policy.required ? "refused" : "inline";
+    if (!call.peer.mustHandOver) return "task";
+    call.handOver();
+    return "inline";
+  }
+
+  offer(call: Call, entry: Entry, policy: TaskPolicy): TaskOffer {
     const refusal = this.#admission.checkTask(call);
     if (refusal) throw new Rejected(refusal);
     const now = Date.now();
@@ -62,6 +79,7 @@ export class Tasks {
       identity: identityOf(call.sender.auth) ?? (this.#admission.isAuthOptional ? ANONYMOUS : undefined),
       tenant: call.tenant,
       scopes: entry.scopes ?? [],
+      tool: toolOf(entry, this.#registry),
       owner: this.host.replicaId,
       createdAt: now,
       updatedAt: now,
@@ -71,19 +89,33 @@ export class Tasks {
       state: { status: "working" },
       responses: {},
     };
-    if (policy.durable && this.durable) return this.durable.create(record, request);
-    if (policy.durable) this.#warnOnce(entry.item.key, !call.hosting.isolatesRequests);
+    const durable = policy.durable ? this.durable : undefined;
+    if (policy.durable && !durable) this.#warnOnce(entry.item.key, !call.hosting.isolatesRequests);
+    return {
+      handle: handleOf(record),
+      isQueued: durable !== undefined,
+      start: (work) => (durable ? durable.create(record, call, entry, work) : this.#startHere(record, call)),
+    };
+  }
+
+  async #startHere(record: TaskRecord, call: Call): Promise<RunningTask> {
     await this.#owners.holdLease();
     await this.records.add(record, call.caller);
     const task = new RunningTask(record, call, { host: this.host, records: this.records, owners: this.#owners });
     this.#owners.add(task);
     return task;
-  };
+  }
 
-  /** Undefined for a task that is unknown, expired or another caller's. */
+  /** Whether the task is the caller's, and its tool is still visible to them. */
+  async isReadable(record: TaskRecord, ctx: ExtensionContext): Promise<boolean> {
+    const viewer = { ctx, report: (error: unknown) => void this.host.explain(error) };
+    return belongsTo(record, ctx) && isToolVisible(record.tool, this.#registry, viewer);
+  }
+
+  /** Undefined for a task that is unknown, expired, another caller's, or of a tool that is now hidden from the caller. */
   async find(taskId: string, ctx: ExtensionContext): Promise<TaskRecord | undefined> {
     const record = TASK_ID.test(taskId) ? await this.#get(taskId) : undefined;
-    if (record === undefined || !belongsTo(record, ctx)) {
+    if (record === undefined || !(await this.isReadable(record, ctx))) {
       this.host.refuseWhileRecovering();
       return undefined;
     }

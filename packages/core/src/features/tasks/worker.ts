@@ -1,20 +1,21 @@
 import type { Admission } from "../../dispatch/admission.ts";
 import type { Call } from "../../dispatch/call.ts";
 import type { Dispatcher } from "../../dispatch/dispatcher.ts";
+import type { Tracer } from "../../dispatch/tracer.ts";
 import type { SavedRequests } from "../../extensions/saved-request.ts";
 import type { Tool } from "../../items/tool.ts";
 import { rejectionOf } from "../../protocol/errors.ts";
 import { ErrorCode, failureRejection, type Rejection } from "../../protocol/rejections.ts";
 import type { Entry } from "../../registry/entry.ts";
 import type { Registry } from "../../registry/registry.ts";
-import type { Runner } from "../../runs/runner.ts";
+import { Pipeline, type PipelineServices } from "../../runs/pipeline.ts";
 import { quote } from "../../util/json.ts";
 import { finishesWithin } from "../../util/timers.ts";
 import { DurableTask } from "./durable-task.ts";
 import type { TaskQueue, TaskWorker } from "./engine.ts";
 import { Journal, type JournalTable } from "./journal.ts";
 import type { TaskServices } from "./running-task.ts";
-import { callOf, type StoredRequest } from "./stored-request.ts";
+import { argumentsBeforeMiddleware, callOf, type StoredRequest } from "./stored-request.ts";
 import {
   type DurableRecord,
   isFinished,
@@ -31,9 +32,10 @@ export interface WorkerParts {
   readonly serverName: string;
   readonly admission: Admission;
   readonly registry: Registry;
-  readonly dispatcher: Pick<Dispatcher, "createCall" | "telemetry">;
+  readonly dispatcher: Pick<Dispatcher, "createCall">;
+  readonly tracers: readonly Tracer[];
   readonly savedRequests: SavedRequests;
-  readonly resume: Runner["resume"];
+  readonly pipeline: PipelineServices;
 }
 
 interface WorkerServices extends TaskServices {
@@ -153,7 +155,7 @@ export class Worker {
 
   async #run(seen: DurableRecord, journal: Journal, call: Call, entry: Entry<Tool>): Promise<Outcome> {
     const { owners, records, enqueue } = this.#services;
-    const { admission, dispatcher, resume } = this.#parts;
+    const { admission, tracers, pipeline } = this.#parts;
     await owners.workerLease.hold();
     const { term } = owners.workerLease;
     const record = this.#isDraining ? undefined : await this.#claim(seen);
@@ -162,7 +164,8 @@ export class Worker {
     const play = async (): Promise<string> => {
       try {
         const memory = await task.begin();
-        if (memory) resume(call, entry, entry.item, task, memory);
+        const args = journal.request && argumentsBeforeMiddleware(journal.request);
+        if (memory) new Pipeline(pipeline, call.forTask(task.id), entry, entry.item).serveTask(task, memory, args);
       } catch (error) {
         task.fail(call.explain(error));
       }
@@ -173,7 +176,7 @@ export class Worker {
     this.#tasks.add(task);
     const reservation = admission.memory.reserve(call.caller, call.cost);
     if (this.#isDraining) task.moveNow();
-    await (dispatcher.telemetry?.traceTask(call, task.id, journal.request?.trace, play) ?? play());
+    await (tracers[0]?.traceTask(call, task.id, journal.request?.trace, play) ?? play());
     reservation.release();
     this.#tasks.delete(task);
     // A write that was on its way during a freeze may have landed after another worker erased the journal.

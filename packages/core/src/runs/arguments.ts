@@ -1,0 +1,107 @@
+import type { Call } from "../dispatch/call.ts";
+import type { Job } from "../items/item.ts";
+import type { ArgumentRules, Settled } from "../items/tool-input.ts";
+import type { Entry } from "../registry/entry.ts";
+import { hookPoint } from "../util/hooks.ts";
+import { copyJson, isSameJson, type JsonObject } from "../util/json.ts";
+import { andThen, isPromise, type MaybePromise, orElse } from "../util/maybe-promise.ts";
+
+/** Rewrites the arguments that a client sent to a tool. It is called once, before they are validated. */
+export type AdjustArguments = (args: JsonObject, call: Call, entry: Entry) => MaybePromise<JsonObject>;
+
+export const ADJUST_ARGUMENTS = hookPoint<AdjustArguments>();
+
+export interface ArgumentServices {
+  readonly argumentRules: ArgumentRules;
+  readonly adjustArguments: readonly AdjustArguments[];
+}
+
+/**
+ * The arguments of one call. To settle them is to repair and validate them, and to put their repaired form in
+ * `ctx.params`. A failure is kept until the handler would run, so that middleware sees invalid calls too.
+ */
+export class Arguments {
+  /** The arguments as the first middleware saw them. It is set only for a call that keeps a copy. */
+  beforeMiddleware: JsonObject | undefined;
+  readonly #services: ArgumentServices;
+  readonly #call: Call;
+  readonly #entry: Entry;
+  readonly #job: Job;
+  /** The last validation, until a round takes it. */
+  #unused: Settled | undefined;
+  /** A copy that nobody can change. It is made only where the request's own text would not give the arguments again. */
+  #copy: JsonObject | undefined;
+
+  constructor(services: ArgumentServices, call: Call, entry: Entry, job: Job) {
+    this.#services = services;
+    this.#call = call;
+    this.#entry = entry;
+    this.#job = job;
+  }
+
+  /** Settles the arguments that the client sent. */
+  settle(): MaybePromise<void> {
+    const sent = argumentsIn(this.#call.params);
+    const adjusters = this.#entry.item.kind === "tool" ? this.#services.adjustArguments : [];
+    if (adjusters.length === 0) return this.#settle(sent);
+    const adjust = (args: MaybePromise<JsonObject>, hook: AdjustArguments): MaybePromise<JsonObject> =>
+      andThen(args, (each) => hook(each, this.#call, this.#entry));
+    return orElse(
+      () => andThen(adjusters.reduce(adjust, sent), (adjusted) => this.#settle(adjusted)),
+      (error) => this.#accept({ args: sent, failure: { error } }),
+    );
+  }
+
+  /** Settles them again if middleware has changed them, so that what runs next never sees an unchecked spelling. */
+  settleIfChanged(): MaybePromise<void> {
+    const args = argumentsIn(this.#call.params);
+    return isSameJson(args, this.#copy) ? undefined : this.#settle(args);
+  }
+
+  /** Gives a handler its arguments, or throws. Each call gives a value of its own. */
+  take(): MaybePromise<unknown> {
+    const unused = this.#unused;
+    this.#unused = undefined;
+    return andThen(unused ?? this.#check(argumentsIn(this.params())), valueOrThrow);
+  }
+
+  /** A fresh copy of the params as middleware left them, whatever a handler has since done to its arguments. */
+  params(): JsonObject {
+    return this.#copy ? { ...this.#call.params, arguments: copyJson(this.#copy) } : this.#call.originalParams();
+  }
+
+  #settle(args: JsonObject): MaybePromise<void> {
+    const settled = this.#check(args);
+    return isPromise(settled) ? settled.then((each) => this.#accept(each)) : this.#accept(settled);
+  }
+
+  /** An exception in a schema's own code counts as a failure, like any other. */
+  #check(args: JsonObject): MaybePromise<Settled> {
+    const { middleware, arounds } = this.#entry.enclosure;
+    const isShown = middleware.length + arounds.length > 0;
+    return orElse(
+      () => this.#job.settle(args, this.#services.argumentRules, this.#call, isShown),
+      (error) => ({ args, failure: { error } }),
+    );
+  }
+
+  #accept(settled: Settled): void {
+    const { params } = this.#call;
+    this.#unused = settled;
+    if (settled.args !== params.arguments && (params.arguments || Object.keys(settled.args).length > 0))
+      params.arguments = settled.args;
+    if (!this.#job.task && this.#entry.enclosure.middleware.length + this.#services.adjustArguments.length === 0)
+      return;
+    this.#copy = copyJson(settled.args);
+    this.beforeMiddleware ??= this.#copy;
+  }
+}
+
+function argumentsIn(params: JsonObject): JsonObject {
+  return (params.arguments ?? {}) as JsonObject;
+}
+
+function valueOrThrow({ value, failure }: Settled): unknown {
+  if (failure) throw failure.error;
+  return value;
+}

@@ -1,0 +1,80 @@
+import { RequestView } from "../dispatch/request-view.ts";
+import type { MaybeAuth, RequestContext } from "../items/context.ts";
+import type { RunningItem } from "../items/wrappers.ts";
+import type { Result } from "../protocol/types.ts";
+import { hookPoint } from "../util/hooks.ts";
+import { isObject } from "../util/json.ts";
+import { type MaybePromise, never } from "../util/maybe-promise.ts";
+import type { RunState } from "./handler-context.ts";
+import type { Round } from "./round.ts";
+
+/** A tool that is about to run, as an extension's `beforeRun` sees it. Its members can be destructured. */
+export interface BeforeRunContext<C = unknown, A extends MaybeAuth = MaybeAuth> extends RequestContext<C, A> {
+  readonly item: RunningItem & { readonly kind: "tool" };
+  /** The same in every round of a call. */
+  readonly callId: string;
+  readonly taskId: string | undefined;
+  /** What this extension gave to `remember` earlier in the call, as JSON. */
+  readonly remembered: unknown;
+  /** Keeps a JSON value for the later rounds of this call, in sealed state or with its task. */
+  remember(value: unknown): void;
+  /** Whether the client is waiting for a 2026-07-28 result, and so can be told to send the call again. */
+  readonly canEndRound: boolean;
+  /** Answers the request with this result and a `requestState`. Like a question's, its promise never settles. */
+  endRound(result: Result & { resultType: string }): Promise<never>;
+}
+
+/** Is called ahead of each round of a tool's handler, and ahead of its task. */
+export interface BeforeRun {
+  /** What the hook remembers is kept under this. */
+  readonly id: string;
+  /** Returns the arguments for the handler, or undefined to keep them. */
+  call(args: unknown, ctx: BeforeRunContext): MaybePromise<unknown>;
+}
+
+export const BEFORE_RUN = hookPoint<BeforeRun>();
+
+const RESERVED_TYPES = ["complete", "input_required", "task"];
+
+export class BeforeRunView extends RequestView implements BeforeRunContext {
+  readonly item: BeforeRunContext["item"];
+  readonly #run: RunState;
+  readonly #round: Round;
+  readonly #key: string;
+
+  constructor(id: string, run: RunState, round: Round, item: BeforeRunContext["item"]) {
+    super(run.call, round);
+    this.item = item;
+    this.#run = run;
+    this.#round = round;
+    // The value lies among the results of `ctx.once`, under a key that no handler would choose.
+    this.#key = `\0${id}`;
+  }
+
+  get callId(): string {
+    return this.#run.memory.callId;
+  }
+
+  get remembered(): unknown {
+    const json = this.#run.memory.values.get(this.#key);
+    return typeof json === "string" ? JSON.parse(json) : undefined;
+  }
+
+  get remember(): BeforeRunContext["remember"] {
+    return (value) => void this.#run.memory.values.set(this.#key, JSON.stringify(value) ?? null);
+  }
+
+  get canEndRound(): boolean {
+    return this.#run.call.revision.modern && this.taskId === undefined;
+  }
+
+  get endRound(): BeforeRunContext["endRound"] {
+    return (result) => {
+      if (!this.canEndRound) throw new TypeError("ctx.endRound cannot reach this client. Test ctx.canEndRound first");
+      if (!isObject(result) || typeof result.resultType !== "string" || RESERVED_TYPES.includes(result.resultType))
+        throw new TypeError("ctx.endRound takes a result with a resultType of the extension's own");
+      this.#round.interrupt({ kind: "paused", result }, "An extension ended the round");
+      return never();
+    };
+  }
+}

@@ -1,0 +1,215 @@
+import type { Call } from "../dispatch/call.ts";
+import { throughMiddleware } from "../dispatch/middleware.ts";
+import type { Job } from "../items/item.ts";
+import { requireMirrors } from "../items/tool-input.ts";
+import { tasksRequired } from "../protocol/capabilities.ts";
+import { asResult, type MethodResult, Serialized } from "../protocol/method-result.ts";
+import { failureRejection } from "../protocol/rejections.ts";
+import { requireScopes } from "../registry/access.ts";
+import { type Entry, runningItemOf } from "../registry/entry.ts";
+import type { JsonObject } from "../util/json.ts";
+import { abortError, isAbort } from "../util/lazy-signal.ts";
+import { andThen, ignore, type MaybePromise, promised } from "../util/maybe-promise.ts";
+import { type ArgumentServices, Arguments } from "./arguments.ts";
+import type { Task } from "./asker.ts";
+import { type BeforeRun, BeforeRunView } from "./before-run.ts";
+import type { Memory } from "./memory.ts";
+import { isRetry, type Retry } from "./request-state.ts";
+import type { Round } from "./round.ts";
+import { Run, type RunServices, type RunSteps } from "./run.ts";
+import { type TaskMode, type TaskOffer, type TaskRunner, TaskView } from "./task.ts";
+
+/** What the pipeline needs of its server. */
+export interface PipelineServices extends RunServices, ArgumentServices {
+  readonly taskRunners: readonly TaskRunner[];
+  readonly beforeRun: readonly BeforeRun[];
+}
+
+/**
+ * The life of one call to a tool, a prompt or a resource. The dispatcher has admitted the call, loaded its context and
+ * found its item, and it reports how the call ends. The steps between are the methods below, in their order.
+ *
+ * A call takes the same steps whether it is answered at once, over several rounds of questions, or as a task. Only a step
+ * that has to wait returns a promise, so a call that awaits nothing is answered without yielding.
+ */
+export class Pipeline implements RunSteps {
+  readonly entry: Entry;
+  readonly job: Job;
+  readonly #services: PipelineServices;
+  readonly #call: Call;
+  readonly #args: Arguments;
+  /** It is set if the call is to become a task. */
+  #taskRunner: TaskRunner | undefined;
+  /** The task whose handle is on its way out through the middleware, and the run that asked for it. */
+  #offered: { readonly offer: TaskOffer; readonly run: Run } | undefined;
+  #retry: Retry | undefined;
+
+  constructor(services: PipelineServices, call: Call, entry: Entry, job: Job, args?: Arguments) {
+    this.#services = services;
+    this.#call = call;
+    this.entry = entry;
+    this.job = job;
+    this.#args = args ?? new Arguments(services, call, entry, job);
+  }
+
+  serve(): MaybePromise<MethodResult> {
+    this.#checkAccess();
+    const mode = this.#chooseMode();
+    // Step 3: the arguments are repaired and validated now, so that middleware judges what the handler will get.
+    const result = andThen(this.#args.settle(), () => this.#applyMiddleware(mode));
+    return this.#taskRunner || isRetry(this.#call) ? this.#finish(result) : result;
+  }
+
+  /** Step 1: the caller needs the item's scopes. An item that is not `visible` to them was never found. */
+  #checkAccess(): void {
+    const call = this.#call;
+    const { entry, job } = this;
+    requireScopes(entry, call);
+    if (job.headerParams?.length) requireMirrors(job.headerParams, call.params.arguments, call);
+  }
+
+  /** Step 2: a tool with `task` becomes one if the client and the host can both keep it. */
+  #chooseMode(): TaskMode {
+    const policy = this.job.task;
+    const runner = policy && this.#services.taskRunners[0];
+    const mode = runner ? runner.modeOf(this.#call, policy) : "inline";
+    if (mode === "task") this.#taskRunner = runner;
+    return mode;
+  }
+
+  /** Step 4: middleware wraps all that follows. Whenever it has changed the arguments, they are settled again. */
+  #applyMiddleware(mode: TaskMode): MaybePromise<MethodResult> {
+    const call = this.#call;
+    const chain = this.entry.enclosure.middleware;
+    if (call.isOver) throw abortError(call.abortReason);
+    if (chain.length === 0) return this.#run(mode);
+    // A durable task's middleware runs again on a worker, which has only the headers that were saved for it.
+    if (this.#taskRunner) call.headersRead = new Set();
+    return throughMiddleware(
+      call,
+      chain,
+      () => this.#run(mode),
+      call.ctx,
+      () => this.#args.settleIfChanged(),
+    );
+  }
+
+  /** Step 5: a `Run` plays rounds until the handler has a result. A retry brings the answers of earlier requests. */
+  #run(mode: TaskMode): MaybePromise<MethodResult> {
+    const { requestStates } = this.#services;
+    const call = this.#call;
+    if (mode === "refused") throw tasksRequired(`the tool ${this.job.key}`);
+    if (!isRetry(call)) return new Run(this.#services, this, call).start();
+    return requestStates.recall(call, this.job.key).then(async (retry) => {
+      this.#retry = retry;
+      return uncached(await new Run(this.#services, this, call, retry).start());
+    });
+  }
+
+  /** Step 6: each round gets arguments of its own, since a handler may change them. Invalid ones throw here. */
+  playRound(run: Run, round: Round): MaybePromise<MethodResult> {
+    const args = this.#args.take();
+    const isPrepared = !this.#retry && !this.#taskRunner && this.#services.beforeRun.length === 0;
+    return andThen(isPrepared ? args : this.#prepare(run, round, args), (ready) =>
+      this.#callHandler(run, round, ready),
+    );
+  }
+
+  /** Step 7: a retry's state is marked as used, extensions have their say, and a task starts ahead of its handler. */
+  async #prepare(run: Run, round: Round, taking: MaybePromise<unknown>): Promise<unknown> {
+    let args = await taking;
+    if (!round.isStopped) await this.#retry?.markUsed?.();
+    const item = runningItemOf(this.entry, this.job.key);
+    for (const { id, call } of this.#services.beforeRun) {
+      if (item.kind === "tool" && !round.isStopped)
+        args = (await call(args, new BeforeRunView(id, run, round, item))) ?? args;
+    }
+    if (!round.isStopped && this.job.task?.asksFirst === false) await this.offerTask(run, round);
+    return args;
+  }
+
+  /** Step 8: the handler runs inside its `around`s, and what it returns is checked and fitted to the client's revision. */
+  #callHandler(run: Run, round: Round, args: unknown): MaybePromise<MethodResult> {
+    if (round.isStopped) throw abortError(undefined);
+    run.call.hasRun = true;
+    if (this.entry.enclosure.arounds.length === 0) return run.callHandler(round, args);
+    return run.callHandlerInsideArounds(round, args);
+  }
+
+  /** Answers the request with a task's handle. Nothing is stored until the middleware has let that handle through. */
+  async offerTask(run: Run, round: Round): Promise<void> {
+    const { entry, job } = this;
+    const offer = job.task && this.#taskRunner?.offer(this.#call, entry, job.task);
+    if (offer === undefined) return;
+    this.#offered = { offer, run };
+    if (job.task?.asksFirst && !offer.isQueued) return run.suspend(offer.handle);
+    round.interrupt({ kind: "returned", result: offer.handle }, "The handler starts again as a task");
+  }
+
+  /** Step 9: the task that was offered starts. A request that fails before its handler has run can be sent again. */
+  async #finish(serving: MaybePromise<MethodResult>): Promise<MethodResult> {
+    try {
+      const result = await serving;
+      if (this.#offered && asResult(result).resultType === "task") await this.#startTask(this.#offered);
+      return result;
+    } catch (error) {
+      if (!this.#call.hasRun) await this.#retry?.release?.();
+      throw error;
+    }
+  }
+
+  async #startTask({ offer, run }: { offer: TaskOffer; run: Run }): Promise<void> {
+    const call = this.#call;
+    if (call.isOver) throw abortError(call.abortReason);
+    const { beforeMiddleware } = this.#args;
+    const task = await offer.start({ params: this.#args.params(), beforeMiddleware, memory: run.memory });
+    if (call.isOver) {
+      task.stop(failureRejection("The request ended before the task began"));
+      throw abortError(call.abortReason);
+    }
+    if (!("ended" in task)) return;
+    call.keepFor(task);
+    const pipeline = new Pipeline(this.#services, call.forTask(task.id), this.entry, this.job, this.#args);
+    pipeline.serveTask(task, run.memory, beforeMiddleware, run.isSuspended ? run : undefined);
+  }
+
+  /**
+   * Step 10: a task's work passes through the middleware again, here or on a worker, so that its result is treated as an
+   * inline one is. The middleware sees the arguments that it first saw, and the handler gets them as it then left them.
+   * `beforeMiddleware` is undefined for a task that was stored without what middleware needs.
+   */
+  serveTask(task: Task, memory: Memory, beforeMiddleware: JsonObject | undefined, suspended?: Run): void {
+    const call = this.#call;
+    const { entry, job } = this;
+    const chain = beforeMiddleware ? entry.enclosure.middleware : [];
+    // A handler whose task has ended or moved may never settle, and middleware must still be able to let go.
+    const ended = task.ended.then(() => Promise.reject(abortError(call.abortReason)));
+    ended.catch(ignore);
+    const work = (): MaybePromise<MethodResult> => {
+      const result = suspended?.isSuspended
+        ? suspended.resume()
+        : new Run(this.#services, this, call, { memory, task }).start();
+      return Promise.race([result, ended]);
+    };
+    task.onStop = (reason) => call.cancel(reason);
+    suspended?.moveTo(call, task);
+    promised(() =>
+      chain.length === 0 ? work() : throughMiddleware(call, chain, work, new TaskView(call, beforeMiddleware ?? {})),
+    )
+      .then(
+        (result) => task.complete(asResult(result)),
+        (error: unknown) => {
+          const result = job.resultOfError?.(error);
+          if (result) task.complete(result);
+          else if (!call.isOver || !isAbort(error)) task.fail(call.explain(error));
+        },
+      )
+      .finally(() => call.close());
+  }
+}
+
+/** What depends on answers must not be reused for a request without them. */
+function uncached(result: MethodResult): MethodResult {
+  const hasHints = result instanceof Serialized ? result.fields.includes("cacheScope") : "cacheScope" in result;
+  return hasHints ? { ...asResult(result), ttlMs: 0, cacheScope: "private" } : result;
+}
