@@ -1,4 +1,4 @@
-// What an adapter builds on. Servers need none of it.
+// This entry holds what an adapter for a runtime builds on. A server needs none of it.
 export type { IsolatingHost, Subscriber, SubscriberEvents } from "./features/serverless/host.ts";
 export { type IsolateEndpoint, type IsolateOptions, mountInIsolate } from "./features/serverless/isolate.ts";
 export { type RunningWorker, type ServeTasksOptions, serveTasksOn } from "./features/tasks/serve-tasks.ts";
@@ -7,7 +7,7 @@ export { STREAM_HEADERS } from "./protocol/sse.ts";
 export { FetchExchange } from "./transports/fetch/fetch-exchange.ts";
 export { toFetchHandlerOn } from "./transports/fetch/fetch-handler.ts";
 export type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "./transports/http/exchange.ts";
-export { type MountedEndpoint, mount } from "./transports/http/mount.ts";
+export { type Mounted, type MountedEndpoint, mount } from "./transports/http/mount.ts";
 export { JSON_HEADERS } from "./transports/http/reply.ts";
 export { type Binding, type ExchangeHandler, type Runtime, serveOn } from "./transports/http/serve.ts";
 export { serveStdioOn } from "./transports/stdio/serve-stdio.ts";

@@ -1,8 +1,6 @@
 export {
   type Finding,
-  type InputOf,
   type JsonSchema,
-  type OutputOf,
   portableSchema,
   type Schema,
   toolFindings,
@@ -22,13 +20,22 @@ export { createServer } from "./create-server.ts";
 export type { Limits } from "./dispatch/limits.ts";
 export type { ErrorReport } from "./dispatch/reporter.ts";
 export { type CompiledSchema, compileSchema } from "./extensions/compile-schema.ts";
-export type * from "./extensions/extension.ts";
+export type {
+  Extension,
+  ExtensionContext,
+  ExtensionHost,
+  ExtensionMethod,
+  ListenFilter,
+  MethodContext,
+  SharedChannel,
+  SharedTable,
+} from "./extensions/extension.ts";
 export type { SavedRequest } from "./extensions/saved-request.ts";
 export type { Sealed } from "./extensions/vault.ts";
 export type { JwtVerifierOptions } from "./features/jwt/jwt-options.ts";
 export { jwtVerifier } from "./features/jwt/jwt-verifier.ts";
 export type { TelemetryOptions } from "./features/otel/telemetry.ts";
-export type * from "./features/tasks/engine.ts";
+export type { TaskEngine, TaskEngineHost, TaskJob, TaskQueue, TaskWorker } from "./features/tasks/engine.ts";
 export type {
   AuthInfo,
   Context,
@@ -42,7 +49,7 @@ export type {
   UrlQuestion,
 } from "./items/context.ts";
 export { identityOf } from "./items/identity.ts";
-export type { Access, ListKind, TaskPolicy } from "./items/item.ts";
+export type { Access, ListKind } from "./items/item.ts";
 export type { PromptDefinition, PromptHandler } from "./items/prompt.ts";
 export type { ReadResult, ResourceDefinition, ResourceHandler } from "./items/resource.ts";
 export type { TemplateVariables } from "./items/template-variables.ts";
@@ -63,11 +70,33 @@ export type { QuestionKind } from "./protocol/capabilities.ts";
 export { ProtocolError, ToolError } from "./protocol/errors.ts";
 export { ErrorCode } from "./protocol/rejections.ts";
 export { type Era, PROTOCOL_VERSIONS, type ProtocolVersion } from "./protocol/revisions.ts";
-export type * from "./protocol/types.ts";
+export type {
+  Annotations,
+  CacheHints,
+  ClientCapabilities,
+  ContentBlock,
+  EmbeddedResource,
+  Icon,
+  Implementation,
+  LogLevel,
+  MediaContent,
+  PromptMessage,
+  PromptResult,
+  Resource,
+  ResourceContents,
+  ResourceLink,
+  Result,
+  Root,
+  SamplingMessage,
+  SamplingRequest,
+  SamplingResult,
+  TextContent,
+  ToolAnnotations,
+  ToolResult,
+} from "./protocol/types.ts";
 export { type Defined, definePrompt, defineRelayedTool, defineResource, defineTool } from "./registry/define.ts";
 export {
   createModule,
-  type Definitions,
   type IncludeOptions,
   type Module,
   type Registered,
@@ -81,9 +110,21 @@ export type { ServerOptions } from "./server/options.ts";
 export type { Server } from "./server/server.ts";
 export { RequestError } from "./testing/request-error.ts";
 export { testClient } from "./testing/test-client.ts";
-export type * from "./testing/types.ts";
+export type {
+  TestAnswers,
+  TestCallOptions,
+  TestCallResult,
+  TestChange,
+  TestClient,
+  TestClientOptions,
+  TestLog,
+  TestProgress,
+  TestQuestion,
+  TestRequestOptions,
+  TestTaskUpdate,
+} from "./testing/types.ts";
 export { type FetchHandler, type FetchHandlerOptions, toFetchHandler } from "./transports/fetch/fetch-handler.ts";
-export type { HandlerOptions, Mounted } from "./transports/http/mount.ts";
+export type { HandlerOptions } from "./transports/http/mount.ts";
 export type { Running, ServeOptions } from "./transports/http/serve.ts";
 export type { RunningStdio, StdioOptions } from "./transports/stdio/serve-stdio.ts";
 export type { LogEntry, ServerLogLevel } from "./util/log.ts";

@@ -4,7 +4,7 @@ const TAGS = /<!--.*?(?:-->|$)|<script\b([^>]*)>.*?(?:<\/script|$)|<(link|base)\
 
 export function readDocument(file: string | URL, label: string): string {
   try {
-    // It is not imported, so that the package bundles for hosts that have no file system.
+    // `node:fs` is not imported, so that the package bundles for hosts that have no file system.
     return new TextDecoder("utf-8", { fatal: true }).decode(process.getBuiltinModule("node:fs").readFileSync(file));
   } catch (cause) {
     const advice = "Build it first, as UTF-8, or give html";
@@ -12,7 +12,7 @@ export function readDocument(file: string | URL, label: string): string {
   }
 }
 
-/** Refuses what a host would show as a blank frame. */
+/** Refuses a document that a host would show as a blank frame. */
 export function checkedDocument(html: unknown, label: string): string {
   if (typeof html !== "string" || !DOCTYPE.test(html))
     throw new TypeError(`${label}: a view is a whole HTML document. Start it with <!doctype html>`);

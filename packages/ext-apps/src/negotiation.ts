@@ -11,18 +11,20 @@ interface ListedTool {
 export function showsViews({ clientCapabilities }: Pick<RequestInfo, "clientCapabilities">): boolean {
   const settings: { mimeTypes?: unknown } | undefined = clientCapabilities.extensions?.[EXTENSION_ID];
   if (!settings) return false;
-  // A session id that is short of room keeps an extension and drops its settings.
+  // The settings may be missing, since a session id that would grow too long keeps only the extension's name.
   const { mimeTypes = [VIEW_MIME_TYPE] } = settings;
   const isOurs = (type: unknown): boolean =>
     typeof type === "string" && type.replace(/[\s"]/g, "").toLowerCase() === VIEW_MIME_TYPE;
   return Array.isArray(mimeTypes) && mimeTypes.some(isOurs);
 }
 
-/** A list of tools as a host gets it. It depends on what the host declared, so no shared cache may keep it. */
+/**
+ * Adapts a list of tools to the host. The result depends on the host's capabilities, so no shared cache may keep it.
+ */
 export function listFor(hasViews: boolean, list: Result): Result {
   const tools = list.tools as ListedTool[];
   const scope = list.cacheScope === undefined ? undefined : "private";
-  return { ...list, tools: hasViews ? tools : tools.filter(isForModel).map(plain), cacheScope: scope };
+  return { ...list, tools: hasViews ? tools : tools.filter(isForModel).map(withoutUi), cacheScope: scope };
 }
 
 function isForModel({ _meta }: ListedTool): boolean {
@@ -30,7 +32,7 @@ function isForModel({ _meta }: ListedTool): boolean {
   return !Array.isArray(visibility) || visibility.includes("model");
 }
 
-function plain(tool: ListedTool): ListedTool {
+function withoutUi(tool: ListedTool): ListedTool {
   const { ui: _ui, "ui/resourceUri": _olderSpelling, ...others } = tool._meta ?? {};
   return { ...tool, _meta: Object.keys(others).length > 0 ? others : undefined };
 }

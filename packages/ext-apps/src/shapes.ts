@@ -3,13 +3,13 @@ import * as z from "zod";
 const callback = z.custom((value) => typeof value === "function", "expected a function");
 const displayMode = z.enum(["inline", "fullscreen", "pip"]);
 const wanted = z.strictObject({}, "ask for it with {}").optional();
-// A host writes these into a policy, where a space, a quote, a comma or a semicolon would begin something else.
+// A host writes these origins into a Content Security Policy, where a space, a quote, a comma or a semicolon is syntax.
 const ORIGIN = /^(https?|wss?):\/\/((\*\.)?[a-z\d.-]+|\[[\da-f:]+\])(:(\d+|\*))?(\/[\w./%@~+-]*)?$/i;
 const origins = z.array(z.string().regex(ORIGIN, 'expected an origin, as in "https://*.example.com"')).optional();
 
 export const optionsShape = z.strictObject({ showsViews: callback.optional() });
 
-/** What goes under a view's `_meta.ui`. The rest of its definition is a resource's, and is checked as one. */
+/** These fields go under a view's `_meta.ui`. The rest of its definition is checked as a resource's. */
 export const viewMetaShape = z
   .object({
     csp: z
@@ -47,9 +47,3 @@ export const linkShape = z.object({
     .optional(),
   entrypoints: z.array(z.looseObject({ type: z.string() })).optional(),
 });
-
-export function parsed<T>(shape: z.ZodType<T>, value: unknown, label: string): T {
-  const result = shape.safeParse(value);
-  if (!result.success) throw new TypeError(`${label}:\n${z.prettifyError(result.error)}`);
-  return result.data;
-}

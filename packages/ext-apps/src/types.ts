@@ -4,11 +4,11 @@ import type {
   Context,
   Icon,
   MaybeAuth,
-  OutputOf,
   RequestContext,
   Schema,
   ToolDefinition,
 } from "@tripod-mcp/core";
+import type { OutputOf } from "@tripod-mcp/core/toolkit";
 
 export interface AppsOptions<C = unknown, A extends MaybeAuth = MaybeAuth> {
   /** Whether a request's host shows views. Default: whether it has declared so. */
@@ -17,9 +17,9 @@ export interface AppsOptions<C = unknown, A extends MaybeAuth = MaybeAuth> {
 
 /** The origins that a view may reach. A host blocks all others. */
 export interface Csp {
-  /** For fetch and WebSocket. */
+  /** The origins for `fetch` and WebSocket. */
   connectDomains?: readonly string[] | undefined;
-  /** For scripts, styles, images, fonts and media. */
+  /** The origins for scripts, styles, images, fonts and media. */
   resourceDomains?: readonly string[] | undefined;
   frameDomains?: readonly string[] | undefined;
   baseUriDomains?: readonly string[] | undefined;
@@ -29,20 +29,20 @@ export type Permission = "camera" | "microphone" | "geolocation" | "clipboardWri
 export type DisplayMode = "inline" | "fullscreen" | "pip";
 
 interface ViewSettings<C, A extends MaybeAuth> extends Access<C, A>, CacheHints {
-  /** Default: the URI, less "ui://". */
+  /** The resource's name. Default: the URI without "ui://". */
   name?: string | undefined;
   title?: string | undefined;
   description?: string | undefined;
   icons?: Icon[] | undefined;
   csp?: Csp | undefined;
-  /** What the view asks of the browser. A host may refuse any of it. */
+  /** The browser permissions that the view requests. A host may refuse any of them. */
   permissions?: { [Name in Permission]?: Record<string, never> } | undefined;
-  /** A lasting origin for the view, in the form that the host prescribes. */
+  /** A stable origin for the view, in the form that the host prescribes. */
   domain?: string | undefined;
   prefersBorder?: boolean | undefined;
   availableDisplayModes?: readonly DisplayMode[] | undefined;
   preferredDisplayMode?: DisplayMode | undefined;
-  /** Goes beside `ui`, on the resource and on its contents. */
+  /** This metadata goes beside `ui`, on the resource and on its contents. */
   _meta?: Record<string, unknown> | undefined;
 }
 
@@ -61,15 +61,15 @@ export interface Link {
 }
 
 /** The compiler prints the advice when a tool's output is not what its view shows. */
-type Giving<O, Data> = (O extends Schema ? OutputOf<O> : unknown) extends Data
+type OutputMatching<O, Data> = (O extends Schema ? OutputOf<O> : unknown) extends Data
   ? unknown
   : { output: "The output must have the type that the view shows" };
 
 /** `Data` is the `structuredContent` that the view shows. */
 export interface View<Data = unknown, C = unknown, A extends MaybeAuth = MaybeAuth> {
   readonly uri: string;
-  /** The same definition of a tool, whose results this view shows. */
+  /** Links a tool's definition to this view, which then shows the tool's results. */
   link<const I extends Schema | undefined = undefined, const O extends Schema | undefined = undefined>(
-    definition: ToolDefinition<I, O, C, A> & Link & NoInfer<Giving<O, Data>>,
+    definition: ToolDefinition<I, O, C, A> & Link & NoInfer<OutputMatching<O, Data>>,
   ): NoInfer<ToolDefinition<I, O, C, A>>;
 }

@@ -1,7 +1,8 @@
-import type { Access, Definitions, MaybeAuth, ToolDefinition } from "@tripod-mcp/core";
+import type { Access, MaybeAuth, ToolDefinition } from "@tripod-mcp/core";
+import { checkUsage, type Definitions } from "@tripod-mcp/core/toolkit";
 import { checkedDocument, readDocument } from "./document.ts";
 import { VIEW_MIME_TYPE } from "./negotiation.ts";
-import { linkShape, parsed, sourceShape, viewMetaShape } from "./shapes.ts";
+import { linkShape, sourceShape, viewMetaShape } from "./shapes.ts";
 import type { Link, View, ViewDefinition } from "./types.ts";
 
 const SCHEME = "ui://";
@@ -9,7 +10,9 @@ const OWN_FIELDS = [...Object.keys(viewMetaShape.shape), ...Object.keys(sourceSh
 
 type Visible = Access["visible"];
 
-/** Adds a view to `module` as a resource. `guard` gives a further test for a tool that is linked to it. */
+/**
+ * Adds a view to `module` as a resource. `guard` gives a further `visible` check for each tool that is linked to it.
+ */
 export function addView(
   module: Definitions,
   uri: string,
@@ -19,8 +22,8 @@ export function addView(
   const label = `View ${JSON.stringify(uri)}`;
   if (typeof uri !== "string" || !/^ui:\/\/[^{}]+$/.test(uri))
     throw new TypeError(`${label}: its URI starts with ${SCHEME} and is no template, as in "ui://sales/chart"`);
-  parsed(sourceShape, definition, label);
-  const ui = parsed(viewMetaShape, definition, label);
+  checkUsage(sourceShape, definition, label);
+  const ui = checkUsage(viewMetaShape, definition, label);
   const { html, file, visible } = definition;
   const source = file === undefined ? html : readDocument(file, label);
   const fixed = typeof source === "function" ? undefined : checkedDocument(source, label);
@@ -35,7 +38,7 @@ export function addView(
   });
 
   const link = ({ visibility, entrypoints, ...tool }: ToolDefinition & Link): ToolDefinition => {
-    const settings = parsed(linkShape, { visibility, entrypoints }, `${label}, link`);
+    const settings = checkUsage(linkShape, { visibility, entrypoints }, `${label}, link`);
     // A tool must not name a view that its caller cannot read.
     return withUi(whereVisible(bothOf(guard(), visible), tool), { resourceUri: uri, ...settings });
   };
@@ -48,7 +51,7 @@ export function withUi<D extends { _meta?: Record<string, unknown> | undefined }
   return { ...definition, _meta: { ...definition._meta, ui: merged } };
 }
 
-/** The same definition, for callers who also pass `test`. */
+/** Copies a definition, and makes it visible only to callers who also pass `test`. */
 export function whereVisible<D extends object>(test: Visible, definition: D): D {
   return { ...definition, visible: bothOf(test, (definition as Access).visible) };
 }
@@ -57,7 +60,7 @@ function bothOf(first: Visible, second: Visible): Visible {
   if (!first || !second) return first ?? second;
   return (ctx) => {
     const verdict: unknown = first(ctx);
-    // A promise is passed on, for the server to report.
+    // A promise is returned as it is, so that the server reports the mistake.
     return verdict && !(verdict instanceof Promise) ? second(ctx) : (verdict as boolean);
   };
 }

@@ -1,4 +1,5 @@
-import type { Access, Extension, InputOf, MaybeAuth, OutputOf, RequestContext, Schema } from "@tripod-mcp/core";
+import type { Access, Extension, MaybeAuth, RequestContext, Schema } from "@tripod-mcp/core";
+import type { InputOf, OutputOf } from "@tripod-mcp/core/toolkit";
 
 export type DeliveryMode = "poll" | "push" | "webhook";
 

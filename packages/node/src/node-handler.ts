@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { HandlerOptions, Mounted, Server } from "@tripod-mcp/core";
-import { type BodyReceiver, mount } from "@tripod-mcp/core/adapter";
+import type { HandlerOptions, Server } from "@tripod-mcp/core";
+import { type BodyReceiver, type Mounted, mount } from "@tripod-mcp/core/adapter";
 import { NodeExchange } from "./node-exchange.ts";
 import { inTurn } from "./pipelining.ts";
 
