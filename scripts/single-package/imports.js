@@ -3,7 +3,7 @@ import { dirname, relative } from "node:path";
 import { parseSync, Visitor } from "rolldown/utils";
 
 /** Where a file names other modules. It is parsed, since a template or a comment may hold what looks like an import. */
-function specifiersIn(file, code) {
+export function specifiersIn(file, code) {
   const found = [];
   const source = (node) => found.push(node.source);
   new Visitor({

@@ -19,7 +19,7 @@ export type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["v
 export interface Invocation {
   readonly flags: Flags;
   readonly words: readonly string[];
-  /** What follows `--`. */
+  /** The arguments that follow `--`. */
   readonly rest: readonly string[];
 }
 
@@ -28,21 +28,19 @@ interface Command {
   readonly usage: readonly string[];
   readonly flags: readonly (keyof typeof OPTIONS)[];
   readonly examples: readonly string[];
-  /** The packages that it loads. An install from git leaves them out. */
+  /** The packages that the command loads. An install from git leaves them out. */
   readonly needs: readonly string[];
-  load(): Promise<{ run(invocation: Invocation): Promise<number> }>;
 }
 
 const LOCAL = "http://127.0.0.1:3000/mcp";
 
-export const COMMANDS: Readonly<Record<string, Command>> = {
+export const COMMANDS = {
   new: {
     summary: "Make a TypeScript project with one tool and a test",
     usage: ["[DIR]"],
     flags: ["runtime", "json"],
     examples: ["weather --runtime node"],
     needs: [],
-    load: () => import("./new/command.ts"),
   },
   dev: {
     summary: "Run a server with the request log on, and restart it on each save",
@@ -50,7 +48,6 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     flags: ["runtime", "port", "watch", "json"],
     examples: ["src/main.ts", "src/main.ts --runtime bun --watch data"],
     needs: ["chokidar", "tsx"],
-    load: () => import("./dev/command.ts"),
   },
   list: {
     summary: "Show a server's tools, prompts and resources",
@@ -58,7 +55,6 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     flags: ["token", "header", "timeout", "json"],
     examples: [LOCAL, "--json -- node server.js"],
     needs: ["@modelcontextprotocol/client"],
-    load: () => import("./client/list.ts"),
   },
   call: {
     summary: "Call a tool, show its progress and answer its questions",
@@ -66,7 +62,6 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     flags: ["args", "yes", "token", "header", "timeout", "json"],
     examples: [`${LOCAL} greet name=Ada`, `add --args '{"a":1,"b":2}' -- node server.js`],
     needs: ["@modelcontextprotocol/client"],
-    load: () => import("./client/call.ts"),
   },
   check: {
     summary: "Audit any MCP server over HTTP, without calling a tool",
@@ -74,9 +69,12 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     flags: ["token", "header", "timeout", "json"],
     examples: [LOCAL, `${LOCAL} --token "$TOKEN" --json`],
     needs: ["eventsource-parser"],
-    load: () => import("./check/command.ts"),
   },
-};
+} satisfies Record<string, Command>;
+
+export type CommandName = keyof typeof COMMANDS;
+
+export const isCommand = (name: string): name is CommandName => Object.hasOwn(COMMANDS, name);
 
 export function parse(command: Command, args: string[]): Invocation {
   const options = Object.fromEntries([...command.flags, "help" as const].map((flag) => [flag, OPTIONS[flag]]));

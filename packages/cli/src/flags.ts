@@ -4,8 +4,8 @@ import { Failure } from "./failure.ts";
 export const RUNTIMES = ["node", "bun", "deno", "workers"] as const;
 export type Runtime = (typeof RUNTIMES)[number];
 
-/** The longest that a timer can wait. */
-export const FOREVER_MS = 2 ** 31 - 1;
+/** A timer cannot wait longer than this. */
+export const MAX_DELAY_MS = 2 ** 31 - 1;
 
 export function runtimeNamed(name: string): Runtime {
   const runtime = RUNTIMES.find((each) => each === name.trim().toLowerCase());
@@ -43,5 +43,5 @@ export function headersFrom({ header = [], token = process.env.TRIPOD_TOKEN }: F
 export function timeoutFrom({ timeout }: Flags): number | undefined {
   if (timeout === undefined) return undefined;
   if (!(Number(timeout) > 0)) throw new Failure(`--timeout takes a number of seconds, and got "${timeout}"`);
-  return Math.min(Math.ceil(Number(timeout) * 1000), FOREVER_MS);
+  return Math.min(Math.ceil(Number(timeout) * 1000), MAX_DELAY_MS);
 }

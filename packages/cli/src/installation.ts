@@ -26,5 +26,5 @@ interface Libraries {
 }
 
 /** An install from git leaves the command's libraries out, and has a module that knows them. */
-export const LEFT_OUT: Libraries | undefined =
+export const OMITTED_LIBRARIES: Libraries | undefined =
   MANIFEST.name === "tripod-mcp" ? await import(pathToFileURL(join(HOME, "dist/libraries.js")).href) : undefined;

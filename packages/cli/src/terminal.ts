@@ -8,19 +8,19 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
 }
 
 /** Spells out control characters, with which a server's text could drive the terminal. */
-export function inert(text: string): string {
+export function escapeControls(text: string): string {
   return text
     .replaceAll("\r\n", "\n")
     .replace(/[^\P{Cc}\n\t]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-export const oneLine = (text: string): string => inert(text.replace(/\s+/g, " ").trim());
+export const oneLine = (text: string): string => escapeControls(text.replace(/\s+/g, " ").trim());
 
-/** One word of a POSIX shell. */
+/** Quotes text as one word of a POSIX shell. */
 export const quoted = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
-export const printJson = (value: unknown): void => console.log(inert(JSON.stringify(value, null, 2)));
+export const printJson = (value: unknown): void => console.log(escapeControls(JSON.stringify(value, null, 2)));
 
 let input: { reader: Interface; lines: AsyncIterator<string> } | undefined;
 

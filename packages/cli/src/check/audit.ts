@@ -18,14 +18,14 @@ import {
 export interface Check {
   readonly name: string;
   readonly status: "pass" | "warn" | "fail" | "skip";
-  /** The rule. A finding adds what was sent, as a `curl` line, and what came back. */
+  /** The rule that was checked. A finding adds what was sent, as a `curl` line, and what came back. */
   readonly detail: string;
 }
 
 export interface AuditOptions {
-  /** Sent with each request, such as `authorization`. */
+  /** The headers to send with each request, such as `authorization`. */
   headers?: Record<string, string> | undefined;
-  /** For each reply. Default: 10,000. */
+  /** The time limit for each reply. Default: 10,000. */
   timeoutMs?: number | undefined;
   /** Sends a request, in place of `fetch`. */
   send?: ((sent: Sent) => Promise<Reply>) | undefined;
@@ -34,8 +34,8 @@ export interface AuditOptions {
 const MAX_PAGES = 10;
 const MAX_SILENCES = 3;
 const MAX_PLACES = 10;
-/** These say nothing about the rule that was probed. */
-const TURNED_AWAY = [401, 429, 503];
+/** A reply with one of these statuses says nothing about the rule that was probed. */
+const INCONCLUSIVE_STATUSES = [401, 429, 503];
 
 type ListedTool = Parameters<typeof toolFindings>[0];
 
@@ -46,21 +46,21 @@ export function audit(url: string | URL, options: AuditOptions = {}): Promise<Ch
 
 class Audit {
   readonly #url: URL;
-  readonly #own: Record<string, string>;
+  readonly #userHeaders: Record<string, string>;
   readonly #transport: (sent: Sent) => Promise<Reply>;
   readonly #checks: Check[] = [];
-  /** Those that the audit opened, and so must end. */
+  /** The ids of the sessions that the audit opened, and so must end. */
   readonly #sessions = new Set<string>();
   #silences = 0;
 
   constructor(url: URL, { headers, timeoutMs = 10_000, send }: AuditOptions) {
     this.#url = url;
-    this.#own = Object.fromEntries(new Headers(headers));
+    this.#userHeaders = Object.fromEntries(new Headers(headers));
     this.#transport = send ?? ((sent) => exchange(url, sent, timeoutMs));
   }
 
   async run(): Promise<Check[]> {
-    const { modern, handshake } = await this.#meet().catch((error) => {
+    const { modern, handshake } = await this.#detectEras().catch((error) => {
       throw new Failure(`Cannot check ${this.#url.origin}${this.#url.pathname}: ${reasonOf(error)}`, EXIT.unreachable);
     });
     const newest = (modern ?? handshake) as Dialect;
@@ -75,13 +75,13 @@ class Audit {
   }
 
   async #send(sent: Sent): Promise<Reply> {
-    const reply = await this.#transport({ ...sent, headers: { ...this.#own, ...sent.headers } });
+    const reply = await this.#transport({ ...sent, headers: { ...this.#userHeaders, ...sent.headers } });
     const session = reply.headers[SESSION];
     if (session && sent.body?.includes('"initialize"')) this.#sessions.add(session);
     return reply;
   }
 
-  /** The reply, or why there was none. A server that keeps silent is soon left alone. */
+  /** Resolves to the reply, or to the reason why there was none. After a few such failures, nothing more is sent. */
   async #try(sent: Sent): Promise<Reply | string> {
     if (this.#silences >= MAX_SILENCES) return "not sent, since the server has stopped answering";
     return this.#send(sent).catch((error) => {
@@ -91,7 +91,7 @@ class Audit {
   }
 
   /** Finds which eras the server speaks. */
-  async #meet(): Promise<{ modern?: Dialect | undefined; handshake?: Dialect | undefined }> {
+  async #detectEras(): Promise<{ modern?: Dialect | undefined; handshake?: Dialect | undefined }> {
     const dialect = (version: string, reply: Reply, session?: string): Dialect => ({
       version,
       session,
@@ -113,7 +113,7 @@ class Audit {
         ? "Give a valid token with --token or TRIPOD_TOKEN"
         : "Is this a Streamable HTTP endpoint?";
     throw new Error(
-      `it serves neither server/discover nor initialize, which got ${summaryOf(greeted, this.#own)}. ${hint}`,
+      `it serves neither server/discover nor initialize, which got ${summaryOf(greeted, this.#userHeaders)}. ${hint}`,
     );
   }
 
@@ -122,14 +122,15 @@ class Audit {
   }
 
   #evidence(sent: Sent, reply: Reply | string): string {
-    const got = typeof reply === "string" ? reply : summaryOf(reply, this.#own);
-    return `Sent: ${curlOf(this.#url, sent, this.#own)}\nGot: ${got}`;
+    const got = typeof reply === "string" ? reply : summaryOf(reply, this.#userHeaders);
+    return `Sent: ${curlOf(this.#url, sent, this.#userHeaders)}\nGot: ${got}`;
   }
 
   #judge(name: string, rule: string, sent: Sent, reply: Reply | string, holds: Probe["holds"]): boolean {
-    const isHeld = typeof reply !== "string" && !TURNED_AWAY.includes(reply.status) && holds(reply);
-    const isMoot = typeof reply === "string" ? reply.startsWith("not sent") : TURNED_AWAY.includes(reply.status);
-    const miss = isMoot ? "skip" : rule.includes("MUST") ? "fail" : "warn";
+    const isHeld = typeof reply !== "string" && !INCONCLUSIVE_STATUSES.includes(reply.status) && holds(reply);
+    const isInconclusive =
+      typeof reply === "string" ? reply.startsWith("not sent") : INCONCLUSIVE_STATUSES.includes(reply.status);
+    const miss = isInconclusive ? "skip" : rule.includes("MUST") ? "fail" : "warn";
     this.#add(name, isHeld ? "pass" : miss, isHeld ? rule : `${rule}\n${this.#evidence(sent, reply)}`);
     return isHeld;
   }
@@ -149,7 +150,7 @@ class Audit {
   async #checkChallenge(dialect: Dialect): Promise<void> {
     const name = "http/challenge";
     const sent = request(dialect, { headers: { authorization: undefined } });
-    const reply = this.#own.authorization ? await this.#try(sent) : undefined;
+    const reply = this.#userHeaders.authorization ? await this.#try(sent) : undefined;
     if (typeof reply !== "object" || isServed(reply)) return this.#add(name, "skip", "The server asked for no token");
     const rule = "A request with no token should get 401 and WWW-Authenticate, from which a client starts its sign-in";
     if (reply.status === 401 && reply.headers["www-authenticate"]) this.#add(name, "pass", rule);

@@ -1,7 +1,7 @@
 import type { Invocation } from "../commands.ts";
 import { EXIT } from "../failure.ts";
 import { headersFrom, refuseExtra, timeoutFrom, urlFrom } from "../flags.ts";
-import { inert, paint, printJson } from "../terminal.ts";
+import { escapeControls, paint, printJson } from "../terminal.ts";
 import { audit, type Check } from "./audit.ts";
 
 const STYLES = { pass: "green", warn: "yellow", fail: "red", skip: "dim" } as const;
@@ -14,12 +14,12 @@ export async function run({ flags, words, rest }: Invocation): Promise<number> {
   return checks.some(({ status }) => status === "fail") ? EXIT.failed : EXIT.ok;
 }
 
-/** The findings come last, where the eye is when the command ends. */
+/** The findings are printed last, so that they are on screen when the command ends. */
 function show(checks: readonly Check[]): void {
   const totals = (["pass", "skip", "warn", "fail"] as const).map((status) => {
     const some = checks.filter((check) => check.status === status);
     for (const { name, detail } of some) {
-      const text = inert(detail).replaceAll("\n", "\n      ");
+      const text = escapeControls(detail).replaceAll("\n", "\n      ");
       const more = status === "pass" ? "" : status === "skip" ? `: ${text}` : `\n      ${text}`;
       console.log(`${paint(STYLES[status], status)}  ${name}${more}`);
     }

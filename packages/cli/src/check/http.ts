@@ -3,9 +3,9 @@ import { oneLine, quoted } from "../terminal.ts";
 
 export interface Sent {
   readonly method: string;
-  /** Default: the endpoint's. */
+  /** The path to request. Default: the endpoint's. */
   readonly path?: string;
-  /** One that is undefined is left out, even if the user gave it. */
+  /** A header whose value is undefined is left out, even if the user gave it. */
   readonly headers: Readonly<Record<string, string | undefined>>;
   readonly body?: string;
 }
@@ -13,7 +13,7 @@ export interface Sent {
 export interface Reply {
   readonly status: number;
   readonly headers: Readonly<Record<string, string | undefined>>;
-  /** The body. Of a stream, the event that holds the response. */
+  /** The body, or for a stream the data of the event that holds the response. */
   readonly text: string;
 }
 
@@ -63,9 +63,9 @@ export async function exchange(endpoint: URL, sent: Sent, timeoutMs: number): Pr
   return { ...head, text };
 }
 
-/** The user's own headers may be secrets, so variables of the shell stand for them. */
-export function curlOf(endpoint: URL, sent: Sent, own: Readonly<Record<string, string>>): string {
-  const headers = present({ ...own, ...sent.headers }).map(([name, value]) => {
+/** Writes a request as a `curl` command. The user's own headers may be secrets, so shell variables stand for them. */
+export function curlOf(endpoint: URL, sent: Sent, userHeaders: Readonly<Record<string, string>>): string {
+  const headers = present({ ...userHeaders, ...sent.headers }).map(([name, value]) => {
     if (Object.hasOwn(sent.headers, name)) return `-H ${quoted(`${name}: ${value}`)}`;
     if (name === "authorization" && value.startsWith("Bearer ")) return '-H "authorization: Bearer $TRIPOD_TOKEN"';
     return `-H ${quoted(`${name}: `)}"$${name.toUpperCase().replace(/\W/g, "_")}"`;
@@ -74,8 +74,8 @@ export function curlOf(endpoint: URL, sent: Sent, own: Readonly<Record<string, s
   return ["curl -i", quoted(urlOf(endpoint, sent)), ...headers, ...data].join(" ");
 }
 
-export function summaryOf({ status, headers, text }: Reply, own: Readonly<Record<string, string>>): string {
-  const secrets = Object.values(own).map((value) => value.replace(/^Bearer /, ""));
+export function summaryOf({ status, headers, text }: Reply, userHeaders: Readonly<Record<string, string>>): string {
+  const secrets = Object.values(userHeaders).map((value) => value.replace(/^Bearer /, ""));
   const whole = `${status} ${headers.location ? `to ${headers.location}` : text || "with no body"}`;
   const safe = secrets.reduce((all, secret) => (secret.length < 4 ? all : all.replaceAll(secret, "…")), whole);
   return oneLine(safe.length > MAX_SHOWN ? `${safe.slice(0, MAX_SHOWN)}…` : safe);

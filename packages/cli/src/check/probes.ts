@@ -15,12 +15,14 @@ import {
   VERSION,
 } from "./requests.ts";
 
-/** One request, and what its reply owes. */
+/** A probe is one request, and the rule that its reply must follow. */
 export interface Probe {
   readonly name: string;
-  /** A sentence that says MUST only where the specification does. Only then is a miss a failure. */
+  /**
+   * The rule says MUST only where the specification does. Breaking such a rule is a failure, and any other a warning.
+   */
   readonly rule: string;
-  /** Gives nothing if the rule does not apply to this server. */
+  /** Returns undefined if the rule does not apply to this server. */
   request(dialect: Dialect): Sent | undefined;
   holds(reply: Reply): boolean;
 }
@@ -57,7 +59,7 @@ const get = (dialect: Dialect): Sent => ({
   headers: { accept: "text/event-stream", ...headersOf(dialect) },
 });
 
-/** A method that has `Mcp-Name`, other than `tools/call`, for an item that does not exist. */
+/** Makes a request whose `Mcp-Name` differs from its body. It calls no tool, and names an item that does not exist. */
 function misnamed(dialect: Dialect): Sent | undefined {
   const headers = { "mcp-name": "other" };
   const { prompts, resources } = dialect.capabilities;
@@ -66,7 +68,7 @@ function misnamed(dialect: Dialect): Sent | undefined {
   return undefined;
 }
 
-/** A public server may hold every origin valid. One on this machine is what the rule is there to protect. */
+/** A public server may accept every origin. A local server must not, since the rule protects it from DNS rebinding. */
 export function originProbe(isLocal: boolean): Probe {
   const rule = isLocal
     ? "A foreign Origin MUST get 403, or any web page can reach a local server"
@@ -168,7 +170,7 @@ export const MODERN_PROBES: readonly Probe[] = [
     "version-mismatch",
     "A version header that differs from the envelope MUST get 400 and -32020",
     { params: { _meta: envelope(HANDSHAKE) } },
-    // The envelope's version may be unserved too, and then either error is owed.
+    // The server may not support the envelope's version either, and then both errors are correct.
     (reply) => MISMATCH(reply) || namesVersions(reply),
   ),
   probe(

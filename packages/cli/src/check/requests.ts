@@ -7,7 +7,7 @@ export const FUTURE = "2099-01-01";
 export const VERSION = "mcp-protocol-version";
 export const SESSION = "mcp-session-id";
 
-/** What a server may have sent. None of it can be relied on. */
+/** A JSON-RPC message from the server. Its shape has not been validated. */
 export interface Message {
   id?: unknown;
   result?: Record<string, unknown>;
@@ -16,7 +16,7 @@ export interface Message {
 
 export const messageOf = (reply: Reply): Message => Object(parsed(reply.text));
 
-/** How to speak to the server in one revision. */
+/** The revision, session and server capabilities with which requests are made. */
 export interface Dialect {
   readonly version: string;
   readonly session?: string | undefined;
@@ -48,11 +48,11 @@ export interface Changes {
   readonly method?: string;
   readonly params?: object;
   readonly headers?: Sent["headers"];
-  /** Members that replace those of the message. */
+  /** These members replace those of the JSON-RPC message. */
   readonly members?: object;
 }
 
-/** A sound request that has no effect, with these changes. */
+/** Makes a valid request that has no side effect, and applies the changes to it. */
 export function request(dialect: Dialect, changes: Changes = {}): Sent {
   const isModern = dialect.version >= MODERN;
   const { method = dialect.capabilities.tools ? "tools/list" : isModern ? "server/discover" : "ping" } = changes;

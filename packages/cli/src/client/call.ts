@@ -1,8 +1,8 @@
 import type { CallToolResult, Progress } from "@modelcontextprotocol/client";
 import type { Invocation } from "../commands.ts";
 import { EXIT, Failure } from "../failure.ts";
-import { FOREVER_MS } from "../flags.ts";
-import { inert, oneLine, paint, printJson } from "../terminal.ts";
+import { MAX_DELAY_MS } from "../flags.ts";
+import { escapeControls, oneLine, paint, printJson } from "../terminal.ts";
 import { targetOf, withClient } from "./connect.ts";
 import { type Field, valueFrom } from "./values.ts";
 
@@ -16,12 +16,12 @@ export async function run(invocation: Invocation): Promise<number> {
 
   return withClient(target, flags, async (client, options) => {
     const { tools } = await client.listTools(undefined, options);
-    // A tool that is not listed may still be served, so the server has the last word.
+    // The call is sent even if the tool is not listed, since a server may still serve it.
     const fields = (tools.find((tool) => tool.name === name)?.inputSchema.properties ?? {}) as Record<string, Field>;
     const args = { ...base, ...Object.fromEntries(pairs.map(([key, text]) => [key, valueFrom(text, fields[key])])) };
     const result = await client.callTool(
       { name, arguments: args },
-      { ...options, timeout: options.timeout ?? FOREVER_MS, onprogress: showProgress },
+      { ...options, timeout: options.timeout ?? MAX_DELAY_MS, onprogress: showProgress },
     );
     if (flags.json) printJson(result);
     else show(result);
@@ -52,7 +52,7 @@ function show({ content, structuredContent, isError }: CallToolResult): void {
   const texts = content.map(textOf);
   if (texts.length === 0 && structuredContent !== undefined) texts.push(JSON.stringify(structuredContent, null, 2));
   // A pipe or a file gets the text as it came.
-  for (const text of texts) stream.write(`${stream.isTTY ? inert(text) : text}\n`);
+  for (const text of texts) stream.write(`${stream.isTTY ? escapeControls(text) : text}\n`);
 }
 
 function textOf(block: CallToolResult["content"][number]): string {

@@ -35,7 +35,7 @@ async function open(transport: Transport, flags: Flags): Promise<Client> {
         mode: transport instanceof SSEClientTransport ? "legacy" : "auto",
         probe: isStdio ? { timeoutMs: STDIO_PROBE_MS } : {},
       },
-      // Its other levels go to stdout by default, where they would spoil --json.
+      // The client's other log levels go to stdout by default, where they would spoil --json.
       logger: { warn: console.error },
     },
   );

@@ -1,5 +1,5 @@
 import type { ElicitRequest, ElicitResult } from "@modelcontextprotocol/client";
-import { ask, inert, oneLine, paint } from "../terminal.ts";
+import { ask, escapeControls, oneLine, paint } from "../terminal.ts";
 import { choicesOf, type Field } from "./values.ts";
 
 type Question = ElicitRequest["params"];
@@ -12,14 +12,14 @@ const NO = /^(n|no|false)$/i;
 export function answerer(acceptsAll: boolean): (question: Question) => Promise<ElicitResult> {
   let last: Promise<unknown> = Promise.resolve();
   return (question) => {
-    const answer = last.then(() => put(question, acceptsAll));
+    const answer = last.then(() => askQuestion(question, acceptsAll));
     last = answer;
     return answer;
   };
 }
 
-async function put(question: Question, acceptsAll: boolean): Promise<ElicitResult> {
-  console.error(paint("bold", inert(question.message), process.stderr));
+async function askQuestion(question: Question, acceptsAll: boolean): Promise<ElicitResult> {
+  console.error(paint("bold", escapeControls(question.message), process.stderr));
   if (question.mode === "url") {
     console.error(oneLine(question.url));
     return { action: await confirm("Open it in a browser if you trust it. Done?") };

@@ -1,6 +1,6 @@
 import { Failure } from "../failure.ts";
 
-/** As much of a JSON Schema as a terminal needs. */
+/** The keywords of a JSON Schema that are needed to read a value from the terminal. */
 export interface Field {
   type?: string | string[];
   title?: string;

@@ -15,7 +15,7 @@ import { Starter } from "./starter.ts";
 
 /** An editor's save is often several writes. */
 const SETTLE_MS = 60;
-/** Enough to close an idle server in good order. Open calls are not waited for. */
+/** An idle server shuts down gracefully within this time. A restart does not wait for open calls. */
 const GRACE_MS = 200;
 /** Wrangler has processes of its own to stop. */
 const WRANGLER_GRACE_MS = 5000;

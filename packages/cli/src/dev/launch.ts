@@ -10,7 +10,7 @@ const WRANGLER_FILES = ["wrangler.jsonc", "wrangler.json", "wrangler.toml"];
 
 export const PROJECT_FILES = ["package.json", "deno.json", "deno.jsonc", ...WRANGLER_FILES];
 
-/** The adapter that the file imports says most. Failing that, the project's own files do. */
+/** Detects the runtime from the adapter that the file imports, or else from the project's configuration files. */
 export function runtimeOf(file: string, project: string): Runtime {
   const [, adapter] = /tripod-mcp\/(node|bun|deno|workers)["'@]/.exec(readFileSync(file, "utf8")) ?? [];
   if (adapter) return adapter as Runtime;

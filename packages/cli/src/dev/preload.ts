@@ -1,2 +1,2 @@
-// Runs ahead of the server's own code. A global, unlike a variable of the environment, needs no permission on Deno.
+// This module runs ahead of the server's own code. It sets a global, since Deno needs a permission to read a variable.
 Object.assign(globalThis, { TRIPOD_DEV: true });

@@ -1,12 +1,12 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import type { Writable } from "node:stream";
 
-/** The next process must not slow down the start of this one. */
+/** The standby process starts after this delay, so that it does not slow down the server's own start. */
 const PREPARE_AFTER_MS = 1000;
 
 const STANDBY = new URL("standby.js", import.meta.url).href;
 
-/** Starts the server's processes. On Node the next one is started ahead, and waits for the save that needs it. */
+/** Starts the server's processes. On Node a standby process is started ahead, and takes over at the next save. */
 export class Starter {
   readonly #command: readonly [string, ...string[]];
   readonly #rest: readonly string[];
@@ -33,7 +33,7 @@ export class Starter {
     return ready;
   }
 
-  /** Ends the process that waits, which has read the project's settings already. */
+  /** Ends the standby process, whose copy of the project's settings may be out of date. */
   discard(): void {
     clearTimeout(this.#timer);
     this.#ready?.kill("SIGKILL");

@@ -33,7 +33,7 @@ export async function run({ flags, words, rest }: Invocation): Promise<number> {
   return EXIT.ok;
 }
 
-/** A script has nobody to ask, and gets the default. */
+/** Asks at the terminal. A script has no terminal, and gets the default. */
 async function askFor(what: string, fallback: string): Promise<string> {
   if (!process.stdin.isTTY) return fallback;
   const answer = await ask(`${what} [${fallback}]: `);
@@ -41,7 +41,7 @@ async function askFor(what: string, fallback: string): Promise<string> {
   return answer.trim() || fallback;
 }
 
-/** A name that both npm and wrangler take. */
+/** Makes a project name that both npm and wrangler accept. */
 function nameFrom(folder: string): string {
   const plain = folder.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   return plain.match(/[a-z0-9]+/g)?.join("-") ?? "server";

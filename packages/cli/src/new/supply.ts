@@ -5,11 +5,11 @@ import { basename, dirname, join } from "node:path";
 import { COMMANDS } from "../commands.ts";
 import { Failure } from "../failure.ts";
 import type { Runtime } from "../flags.ts";
-import { HOME, LEFT_OUT, MANIFEST, manifestIn } from "../installation.ts";
+import { HOME, MANIFEST, manifestIn, OMITTED_LIBRARIES } from "../installation.ts";
 
-/** How a new project gets Tripod. */
+/** The dependencies and vendored files through which a new project gets Tripod. */
 export interface Supply {
-  /** What its imports of Tripod start with. */
+  /** The project's imports of Tripod start with this prefix. */
   readonly prefix: string;
   readonly dependencies: Record<string, string>;
   readonly devDependencies: Record<string, string>;
@@ -19,12 +19,12 @@ export interface Supply {
 const SINGLE = "tripod-mcp";
 const SCOPE = "@tripod-mcp";
 
-/** A copy that no registry has is packed into the project, which then installs on any machine. */
+/** If this copy of Tripod is unpublished, it is packed into the project, which then installs on any machine. */
 export function supply(runtime: Runtime): Supply {
-  if (LEFT_OUT) {
+  if (OMITTED_LIBRARIES) {
     const { specs, files } = pack([HOME]);
     const needs = Object.values(COMMANDS).flatMap((command) => command.needs);
-    const ranges = needs.map((name) => [name, LEFT_OUT?.RANGES[name]]);
+    const ranges = needs.map((name) => [name, OMITTED_LIBRARIES?.RANGES[name]]);
     return { prefix: SINGLE, dependencies: specs, devDependencies: Object.fromEntries(ranges), files };
   }
   const names = ["core", runtime, "cli"];
@@ -57,7 +57,7 @@ function pack(folders: readonly string[]): { specs: Record<string, string>; file
   }
 }
 
-/** Copies a package without what only its own repository can run or resolve. */
+/** Copies a package, and drops the scripts and workspace ranges that work only in its own repository. */
 function stage(folder: string, copy: string): void {
   for (const name of ["dist", "src", "packages", "LICENSE"].filter((each) => existsSync(join(folder, each))))
     cpSync(join(folder, name), join(copy, name), { recursive: true });

@@ -1,7 +1,7 @@
 import type { Runtime } from "../flags.ts";
 import type { Supply } from "./supply.ts";
 
-interface Flavour {
+interface RuntimeTemplate {
   readonly scripts: Record<string, string>;
   readonly tools: Record<string, string>;
   readonly types: readonly string[];
@@ -10,7 +10,7 @@ interface Flavour {
 const NODE_TEST = "tsx --test src/server.test.ts";
 const NODE_TOOLS = { "@types/node": "^20", tsx: "^4.23.18" };
 
-const FLAVOURS: Record<Runtime, Flavour> = {
+const RUNTIME_TEMPLATES: Record<Runtime, RuntimeTemplate> = {
   node: { scripts: { start: "node --import tsx src/main.ts", test: NODE_TEST }, tools: NODE_TOOLS, types: ["node"] },
   bun: { scripts: { start: "bun src/main.ts", test: "bun test" }, tools: { "@types/bun": "^1" }, types: ["bun"] },
   deno: {
@@ -90,7 +90,7 @@ const wrangler = (name: string): string =>
   });
 
 export function projectFiles(name: string, runtime: Runtime, supply: Supply): Record<string, string> {
-  const { scripts, tools, types } = FLAVOURS[runtime];
+  const { scripts, tools, types } = RUNTIME_TEMPLATES[runtime];
   const { prefix } = supply;
   const { tsx, ...otherTools } = tools;
   return {
