@@ -8,22 +8,23 @@ import {
   type Tool,
 } from "@modelcontextprotocol/client";
 import type { QuestionKind } from "@tripod-mcp/core";
-import { type Connection, type Occupant, STREAM_ENDED } from "./connection.ts";
+import { MAX_DELAY_MS } from "@tripod-mcp/core/toolkit";
+import { type ActiveCall, type Connection, STREAM_ENDED } from "./connection.ts";
 import { describeCause, Failure, failureOf } from "./failure.ts";
-import { MAX_DELAY_MS, type Settings } from "./options.ts";
+import type { Settings } from "./options.ts";
 import type { Pool } from "./pool.ts";
 import { type Answers, capabilitiesOf, type Json, type Questions } from "./questions.ts";
 
 export interface UpstreamRequest {
   readonly method: "tools/call" | "prompts/get" | "resources/read";
   readonly params: Json;
-  /** What the caller can be asked. */
+  /** The kinds of elicitation, sampling and roots requests that the caller can answer. */
   readonly kinds: readonly QuestionKind[];
-  /** For a tool: the schema that says which arguments go in headers. */
+  /** A tool call carries the tool's definition, whose schema says which arguments are mirrored in headers. */
   readonly tool?: Tool;
 }
 
-/** Where a call has got to. It is JSON, since it is kept between rounds and sent between replicas. */
+/** The next thing that an upstream call gave. It is JSON, since it is kept between rounds and sent between replicas. */
 export type Step =
   | { result: Json }
   | { error: { code: number; message: string; data?: unknown } }
@@ -33,8 +34,8 @@ export type Step =
   /** A handshake upstream's request is still open, and is held under this id. */
   | { questions: Questions; heldAs: string };
 
-/** Whoever waits for the next step. */
-export interface Audience {
+/** The downstream request that waits for the next step, and receives progress and log messages meanwhile. */
+export interface Downstream {
   readonly signal: AbortSignal;
   progress(done: number, total?: number, message?: string): void;
   log(level: LoggingLevel, data: unknown, logger?: string): void;
@@ -46,23 +47,25 @@ interface OpenQuestion {
   reject(error: Error): void;
 }
 
-/** The time for an upstream to end a call whose question has been refused. */
+/** An upstream has this long to end a call whose question has been refused. */
 const WIND_DOWN_MS = 1000;
 const RESERVED_META = /^io\.modelcontextprotocol\/(serverInfo|related-task)$/;
 
-/** One request to an upstream. It is sent once, and outlives the runs of the handler that its questions end. */
-export class UpstreamCall implements Occupant {
+/**
+ * One request to an upstream. It is sent once, and stays open while the gateway's handler is rerun for each question.
+ */
+export class UpstreamCall implements ActiveCall {
   readonly id = crypto.randomUUID();
   readonly label: string;
   readonly takesQuestions: boolean;
-  /** Resolves when no answer is wanted any more. */
+  /** This promise resolves when the call no longer waits for an answer from the caller. */
   readonly ended: Promise<void>;
   readonly #settings: Settings;
   readonly #pool: Pool;
   readonly #abort = new AbortController();
   readonly #questions = new Map<string, OpenQuestion>();
   #connection: Connection | undefined;
-  #waiting: { audience: Audience; resolve(step: Step): void } | undefined;
+  #waiting: { downstream: Downstream; resolve(step: Step): void } | undefined;
   #last: Step | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #askedAt = 0;
@@ -80,37 +83,37 @@ export class UpstreamCall implements Occupant {
     });
   }
 
-  start(request: UpstreamRequest, audience: Audience): Promise<Step> {
-    const next = this.#next(audience);
+  start(request: UpstreamRequest, downstream: Downstream): Promise<Step> {
+    const next = this.#next(downstream);
     void this.#run(request);
     return next;
   }
 
-  resume(answers: Answers, audience: Audience): Promise<Step> {
+  resume(answers: Answers, downstream: Downstream): Promise<Step> {
     for (const [key, answer] of Object.entries(answers)) {
       this.#questions.get(key)?.resolve(answer);
       this.#questions.delete(key);
     }
-    return this.#next(audience);
+    return this.#next(downstream);
   }
 
   ask(question: Questions[string], withdrawn: AbortSignal): Promise<unknown> {
-    this.#pool.noteAsker(this);
+    this.#pool.markAsAsking(this);
     if (this.#isGivenUp) throw new Error("The caller is gone");
     return new Promise((resolve, reject) => {
       const key = `question-${++this.#asked}`;
       this.#questions.set(key, { question, resolve, reject });
       withdrawn.addEventListener("abort", () => this.#questions.delete(key));
-      this.#tell();
+      this.#deliverStep();
     });
   }
 
   log(level: LoggingLevel, data: unknown, logger?: string): void {
-    this.#waiting?.audience.log(level, data, logger);
+    this.#waiting?.downstream.log(level, data, logger);
   }
 
   /** Shortens the wait for an answer, so that a caller who never gives one does not hold up the other calls. */
-  hurry(): void {
+  shortenWait(): void {
     if (this.#waiting || this.#last || this.#isGivenUp) return;
     const { timeoutMs, answerTimeoutMs } = this.#settings;
     const leftMs = (limitMs: number): number => Math.max(0, this.#askedAt + limitMs - performance.now());
@@ -120,7 +123,7 @@ export class UpstreamCall implements Occupant {
     });
   }
 
-  /** Fails the open questions. An upstream then ends the call itself, which leaves no doubt that it is over. */
+  /** Rejects the open questions. The upstream then ends the call itself, so its connection is known to be free. */
   giveUp(): void {
     this.#end();
     if (this.#last || this.#isGivenUp) return;
@@ -143,8 +146,8 @@ export class UpstreamCall implements Occupant {
   async #run(request: UpstreamRequest): Promise<void> {
     const { signal } = this.#abort;
     try {
-      this.#connection = await this.#pool.enter(this, signal);
-      this.#awaitUpstream();
+      this.#connection = await this.#pool.acquire(this, signal);
+      this.#restartTimeout();
       const { _meta = {}, ...result } = (await this.#send(this.#connection, request)) as Json;
       const meta = Object.entries(_meta as Json).filter(([key]) => !RESERVED_META.test(key));
       this.#finish(
@@ -154,17 +157,17 @@ export class UpstreamCall implements Occupant {
       );
     } catch (error) {
       const connection = this.#connection;
-      const isAnswered = error instanceof ProtocolError && error.message !== STREAM_ENDED;
+      const isAnswered = error instanceof ProtocolError && error.data !== STREAM_ENDED;
       const isRefused = error instanceof SdkHttpError && error.status < 500;
       const mayHaveRun = connection !== undefined && !isAnswered && !isRefused && !isUnreached(error);
       if (mayHaveRun) connection.hasStrayCall = true;
-      // Servers give either status for a session that they have lost.
+      // Servers answer 400 or 404 for a session that they have lost.
       if (connection && !connection.isModern && isRefused && [400, 404].includes(error.status))
         this.#pool.reset(connection);
       if (isAnswered) this.#finish({ error: { code: error.code, message: error.message, data: error.data } });
       else this.#finish(stepOf(failureOf(error), mayHaveRun));
     }
-    if (this.#connection) this.#pool.leave(this.#connection, this);
+    if (this.#connection) this.#pool.release(this.#connection, this);
   }
 
   #send({ client, isModern }: Connection, { method, params, kinds, tool }: UpstreamRequest): Promise<unknown> {
@@ -172,32 +175,32 @@ export class UpstreamCall implements Occupant {
     const sent = isModern ? { ...params, _meta: { ...(params._meta as Json), ...envelope } } : params;
     const options: RequestOptions = {
       signal: this.#abort.signal,
-      // The clock is kept here, since it must stand still while the caller is asked.
+      // This class keeps the time limit itself, since the limit is paused while the caller is asked.
       timeout: MAX_DELAY_MS,
       allowInputRequired: true,
       onprogress: ({ progress, total, message }) => {
-        this.#awaitUpstream();
-        this.#waiting?.audience.progress(progress, total, message);
+        this.#restartTimeout();
+        this.#waiting?.downstream.progress(progress, total, message);
       },
     };
-    // Given the definition, the client never sends a call a second time.
+    // The client never sends a call a second time if it is given the tool's definition.
     if (tool) return client.callTool(sent as { name: string }, { ...options, toolDefinition: tool });
     return client.request({ method, params: sent }, options);
   }
 
-  #next(audience: Audience): Promise<Step> {
-    const { signal } = audience;
+  #next(downstream: Downstream): Promise<Step> {
+    const { signal } = downstream;
     const cancel = (): void => this.fail(new Failure("was told to cancel the call"));
     return new Promise<Step>((resolve) => {
-      this.#waiting = { audience, resolve };
-      this.#awaitUpstream();
+      this.#waiting = { downstream, resolve };
+      this.#restartTimeout();
       if (signal.aborted) cancel();
       signal.addEventListener("abort", cancel);
-      this.#tell();
+      this.#deliverStep();
     }).finally(() => signal.removeEventListener("abort", cancel));
   }
 
-  #awaitUpstream(): void {
+  #restartTimeout(): void {
     if (!this.#waiting || this.#last) return;
     const { timeoutMs } = this.#settings;
     this.#after(timeoutMs, () => {
@@ -208,8 +211,8 @@ export class UpstreamCall implements Occupant {
     });
   }
 
-  /** Hands over the next step, if there is one and somebody waits for it. */
-  #tell(): void {
+  /** Gives the next step to the waiting request, if there are both. */
+  #deliverStep(): void {
     const waiting = this.#waiting;
     if (!waiting || (!this.#last && this.#questions.size === 0)) return;
     this.#waiting = undefined;
@@ -223,16 +226,16 @@ export class UpstreamCall implements Occupant {
     waiting.resolve({ questions, heldAs: this.id });
     this.#askedAt = performance.now();
     this.#after(this.#settings.answerTimeoutMs, () => this.giveUp());
-    if (this.#pool.isContended) this.hurry();
+    if (this.#pool.isContended) this.shortenWait();
   }
 
   #finish(step: Step): void {
     if (this.#last) return;
     this.#last = step;
-    // An upstream can stop waiting for an answer. What it returned then is kept for the caller who brings one.
+    // An upstream can stop waiting for an answer and return. That result is kept until the caller's answer arrives.
     if (!this.#waiting) this.#after(this.#isGivenUp ? 0 : this.#settings.answerTimeoutMs, this.#end);
     this.#timer?.unref?.();
-    this.#tell();
+    this.#deliverStep();
   }
 
   #after(ms: number, act: () => void): void {

@@ -3,22 +3,28 @@ import { type Failure, failureOf, ignore, within } from "./failure.ts";
 
 export interface Loaded<D> {
   readonly items: readonly D[];
-  /** How long the upstream lets it be kept. */
+  /** The upstream allows the list to be cached for this long. */
   readonly ttlMs: number;
 }
 
 export interface CatalogEvents {
   failed(failure: Failure): void;
-  /** The list has come after somebody had to go without. */
+  /** The list has loaded, after an earlier attempt failed. */
   recovered(): void;
 }
 
-/** A call looks its item up in the list. The upstream judges the call anyway, so a list of this age will do for that. */
+/**
+ * A call may look its item up in a list of this age, whatever the list's TTL, since the upstream checks the call
+ * anyway.
+ */
 const LOOKUP_AGE_MS = 1000;
-/** How long a request waits for an upstream that failed last time. */
+/** A request waits only this long for an upstream whose last list failed. */
 const RETRY_WAIT_MS = 250;
 
-/** One of an upstream's lists. While the upstream is down the last one is served, and its calls say what is wrong. */
+/**
+ * One of an upstream's lists. While the upstream is down, the last list is served, and calls of its items report the
+ * outage.
+ */
 export class Catalog<D extends Pick<Defined, "name">> {
   readonly #load: () => Promise<Loaded<D>>;
   readonly #timeoutMs: number;
@@ -40,7 +46,7 @@ export class Catalog<D extends Pick<Defined, "name">> {
     this.#loading = undefined;
   }
 
-  /** Tries again, if the last try failed. */
+  /** Loads the list again, if the last attempt failed. */
   async recover(): Promise<void> {
     if (this.#failure) await this.#reload();
   }
@@ -80,7 +86,7 @@ export class Catalog<D extends Pick<Defined, "name">> {
     if (this.#loading) return this.#loading;
     const loading: Promise<void> = this.#load()
       .then(({ items, ttlMs }) => {
-        // A change that was announced meanwhile may be missing from it.
+        // The list may lack a change that was announced while it was loading.
         const isCurrent = this.#loading === loading;
         if (!isCurrent && this.#loadedAt > -Infinity) return;
         this.#known = { items, byName: new Map(items.toReversed().map((item) => [item.name, item])) };

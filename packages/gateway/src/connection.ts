@@ -11,15 +11,15 @@ import { QUESTION_KINDS, type Settings, type Strings } from "./options.ts";
 import { capabilitiesOf, type Json, type Questions } from "./questions.ts";
 
 /** A call that is under way on a connection. */
-export interface Occupant {
-  /** Its method and the item that it names. */
+export interface ActiveCall {
+  /** The call's method and the name of its item, such as "tools/call search". */
   readonly label: string;
-  /** Whether its caller can be asked anything. */
+  /** Whether the caller can answer any kind of elicitation, sampling or roots request. */
   readonly takesQuestions: boolean;
   ask(question: Questions[string], withdrawn: AbortSignal): Promise<unknown>;
   log(level: LoggingLevel, data: unknown, logger?: string): void;
   /** Says that other calls wait for the connection. */
-  hurry(): void;
+  shortenWait(): void;
   fail(failure: Failure): void;
 }
 
@@ -28,18 +28,33 @@ export interface ConnectionEvents {
   closed(connection: Connection): void;
 }
 
-/** The message of the error that stands in for a response whose stream has ended. */
-export const STREAM_ENDED = "The stream ended with no response";
+/** This `data` marks the error that stands in for a response whose stream has ended. No upstream can send a symbol. */
+export const STREAM_ENDED = Symbol("stream ended");
 
 const CLIENT_INFO = { name: "tripod-gateway", version: "1.0.0" };
 const PROBE_MS = 5000;
 const GOODBYE_MS = 1000;
+/** A broken stream is reopened this many times in a row before the connection is closed. */
+const MAX_RECONNECTIONS = 2;
+/** The client never gives up by itself, since it would say so only in the text of an error. */
+const RECONNECTION = {
+  initialReconnectionDelay: 1000,
+  maxReconnectionDelay: 30_000,
+  reconnectionDelayGrowFactor: 1.5,
+  maxRetries: Infinity,
+};
 
-/** One official client. It does not say which call a question or a log message belongs to, so only a lone call gets any. */
+/**
+ * One connection of the official client. The client does not say which call a server's request or log message belongs
+ * to, so these are passed on only while the connection has a single call.
+ */
 export class Connection {
   readonly client: Client;
-  readonly occupants = new Set<Occupant>();
-  /** A call was cancelled here. The upstream may still be running it, and what it asks would look like the next call's. */
+  readonly calls = new Set<ActiveCall>();
+  /**
+   * Whether a call on this connection was cancelled or lost. The upstream may still be running it, and its questions
+   * would look like the next call's.
+   */
   hasStrayCall = false;
   isClosed = false;
   usedAt = performance.now();
@@ -61,18 +76,16 @@ export class Connection {
     this.client.fallbackNotificationHandler = async (notification) => {
       const { level, data, logger } = notification.params ?? {};
       if (notification.method !== "notifications/message") events.notified(notification);
-      else if (!this.hasStrayCall) this.#loneOccupant?.log(level as LoggingLevel, data, logger as string | undefined);
+      else if (!this.hasStrayCall) this.#onlyCall?.log(level as LoggingLevel, data, logger as string | undefined);
     };
     this.client.onclose = () => this.#markClosed();
-    // The client says in no other way that a session's stream of changes is gone for good.
-    this.client.onerror = ({ message }) => void (message.startsWith("Maximum reconnection attempts") && this.close());
   }
 
   get isModern(): boolean {
     return this.client.getProtocolEra() === "modern";
   }
 
-  /** What spares another connection to the same upstream from finding out its era. */
+  /** The protocol era that was negotiated. Another connection to the same upstream takes it, and skips the probe. */
   get era(): ConnectOptions["prior"] {
     const discover = this.client.getDiscoverResult();
     return discover ? { kind: "modern", discover } : { kind: "legacy" };
@@ -82,10 +95,10 @@ export class Connection {
     const { target, timeoutMs, connectTimeoutMs } = this.#settings;
     const timeout = Math.max(timeoutMs, connectTimeoutMs);
     try {
-      this.#transport = await transportTo(target, credentials);
+      this.#transport = await transportTo(target, credentials, () => void this.close());
       if (!this.isClosed) await this.client.connect(this.#transport, { prior, timeout });
       if (this.isClosed) throw new Failure("was disconnected");
-      // Each caller's own level is applied here.
+      // The upstream sends every level, and the gateway filters by each caller's own.
       if (!this.isModern && this.client.getServerCapabilities()?.logging)
         await this.client.setLoggingLevel("debug", { timeout: connectTimeoutMs }).catch(ignore);
     } catch (error) {
@@ -102,21 +115,21 @@ export class Connection {
     await transport?.close().catch(ignore);
   }
 
-  get #loneOccupant(): Occupant | undefined {
-    return this.occupants.size === 1 ? [...this.occupants][0] : undefined;
+  get #onlyCall(): ActiveCall | undefined {
+    return this.calls.size === 1 ? [...this.calls][0] : undefined;
   }
 
   #ask(question: Questions[string], withdrawn: AbortSignal): Promise<unknown> {
-    const occupant = this.#loneOccupant;
+    const call = this.#onlyCall;
     const { questions } = this.#settings;
     const isAllowed =
       question.method === "roots/list"
         ? questions?.includes("roots")
         : questions?.length !== 0 && /^(elicitation\/create|sampling\/createMessage)$/.test(question.method);
     if (!isAllowed) throw Object.assign(new Error("Method not found"), { code: -32601 });
-    if (occupant && !this.hasStrayCall) return occupant.ask(question, withdrawn);
-    if (occupant?.takesQuestions) {
-      occupant.fail(new Failure("asked a question that may belong to a cancelled call, and was disconnected"));
+    if (call && !this.hasStrayCall) return call.ask(question, withdrawn);
+    if (call?.takesQuestions) {
+      call.fail(new Failure("asked a question that may belong to a cancelled call, and was disconnected"));
       void this.close();
     }
     throw new Error("The gateway has no caller to put this question to");
@@ -129,18 +142,31 @@ export class Connection {
   }
 }
 
-async function transportTo(target: Settings["target"], credentials: Strings): Promise<Transport> {
-  if (target instanceof URL) return new HttpTransport(target, { requestInit: { headers: credentials } });
-  // Loaded on demand, since hosts without processes lack what it imports.
+async function transportTo(target: Settings["target"], credentials: Strings, onLost: () => void): Promise<Transport> {
+  if (target instanceof URL) return new HttpTransport(target, credentials, onLost);
+  // The stdio transport is loaded on demand, since hosts without processes lack the modules that it imports.
   const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdio");
   return new StdioClientTransport({ ...target, env: credentials });
 }
 
-/** Fails a request as soon as its stream has ended. The client would wait for its time limit. */
+/** The client's HTTP transport, made to report streams that end. */
 class HttpTransport extends StreamableHTTPClientTransport {
+  /** `onLost` is called when a broken stream, such as a session's stream of changes, cannot be reopened. */
+  constructor(url: URL, headers: Strings, onLost: () => void) {
+    super(url, {
+      requestInit: { headers },
+      reconnectionOptions: RECONNECTION,
+      reconnectionScheduler(reconnect, delayMs, failures) {
+        const timer = failures < MAX_RECONNECTIONS ? setTimeout(reconnect, delayMs) : setTimeout(onLost);
+        return () => clearTimeout(timer);
+      },
+    });
+  }
+
+  /** Fails a request as soon as its stream has ended. The client would wait for its time limit. */
   override send(...[message, options]: Parameters<StreamableHTTPClientTransport["send"]>): Promise<void> {
     if (!("method" in message && "id" in message) || options?.onRequestStreamEnd) return super.send(message, options);
-    const error = { code: -32603, message: STREAM_ENDED };
+    const error = { code: -32603, message: "The stream ended with no response", data: STREAM_ENDED };
     // After a response the client no longer knows the id, and drops this.
     const onRequestStreamEnd = (): void => this.onmessage?.({ jsonrpc: "2.0", id: message.id, error });
     return super.send(message, { ...options, onRequestStreamEnd });

@@ -3,7 +3,9 @@ import { SdkHttpError } from "@modelcontextprotocol/client";
 /** Why an upstream did not serve. Its message ends a sentence that begins with the upstream's name, and callers see it. */
 export class Failure extends Error {}
 
-/** Any other error may quote addresses, paths or the upstream's reply, so it goes to the log alone. */
+/**
+ * Wraps an error for callers to see. The original goes only to the log, since it may quote addresses, paths or a reply.
+ */
 export function failureOf(error: unknown): Failure {
   if (error instanceof Failure) return error;
   const problem = error instanceof SdkHttpError ? `answered with HTTP ${error.status}` : "is unavailable";
@@ -16,7 +18,7 @@ export function describeCause({ cause }: Error): string {
 
 export function ignore(): void {}
 
-/** Stops waiting after `ms`. The work goes on. */
+/** Rejects with a `Failure` after `ms`. The work itself is not cancelled. */
 export function within<T>(ms: number, work: Promise<T>, problem: string): Promise<T> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(new Failure(problem)), ms);

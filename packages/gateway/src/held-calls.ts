@@ -1,6 +1,6 @@
 import type { LoggingLevel } from "@modelcontextprotocol/client";
 import type { ProviderHost, SharedChannel } from "@tripod-mcp/core";
-import type { Audience, Step, UpstreamCall } from "./call.ts";
+import type { Downstream, Step, UpstreamCall } from "./call.ts";
 import { ignore } from "./failure.ts";
 import type { Answers } from "./questions.ts";
 
@@ -44,8 +44,8 @@ export class HeldCalls {
     void call.ended.then(stop);
   }
 
-  resume(id: string, answers: Answers, audience: Audience): Promise<Step> {
-    return this.#calls.get(id)?.resume(answers, audience) ?? this.#resumeElsewhere(id, answers, audience);
+  resume(id: string, answers: Answers, downstream: Downstream): Promise<Step> {
+    return this.#calls.get(id)?.resume(answers, downstream) ?? this.#resumeElsewhere(id, answers, downstream);
   }
 
   giveUp(id: string): void {
@@ -71,7 +71,7 @@ export class HeldCalls {
     report({ step });
   }
 
-  async #resumeElsewhere(id: string, answers: Answers, audience: Audience): Promise<Step> {
+  async #resumeElsewhere(id: string, answers: Answers, downstream: Downstream): Promise<Step> {
     const orders = this.#channel<Order>(id);
     const replyTo = crypto.randomUUID();
     let finish: (step: Step) => void = ignore;
@@ -83,20 +83,20 @@ export class HeldCalls {
       clearTimeout(silence);
       silence = setTimeout(() => finish(LOST), SILENCE_MS);
       if ("step" in report) finish(report.step);
-      if ("log" in report) audience.log(report.log[0], report.log[1], report.log[2] ?? undefined);
+      if ("log" in report) downstream.log(report.log[0], report.log[1], report.log[2] ?? undefined);
       if ("progress" in report)
-        audience.progress(report.progress[0], report.progress[1] ?? undefined, report.progress[2] ?? undefined);
+        downstream.progress(report.progress[0], report.progress[1] ?? undefined, report.progress[2] ?? undefined);
     };
     const cancel = (): void => void orders.send({ stop: "cancel" }).catch(ignore);
     const stop = await this.#channel<Report>(replyTo).listen({ hear });
     try {
       hear({ isAlive: true });
-      if (audience.signal.aborted) cancel();
-      audience.signal.addEventListener("abort", cancel);
+      if (downstream.signal.aborted) cancel();
+      downstream.signal.addEventListener("abort", cancel);
       return (await orders.send({ answers, replyTo })) ? await finished : GONE;
     } finally {
       clearTimeout(silence);
-      audience.signal.removeEventListener("abort", cancel);
+      downstream.signal.removeEventListener("abort", cancel);
       stop();
     }
   }

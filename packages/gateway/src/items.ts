@@ -31,7 +31,7 @@ import type { Settings, UpstreamItem } from "./options.ts";
 import { Overlaps, variablesOf } from "./overlaps.ts";
 import type { Json } from "./questions.ts";
 
-/** What the items' handlers do. */
+/** The handlers of an upstream's items forward their requests through this. */
 export interface Forwarder {
   run(ctx: Context, request: Omit<UpstreamRequest, "kinds">): Promise<unknown>;
   complete(ctx: RequestContext, params: CompleteRequest["params"]): Promise<string[]>;
@@ -74,17 +74,17 @@ export class Items {
       const result = await client.listPrompts(undefined, options);
       return [result.prompts.map((prompt) => this.#prompt(prompt)), result];
     }
-    const [fixed, families] = await Promise.all([
+    const [fixed, templated] = await Promise.all([
       client.listResources(undefined, options).catch(orElse({ resources: [] })),
       client.listResourceTemplates(undefined, options).catch(orElse({ resourceTemplates: [] })),
     ]);
     const overlaps = new Overlaps(
       fixed.resources.map(({ uri }) => uri),
-      families.resourceTemplates.map(({ uriTemplate }) => uriTemplate),
+      templated.resourceTemplates.map(({ uriTemplate }) => uriTemplate),
     );
     const resources = fixed.resources.map((resource) => this.#resource(resource));
-    const templates = families.resourceTemplates.map((each) => this.#template(each, overlaps));
-    return [[...resources, ...templates], fixed, families];
+    const templates = templated.resourceTemplates.map((each) => this.#template(each, overlaps));
+    return [[...resources, ...templates], fixed, templated];
   }
 
   #tool(tool: Tool): Defined {
@@ -134,9 +134,9 @@ export class Items {
     const access = this.#accessOf({ kind: "resource", name: uriTemplate });
     const definition = { ...labelsOf(template), name, mimeType, annotations, complete, ...access };
     return defineResource(uriTemplate, definition, (_variables, ctx) => {
-      // A template must be no way round the filter or the scopes of what it also matches.
-      const rivals = overlaps.rivalsOf(uriTemplate, String(ctx.params.uri));
-      return rivals.every((name) => this.#allows({ kind: "resource", name }, ctx)) ? this.#read(ctx) : undefined;
+      // A template must not bypass the filter or the scopes of another resource that the URI also matches.
+      const overlapping = overlaps.overlapping(uriTemplate, String(ctx.params.uri));
+      return overlapping.every((name) => this.#allows({ kind: "resource", name }, ctx)) ? this.#read(ctx) : undefined;
     });
   }
 
@@ -147,7 +147,8 @@ export class Items {
         params: { uri: ctx.params.uri },
       })) as ReadResult;
     } catch (error) {
-      // The eras give this different codes, and the caller must get its own.
+      // Each era has its own code for a missing resource. Returning nothing gives the caller the code of the caller's
+      // era.
       const { code, data } = error as { code?: number; data?: Json };
       if (code === HANDSHAKE_NOT_FOUND || (code === ErrorCode.InvalidParams && data?.uri)) return undefined;
       throw error;
@@ -180,7 +181,7 @@ function labelsOf({ title, description, icons, _meta }: Tool | Prompt | Resource
   return { title, description, icons, _meta };
 }
 
-/** A schema that cannot be rewritten must not cost the list its other tools. */
+/** A schema that cannot be rewritten is listed as it is, so that the other tools are still listed. */
 function portableOf(schema: Json, side: "input" | "output"): Json {
   try {
     return portableSchema(schema, side);
@@ -189,7 +190,9 @@ function portableOf(schema: Json, side: "input" | "output"): Json {
   }
 }
 
-/** Many servers have resources or templates, and no method for the other. */
+/**
+ * Treats "Method not found" as an empty result. Many servers have resources or templates, and no method for the other.
+ */
 export function orElse<T>(empty: T): (error: unknown) => T {
   return (error) => {
     if (error instanceof ProtocolError && error.code === ErrorCode.MethodNotFound) return empty;

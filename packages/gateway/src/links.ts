@@ -11,7 +11,7 @@ export class Links {
   readonly host: ProviderHost;
   readonly #settings: Settings;
   readonly #owner: LinkOwner;
-  /** The one that was used longest ago comes first. */
+  /** The links in LRU order, with the least recently used first. Only an idle link is evicted. */
   readonly #links = new Map<string, Link>();
   readonly #closing = new Set<Promise<void>>();
   #sweeper: ReturnType<typeof setInterval> | undefined;
@@ -34,7 +34,7 @@ export class Links {
     if (this.#isClosed) throw new UnavailableError(this.describe("was disconnected"));
     let link = this.#links.get(key);
     if (link === undefined) {
-      this.#makeRoom();
+      this.#evictIfFull();
       link = new Link(this.#settings, credentials, this.#owner);
       this.#sweeper ??= setInterval(() => this.#sweep(), SWEEP_MS);
       this.#sweeper.unref?.();
@@ -63,7 +63,7 @@ export class Links {
     await Promise.all(this.#closing);
   }
 
-  #makeRoom(): void {
+  #evictIfFull(): void {
     const { callers } = this.#settings;
     if (this.#links.size < callers) return;
     const idle = [...this.#links].find(([, link]) => !link.isBusy);

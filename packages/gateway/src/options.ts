@@ -1,4 +1,5 @@
 import type { AuthInfo, QuestionKind, RequestContext, ToolAnnotations } from "@tripod-mcp/core";
+import { checkUsage, MAX_DELAY_MS } from "@tripod-mcp/core/toolkit";
 import * as z from "zod";
 
 type MaybeAuth = AuthInfo | undefined;
@@ -15,17 +16,20 @@ export interface UpstreamItem {
 }
 
 interface SharedOptions<C, A extends MaybeAuth> {
-  /** What messages call it. Callers see them. Default: the prefix, or else the URL's host or the command. */
+  /** The upstream's name in messages, which callers see. Default: the prefix, or else the URL's host or the command. */
   name?: string | undefined;
-  /** Goes in front of the names of tools and prompts. URIs stay as they are. */
+  /** The prefix goes in front of the names of tools and prompts. URIs stay as they are. */
   prefix?: string | undefined;
-  /** For a caller who gets false, the item does not exist. */
+  /** An item is hidden from each caller for whom this returns false. */
   filter?: ((item: UpstreamItem, ctx: RequestContext<C, A>) => boolean | undefined) | undefined;
-  /** What a token needs: for every item, or for each. */
+  /** The scopes that a token needs: one list for every item, or a function of the item. */
   scopes?: readonly string[] | ((item: UpstreamItem) => readonly string[] | undefined) | undefined;
   /** Lists schemas in the form that all clients accept. By default they are listed as the upstream gives them. */
   portableSchemas?: boolean | undefined;
-  /** What it may ask callers. Default: all kinds, but no roots for a handshake upstream, which would keep one caller's. */
+  /**
+   * The kinds of elicitation, sampling and roots requests that the upstream may send to callers. Default: all kinds,
+   * but no roots for a handshake upstream, which would keep one caller's roots for all.
+   */
   questions?: readonly QuestionKind[] | undefined;
   /** How long a call may go with no result, progress or question. Default: a minute. */
   timeoutMs?: number | undefined;
@@ -41,7 +45,7 @@ interface SharedOptions<C, A extends MaybeAuth> {
 
 interface HttpOptions<C, A extends MaybeAuth> {
   url: string | URL;
-  /** With a function, nothing is shared between callers. */
+  /** The headers of each request. If a function gives them, callers share no connection or list. */
   headers?: Credentials<C, A> | undefined;
   command?: never;
 }
@@ -50,7 +54,10 @@ interface StdioOptions<C, A extends MaybeAuth> {
   command: string;
   args?: readonly string[] | undefined;
   cwd?: string | undefined;
-  /** Added to a few harmless variables, such as PATH. With a function, each caller gets a process. */
+  /**
+   * These variables are added to a few harmless ones, such as PATH. If a function gives them, each caller gets a
+   * process.
+   */
   env?: Credentials<C, A> | undefined;
   url?: never;
 }
@@ -59,7 +66,6 @@ export type UpstreamOptions<C = unknown, A extends MaybeAuth = MaybeAuth> = Shar
   (HttpOptions<C, A> | StdioOptions<C, A>);
 
 export const QUESTION_KINDS = ["form", "url", "sampling", "sampling.tools", "sampling.context", "roots"] as const;
-export const MAX_DELAY_MS = 2 ** 31 - 1;
 
 const callback = <T>() => z.custom<T>((value) => typeof value === "function", "expected a function");
 const duration = z.int().positive().max(MAX_DELAY_MS);
@@ -110,8 +116,10 @@ const stdioShape = z
 export type Settings = (z.output<typeof httpShape> | z.output<typeof stdioShape>) & { name: string };
 
 export function settingsOf(options: unknown): Settings {
-  const { data, error } = (Object(options).url === undefined ? stdioShape : httpShape).safeParse(options);
-  if (error) throw new TypeError(`upstream: ${z.prettifyError(error)}`);
+  const data =
+    Object(options).url === undefined
+      ? checkUsage(stdioShape, options, "upstream")
+      : checkUsage(httpShape, options, "upstream");
   const { target, prefix } = data;
   const address = target instanceof URL ? target.host : target.command.replace(/^.*[\\/]/, "");
   return { ...data, name: data.name ?? (prefix.replace(/[_.-]+$/, "") || address) };

@@ -1,42 +1,44 @@
 import { UriTemplate as Expander } from "@modelcontextprotocol/client";
 import { UriTemplate } from "@tripod-mcp/core";
 
-interface Family {
+interface ParsedTemplate {
   readonly text: string;
   readonly template: UriTemplate;
-  /** A URI that fits, with a slash wherever one can be. */
+  /** A URI that matches the template, with a slash in each variable that can hold one. */
   readonly sample: string;
 }
 
-/** An upstream picks for itself which of its resources serves a URI. This finds those that it might pick. */
+/**
+ * An upstream picks for itself which of its resources serves a URI. This class finds the resources that it might pick.
+ */
 export class Overlaps {
   readonly #uris: ReadonlySet<string>;
-  readonly #families: readonly Family[];
+  readonly #templates: readonly ParsedTemplate[];
 
   constructor(uris: readonly string[], templates: readonly string[]) {
     this.#uris = new Set(uris);
-    this.#families = templates.flatMap(familyOf);
+    this.#templates = templates.flatMap(parseTemplate);
   }
 
   /** The resources and templates, other than `template` and wider ones, that some spelling of `uri` fits. */
-  rivalsOf(template: string, uri: string): string[] {
+  overlapping(template: string, uri: string): string[] {
     const spellings = spellingsOf(uri);
-    const own = this.#families.find(({ text }) => text === template);
-    const isWider = (other: Family): boolean =>
+    const own = this.#templates.find(({ text }) => text === template);
+    const isWider = (other: ParsedTemplate): boolean =>
       Boolean(own && other.template.match(own.sample) && !own.template.match(other.sample));
-    const families = this.#families.filter(
+    const matching = this.#templates.filter(
       (other) => other !== own && spellings.some((each) => other.template.match(each)) && !isWider(other),
     );
-    return [...spellings.filter((each) => this.#uris.has(each)), ...families.map(({ text }) => text)];
+    return [...spellings.filter((each) => this.#uris.has(each)), ...matching.map(({ text }) => text)];
   }
 }
 
-/** Core reports a template that is malformed, and leaves only that one out. */
+/** A malformed template has no variables here. Core reports it, and leaves only that template out. */
 export function variablesOf(template: string): readonly string[] {
-  return familyOf(template)[0]?.template.names ?? [];
+  return parseTemplate(template)[0]?.template.names ?? [];
 }
 
-function familyOf(text: string): Family[] {
+function parseTemplate(text: string): ParsedTemplate[] {
   try {
     const expander = new Expander(text);
     const sample = expander.expand(Object.fromEntries(expander.variableNames.map((name) => [name, "x/x"])));

@@ -1,32 +1,35 @@
-import { Connection, type ConnectionEvents, type Occupant } from "./connection.ts";
+import { type ActiveCall, Connection, type ConnectionEvents } from "./connection.ts";
 import { Failure, ignore, within } from "./failure.ts";
 import type { Settings, Strings } from "./options.ts";
 
 interface Waiter {
-  readonly occupant: Occupant;
+  readonly call: ActiveCall;
   take(connection: Connection): void;
 }
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 5000;
 
-/** The connections of one set of credentials, and whose turn it is on each. The main one also serves lists and changes. */
+/**
+ * A pool holds the connections for one set of credentials, and queues calls for them. Its main connection also serves
+ * lists and change notifications.
+ */
 export class Pool {
   readonly #settings: Settings;
   readonly #credentials: Strings;
   readonly #events: ConnectionEvents;
-  /** Those that are opening too. */
+  /** Every connection, including those that are still opening. */
   readonly #all = new Set<Connection>();
   readonly #open = new Set<Connection>();
   readonly #closing = new Set<Promise<void>>();
   readonly #waiters = new Set<Waiter>();
   /** The labels of calls that have asked questions. */
-  readonly #askers = new Set<string>();
+  readonly #askingTools = new Set<string>();
   #main: { connection: Connection; opened: Promise<Connection>; retryAt?: number } | undefined;
   #pauseMs = FIRST_PAUSE_MS;
   #isClosed = false;
 
-  /** `events.closed` is told of the main connection alone. */
+  /** `events.closed` is called only for the main connection. */
   constructor(settings: Settings, credentials: Strings, events: ConnectionEvents) {
     this.#settings = settings;
     this.#credentials = credentials;
@@ -34,14 +37,17 @@ export class Pool {
   }
 
   get isBusy(): boolean {
-    return this.#waiters.size > 0 || [...this.#open].some(({ occupants }) => occupants.size > 0);
+    return this.#waiters.size > 0 || [...this.#open].some(({ calls }) => calls.size > 0);
   }
 
   get isContended(): boolean {
     return this.#waiters.size > 0;
   }
 
-  /** Connects if need be. A failure stands for a while, so that a process that cannot start is not started in a loop. */
+  /**
+   * Resolves to the main connection, and opens it if need be. A failure is remembered for a while, so that a process
+   * that cannot start is not started in a loop.
+   */
   main(): Promise<Connection> {
     if (this.#isClosed) return Promise.reject(new Failure("was disconnected"));
     const known = this.#main;
@@ -64,57 +70,57 @@ export class Pool {
     return opened;
   }
 
-  /** The main connection, for a request that cannot wait long. */
+  /** Gives the main connection, or fails after `connectTimeoutMs`. */
   ready(): Connection | Promise<Connection> {
     const { connectTimeoutMs } = this.#settings;
     if (this.#main && this.#open.has(this.#main.connection)) return this.#main.connection;
     return within(connectTimeoutMs, this.main(), `did not connect within ${connectTimeoutMs} ms (connectTimeoutMs)`);
   }
 
-  /** Resolves when it is this call's turn. */
-  async enter(occupant: Occupant, signal: AbortSignal): Promise<Connection> {
+  /** Resolves to a connection for the call, once the calls ahead of it have one. */
+  async acquire(call: ActiveCall, signal: AbortSignal): Promise<Connection> {
     await this.ready();
     signal.throwIfAborted();
     return new Promise((take, reject) => {
-      const waiter = { occupant, take };
+      const waiter = { call, take };
       this.#waiters.add(waiter);
-      this.#serve();
+      this.#assignConnections();
       if (!this.#waiters.has(waiter)) return;
       signal.addEventListener("abort", () => {
         reject(signal.reason);
-        if (this.#waiters.delete(waiter)) this.#serve();
+        if (this.#waiters.delete(waiter)) this.#assignConnections();
       });
     });
   }
 
-  leave(connection: Connection, occupant: Occupant): void {
-    connection.occupants.delete(occupant);
+  release(connection: Connection, call: ActiveCall): void {
+    connection.calls.delete(call);
     connection.usedAt = performance.now();
     // A spare connection is cheap to replace when a cancelled call may still run on it. The main one may hold state.
     const isSpare =
       connection !== this.#main?.connection || (connection.isModern && this.#settings.target instanceof URL);
     if (connection.hasStrayCall && connection.isModern && isSpare) connection.hasStrayCall = false;
-    if (connection.hasStrayCall && isSpare && connection.occupants.size === 0) this.#retire(connection);
-    this.#serve();
+    if (connection.hasStrayCall && isSpare && connection.calls.size === 0) this.#retire(connection);
+    this.#assignConnections();
   }
 
-  noteAsker({ label }: Occupant): void {
-    if (label.startsWith("tools/call")) this.#askers.add(label);
+  markAsAsking({ label }: ActiveCall): void {
+    if (label.startsWith("tools/call")) this.#askingTools.add(label);
   }
 
   /** Drops a connection that the upstream no longer knows, and the idle ones, which it will have forgotten too. */
   reset(lost: Connection): void {
-    for (const each of [...this.#open]) if (each === lost || each.occupants.size === 0) this.#retire(each);
+    for (const each of [...this.#open]) if (each === lost || each.calls.size === 0) this.#retire(each);
   }
 
   closeSpares(idleSince: number): void {
     for (const each of this.#open)
-      if (each !== this.#main?.connection && each.occupants.size === 0 && each.usedAt < idleSince) this.#retire(each);
+      if (each !== this.#main?.connection && each.calls.size === 0 && each.usedAt < idleSince) this.#retire(each);
   }
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    for (const { occupant } of this.#waiters) occupant.fail(new Failure("was disconnected"));
+    for (const { call } of this.#waiters) call.fail(new Failure("was disconnected"));
     for (const connection of this.#all) this.#retire(connection);
     await Promise.all(this.#closing);
   }
@@ -129,7 +135,7 @@ export class Pool {
           this.#main = undefined;
           this.#events.closed(connection);
         }
-        queueMicrotask(() => this.#serve());
+        queueMicrotask(() => this.#assignConnections());
       },
     });
     this.#all.add(connection);
@@ -141,50 +147,49 @@ export class Pool {
     this.#closing.add(closing);
   }
 
-  /** Gives connections to those who wait, in the order in which they came. */
-  #serve(): void {
+  /** Gives connections to the waiting calls, in the order in which they came. */
+  #assignConnections(): void {
     if (this.#waiters.size === 0) return;
     const main = this.#main?.connection;
     if (!main || !this.#open.has(main)) {
-      this.#await(this.main());
+      this.#assignWhenOpen(this.main());
       return;
     }
     for (const waiter of this.#waiters) {
-      const connection = this.#findRoom(main, waiter.occupant);
+      const connection = this.#freeConnectionFor(main, waiter.call);
       if (!connection) break;
       this.#waiters.delete(waiter);
-      connection.occupants.add(waiter.occupant);
+      connection.calls.add(waiter.call);
       waiter.take(connection);
     }
     if (main.isClosed) return;
     const limit = main.isModern ? Infinity : this.#settings.connections;
     while (this.#all.size < limit && this.#all.size - this.#open.size < this.#waiters.size) {
       const spare = this.#create();
-      this.#await(spare.open(this.#credentials, main.era).then(() => this.#open.add(spare)));
+      this.#assignWhenOpen(spare.open(this.#credentials, main.era).then(() => this.#open.add(spare)));
     }
     if (this.#all.size - this.#open.size >= this.#waiters.size) return;
-    for (const { occupants } of this.#open) for (const occupant of occupants) occupant.hurry();
+    for (const { calls } of this.#open) for (const call of calls) call.shortenWait();
   }
 
-  #await(opening: Promise<unknown>): void {
+  #assignWhenOpen(opening: Promise<unknown>): void {
     const failed = (cause: unknown): void => {
-      for (const { occupant } of [...this.#waiters].slice(0, 1))
-        occupant.fail(new Failure("is unavailable", { cause }));
+      for (const { call } of [...this.#waiters].slice(0, 1)) call.fail(new Failure("is unavailable", { cause }));
     };
-    opening.then(() => this.#serve(), failed).catch(ignore);
+    opening.then(() => this.#assignConnections(), failed).catch(ignore);
   }
 
-  #findRoom(main: Connection, occupant: Occupant): Connection | undefined {
+  #freeConnectionFor(main: Connection, call: ActiveCall): Connection | undefined {
     // A modern upstream asks its questions in results, so one process serves any number of calls.
     if (main.isModern && !(this.#settings.target instanceof URL)) return main;
-    for (const connection of main.occupants.size === 0 ? [main] : this.#open) {
-      if (connection.occupants.size > 0) continue;
-      const mayBeMisled = connection.hasStrayCall && occupant.takesQuestions && this.#askers.has(occupant.label);
+    for (const connection of main.calls.size === 0 ? [main] : this.#open) {
+      if (connection.calls.size > 0) continue;
+      const mayBeMisled = connection.hasStrayCall && call.takesQuestions && this.#askingTools.has(call.label);
       if (!mayBeMisled) return connection;
       this.#retire(connection);
     }
-    if (occupant.takesQuestions || main.isModern || this.#all.size < this.#settings.connections) return undefined;
+    if (call.takesQuestions || main.isModern || this.#all.size < this.#settings.connections) return undefined;
     // Callers who cannot be asked can share a connection, since no question could reach the wrong one.
-    return [...this.#open].find(({ occupants }) => ![...occupants].some((each) => each.takesQuestions));
+    return [...this.#open].find(({ calls }) => ![...calls].some((each) => each.takesQuestions));
   }
 }

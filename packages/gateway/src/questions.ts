@@ -3,7 +3,7 @@ import type { Context, QuestionKind, SamplingRequest } from "@tripod-mcp/core";
 
 export type Json = Record<string, unknown>;
 
-/** What an upstream asks, by key. */
+/** An upstream's elicitation, sampling and roots requests, by key. */
 export type Questions = Record<string, { method: string; params?: Json | undefined }>;
 export type Answers = Record<string, unknown>;
 

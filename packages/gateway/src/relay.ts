@@ -1,4 +1,5 @@
 import { type Context, ProtocolError, ToolError, UnavailableError } from "@tripod-mcp/core";
+import { delay } from "@tripod-mcp/core/toolkit";
 import { type Step, UpstreamCall, type UpstreamRequest } from "./call.ts";
 import { HeldCalls } from "./held-calls.ts";
 import type { Links } from "./links.ts";
@@ -34,7 +35,7 @@ export class Relay {
     const once = (work: (own: Context) => Promise<Step>) => ctx.once(`upstream ${count++}`, work) as Promise<Step>;
     const send = (more?: Json) => once((own) => this.#send(own, { ...target, kinds, params: { ...params, ...more } }));
 
-    // Answers that come with no state are for the upstream to take or leave.
+    // Answers that come with no `requestState` are forwarded, and the upstream decides whether to use them.
     const { requestState, inputResponses } = ctx.params;
     let step = await send(requestState === undefined ? { inputResponses } : undefined);
     let emptyRounds = 0;
@@ -47,7 +48,7 @@ export class Relay {
       } else if (Object.keys(questions).length > 0) {
         step = await send({ inputResponses: await ask(ctx, questions), requestState: step.requestState });
       } else if (++emptyRounds <= MAX_EMPTY_ROUNDS) {
-        await ctx.once(`pause ${emptyRounds}`, () => new Promise((resolve) => setTimeout(resolve, EMPTY_ROUND_MS)));
+        await ctx.once(`pause ${emptyRounds}`, () => delay(EMPTY_ROUND_MS));
         step = await send({ requestState: step.requestState });
       } else step = { failure: `asked to be called again more than ${MAX_EMPTY_ROUNDS} times` };
     }

@@ -6,20 +6,20 @@ import { ignore } from "./failure.ts";
 /** A subscription at the upstream, and the clients that share it. */
 interface Subscription {
   readonly watches: Set<Watch>;
-  /** Resolves to the function that ends it. */
+  /** This promise resolves to the function that unsubscribes. */
   opened?: Promise<() => Promise<unknown>> | undefined;
-  hasLapsed?: boolean;
+  wasInterrupted?: boolean;
 }
 
 /** Holds one subscription at the upstream for each URI that any client follows. */
 export class Subscriptions {
   readonly #byUri = new Map<string, Subscription>();
   readonly #timeout: number;
-  readonly #onLapse: () => void;
+  readonly #onInterrupted: () => void;
 
-  constructor(timeoutMs: number, onLapse: () => void) {
+  constructor(timeoutMs: number, onInterrupted: () => void) {
     this.#timeout = timeoutMs;
-    this.#onLapse = onLapse;
+    this.#onInterrupted = onInterrupted;
   }
 
   get size(): number {
@@ -42,13 +42,13 @@ export class Subscriptions {
     for (const watch of this.#byUri.get(uri)?.watches ?? []) watch.changed();
   }
 
-  /** The connection that held them is gone. */
-  lapse(): void {
+  /** Marks every subscription as closed, since the connection that held them is gone. */
+  interrupt(): void {
     for (const subscription of this.#byUri.values())
-      Object.assign(subscription, { opened: undefined, hasLapsed: true });
+      Object.assign(subscription, { opened: undefined, wasInterrupted: true });
   }
 
-  /** Opens those that are not open. */
+  /** Opens each subscription that is not open yet. */
   async open(connection: Connection): Promise<void> {
     if (!connection.client.getServerCapabilities()?.resources?.subscribe) return;
     const opening = Array.from(this.#byUri, ([uri, subscription]) => {
@@ -61,28 +61,33 @@ export class Subscriptions {
   async #open(connection: Connection, uri: string, subscription: Subscription): Promise<() => Promise<unknown>> {
     const { client, isModern } = connection;
     const timeout = this.#timeout;
-    const lapse = (): void => {
-      Object.assign(subscription, { opened: undefined, hasLapsed: true });
-      this.#onLapse();
+    const interrupt = (): void => {
+      Object.assign(subscription, { opened: undefined, wasInterrupted: true });
+      this.#onInterrupted();
     };
     try {
-      // A client may have come back while the last one's subscription was still opening.
+      // A new client may have subscribed to the URI while this subscription was still opening, and then it must stay.
       let end = async (): Promise<unknown> => this.#byUri.has(uri) || client.unsubscribeResource({ uri }, { timeout });
-      if (isModern) end = await listen(connection, { resourceSubscriptions: [uri] }, timeout, lapse);
+      if (isModern) end = await listen(connection, { resourceSubscriptions: [uri] }, timeout, interrupt);
       else await client.subscribeResource({ uri }, { timeout });
-      // It may have changed while nobody was listening.
-      if (subscription.hasLapsed) this.updated(uri);
+      // The resource may have changed while the subscription was closed.
+      if (subscription.wasInterrupted) this.updated(uri);
       return end;
     } catch (error) {
-      lapse();
+      interrupt();
       throw error;
     }
   }
 }
 
 /** Opens a 2026-07-28 stream of changes. Resolves to the function that closes it. */
-export async function listen(connection: Connection, filter: SubscriptionFilter, timeout: number, onLapse: () => void) {
+export async function listen(
+  connection: Connection,
+  filter: SubscriptionFilter,
+  timeout: number,
+  onInterrupted: () => void,
+) {
   const stream = await connection.client.listen(filter, { timeout });
-  void stream.closed.then((cause) => cause === "local" || connection.isClosed || onLapse());
+  void stream.closed.then((cause) => cause === "local" || connection.isClosed || onInterrupted());
   return (): Promise<void> => stream.close();
 }

@@ -31,6 +31,12 @@ test("arguments, results and _meta pass with nothing filled in or stripped", asy
   expect(_meta.seen).toBe("t");
 });
 
+test("an upstream's error is passed on whatever its wording", () =>
+  expect(clientOf(gateway(SHOP)).call("mimic")).rejects.toMatchObject({
+    code: -32603,
+    message: expect.stringContaining("The stream ended with no response"),
+  }));
+
 test("filters hide, and scopes guard", async () => {
   const filter = ({ kind, name, annotations }) =>
     kind === "tool" ? annotations?.readOnlyHint : name !== "shop://stock";

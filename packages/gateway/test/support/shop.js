@@ -38,6 +38,9 @@ server.tool("crash", {}, async (_args, ctx) => {
 server.tool("refuse", {}, () => {
   throw new ProtocolError(-31999, "Out of stock", { left: 0 });
 });
+server.tool("mimic", {}, () => {
+  throw new ProtocolError(-32603, "The stream ended with no response");
+});
 server.tool("region", { input: z.object({ region: z.string().meta({ "x-mcp-header": "Region" }) }) }, (a) => a.region);
 server.tool("touch", {}, () => server.resourceUpdated("shop://stock").then(() => "Touched"));
 server.tool("grow", { input }, ({ id }) => {
