@@ -5,32 +5,34 @@ import mime from "mime";
 import { losslessText, readSkillFile } from "./skill-file.ts";
 import { type Folder, type Frontmatter, SKILL_FILE, type Skill, type SourceFile, type Warn } from "./types.ts";
 
-/** The most that every host accepts in one skill. */
+/** Every host accepts a skill within these limits. */
 const MAX_FILES = 512;
 const MAX_BYTES = 16 * 1024 * 1024;
 
-/** A skill that lies in no other, with the skills nested in it. They share files, so they are allowed or refused as one. */
-export type Family = Skill[];
+/**
+ * A top-level skill and the skills nested in it. They share files, so access to them is granted or refused together.
+ */
+export type SkillTree = Skill[];
 
 export interface FileNode {
   readonly resource: Resource & { size: number };
-  readonly family: Family;
+  readonly tree: SkillTree;
   readonly contents: string | Uint8Array;
   readonly digest: string;
 }
 
 export interface DirectoryNode {
   readonly resource: Resource;
-  /** Undefined for a folder that only groups skills. */
-  readonly family: Family | undefined;
+  /** The tree is undefined for a folder that only groups skills. */
+  readonly tree: SkillTree | undefined;
   readonly children: readonly Node[];
 }
 
 export type Node = FileNode | DirectoryNode;
 
-/** All that is served. It is held in memory, so no later change on disk can part a file from its digest. */
+/** The library holds every served file in memory, so that a later change on disk cannot make a digest wrong. */
 export class Library {
-  readonly families: Family[] = [];
+  readonly trees: SkillTree[] = [];
   readonly files: FileNode[] = [];
   readonly directories = new Map<string, DirectoryNode>();
   readonly #warn: Warn;
@@ -41,38 +43,38 @@ export class Library {
       if (folder instanceof Map) this.#addFolder(`skill://${encodeURIComponent(name)}`, name, folder, undefined);
   }
 
-  #addFolder(uri: string, name: string, folder: Folder, outer: Family | undefined): Node | undefined {
+  #addFolder(uri: string, name: string, folder: Folder, outer: SkillTree | undefined): Node | undefined {
     const skillFile = fileIn(folder, SKILL_FILE);
     if (!skillFile && !outer) refuseMisspelled(folder);
     if (skillFile) checkLimits(folder, skillFile);
     const parsed = skillFile && readSkillFile(skillFile, name, this.#warn);
-    const family = outer ?? (parsed && []);
-    if (family && !outer) this.families.push(family);
+    const tree = outer ?? (parsed && []);
+    if (tree && !outer) this.trees.push(tree);
 
     const firstFile = this.files.length;
     const children: Node[] = [];
     for (const [childName, child] of [...folder].sort(([a], [b]) => (a < b ? -1 : 1))) {
-      // What a path may hold stays unescaped, so that a relative link resolves to the same URI.
+      // Characters that are valid in a path stay unescaped, so that a relative link resolves to the same URI.
       const childUri = `${uri}/${encodeURI(childName).replace(/[?#]/g, encodeURIComponent)}`;
       if (child instanceof Map) {
-        const node = this.#addFolder(childUri, childName, child, family);
+        const node = this.#addFolder(childUri, childName, child, tree);
         if (node) children.push(node);
-      } else if (family) {
+      } else if (tree) {
         const own = child === skillFile ? parsed : undefined;
         const bytes = own ? new TextEncoder().encode(own.text) : child.read();
-        const node = { ...describeFile(childUri, childName, bytes, own?.frontmatter), family };
+        const node = { ...describeFile(childUri, childName, bytes, own?.frontmatter), tree };
         this.files.push(node);
         children.push(node);
       }
     }
-    if (!family && children.length === 0) return undefined;
+    if (!tree && children.length === 0) return undefined;
 
     if (parsed) {
       const files = this.files.slice(firstFile);
       const resources = files.map(({ resource: { uri, size }, digest }) => ({ uri, digest, size }));
-      family?.push({ uri: `${uri}/${SKILL_FILE}`, frontmatter: parsed.frontmatter, resources });
+      tree?.push({ uri: `${uri}/${SKILL_FILE}`, frontmatter: parsed.frontmatter, resources });
     }
-    const node = { resource: { uri, name, mimeType: "inode/directory" }, family, children };
+    const node = { resource: { uri, name, mimeType: "inode/directory" }, tree, children };
     this.directories.set(uri, node);
     return node;
   }
@@ -83,7 +85,7 @@ function fileIn(folder: Folder, name: string): SourceFile | undefined {
   return found instanceof Map ? undefined : found;
 }
 
-/** Otherwise the skill would be missing, with no word of why. */
+/** Refuses a misspelt SKILL.md, since the skill would otherwise be left out in silence. */
 function refuseMisspelled(folder: Folder): void {
   for (const [name, file] of folder)
     if (!(file instanceof Map) && /^skill\.md(\.txt|\.md)?$/i.test(name))
@@ -107,7 +109,7 @@ function describeFile(
   fileName: string,
   bytes: Uint8Array,
   frontmatter: Frontmatter | undefined,
-): Omit<FileNode, "family"> {
+): Omit<FileNode, "tree"> {
   const text = losslessText(bytes);
   const { name = fileName, description } = frontmatter ?? {};
   return {

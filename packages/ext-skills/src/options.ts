@@ -8,7 +8,9 @@ export interface SkillsOptions<C = unknown, A extends MaybeAuth = MaybeAuth> ext
   directory?: string | URL | undefined;
   /** Files by their paths, such as "refunds/SKILL.md". They need no file system. */
   files?: Readonly<Record<string, string | Uint8Array | ArrayBuffer>> | undefined;
-  /** What one skill needs, on top of `scopes` and `visible`. It is called once for each, at start-up. */
+  /**
+   * Returns the access rules of one skill, on top of `scopes` and `visible`. It is called once for each, at start-up.
+   */
   access?: ((skill: Skill) => Access<C, A> | undefined) | undefined;
   /** How long clients may keep entries and files. Default: not at all. */
   cache?: CacheHints | undefined;
@@ -32,8 +34,3 @@ export const optionsShape = accessShape
     pageSize: z.int().positive().optional(),
   })
   .refine(({ directory, files }) => directory ?? files, "give it a directory, or files");
-
-export function check(shape: z.ZodType, value: unknown, label: string): void {
-  const { error } = shape.safeParse(value);
-  if (error) throw new TypeError(`${label}:\n${z.prettifyError(error)}`);
-}

@@ -2,7 +2,10 @@ import { ErrorCode, ProtocolError } from "@tripod-mcp/core";
 
 const AFTER = "after:";
 
-/** One page of a list, in the order of its URIs. A cursor names the last URI, so it holds on any replica and release. */
+/**
+ * Gives one page of a list, in the order of its URIs. A cursor names the last URI, so it works on any replica and
+ * release.
+ */
 export function pageOf<T extends { uri: string }>(
   all: readonly T[],
   cursor: string | null | undefined,

@@ -2,7 +2,9 @@ import { isAlias, isNode, isScalar, parseDocument, visit } from "yaml";
 import * as z from "zod";
 import type { Frontmatter, SourceFile, Warn } from "./types.ts";
 
-/** Control characters, and no-break spaces that were pasted where YAML needs a plain one: before a key or after its colon. */
+/**
+ * This matches control characters, and no-break spaces where YAML needs a plain one: before a key or after its colon.
+ */
 const UNSEEN = /[^\P{Cc}\t\n]|\u00A0(?<=^ *(?:[\w-]+:)?.)/mu;
 
 const textOf = (maxLength: number): z.ZodString =>
@@ -23,7 +25,7 @@ const requiredShape = z.object(
   'must hold fields, such as "name: refunds"',
 );
 
-/** Many published skills depart from these, and hosts load them all the same. */
+/** These rules only give warnings, since many published skills break them and hosts load those all the same. */
 const advisedShape = z.object({
   license: z.string("should be text").optional(),
   "allowed-tools": z.string("should be text, with spaces between the tools").optional(),
@@ -100,7 +102,7 @@ function parseFrontmatter(yaml: string, folderName: string, at: (index: number) 
   return frontmatter;
 }
 
-/** The text that encodes to exactly these bytes, if they are text at all. */
+/** Decodes UTF-8 that encodes back to exactly these bytes. It returns undefined for binary data. */
 export function losslessText(bytes: Uint8Array): string | undefined {
   try {
     return bytes.includes(0) ? undefined : new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);

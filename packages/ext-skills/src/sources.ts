@@ -1,13 +1,15 @@
 import type { SkillsOptions } from "./options.ts";
 import { type Folder, SKILL_FILE, type Warn } from "./types.ts";
 
-/** What editors, systems and package managers leave in a folder. Hidden files often hold secrets, too. */
+/**
+ * Files that editors, systems and package managers leave in a folder are skipped. Hidden files often hold secrets, too.
+ */
 const LEFT_OUT = /^(\..*|node_modules|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|.*~)$/s;
 const MAX_ENTRIES = 100_000;
 
 /** Lists a folder on disk. Links are followed only as far as they stay inside it. */
 export function folderAt(directory: string | URL, warn: Warn): Folder {
-  // These are not imported, so that the package bundles for hosts that have no file system.
+  // Node's modules are not imported, so that the package bundles for hosts that have no file system.
   const fs = process.getBuiltinModule("node:fs");
   const { basename, join, resolve, sep } = process.getBuiltinModule("node:path");
   const given = directory instanceof URL ? process.getBuiltinModule("node:url").fileURLToPath(directory) : directory;
@@ -58,7 +60,7 @@ export function addFiles(top: Folder, files: NonNullable<SkillsOptions["files"]>
       folder = inner;
     }
     if (folder.has(fileName)) throw clash();
-    // Bytes are copied, so that a later change cannot part them from their digest.
+    // Bytes are copied, so that a later change to them cannot make their digest wrong.
     const bytes = typeof contents === "string" ? new TextEncoder().encode(contents) : new Uint8Array(contents).slice();
     folder.set(fileName, { label, size: bytes.length, read: () => bytes });
   }

@@ -14,7 +14,7 @@ export interface Skill {
 
 /** A file that has not been read yet. */
 export interface SourceFile {
-  /** How messages name it. */
+  /** The name of the file in messages. */
   readonly label: string;
   readonly size: number;
   read(): Uint8Array;

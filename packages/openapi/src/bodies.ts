@@ -2,7 +2,7 @@ import { ToolError } from "@tripod-mcp/core";
 import { essenceOf, isJsonType, isObject, isTextType, type Json, objectOf, textOf } from "./json.ts";
 import { exactJson, joinPairs, pairs, percentEncode, type Style, textFor, verbatim } from "./styles.ts";
 
-/** In order of preference, where an operation takes several. */
+/** The kinds of body are listed in order of preference, for an operation that takes several. */
 export const BODY_KINDS = ["json", "form", "multipart", "text", "bytes"] as const;
 export type BodyKind = (typeof BODY_KINDS)[number];
 
@@ -22,7 +22,7 @@ export interface Body {
   readonly data: string | Blob;
 }
 
-/** How a model gives a file. It never names one on the server's disk. */
+/** A model gives a file's contents in this form. It can never name a file on the server's disk. */
 export const FILE_SCHEMA: Json = {
   type: "object",
   properties: {

@@ -8,7 +8,7 @@ import { send } from "./send.ts";
 import type { Pair } from "./styles.ts";
 
 const SECRET_NAME = /auth|key|token|secret|cookie|password|signature/i;
-/** A shorter one could be part of any text. */
+/** A shorter secret is not redacted, since it could occur by chance in any text. */
 const MIN_SECRET_LENGTH = 12;
 
 /** The handler of an operation's tool. */
@@ -40,7 +40,7 @@ function pairsOf(values: object | undefined): Pair[] {
 
 const withoutScheme = (value: string): string => value.trim().replace(/^\S+ +/, "");
 
-/** MCP forbids it: the token was issued for this server, and for no other. */
+/** MCP forbids token passthrough, since the caller's token was issued for this server and for no other. */
 function refuseCallersToken({ headers, query }: Supplied, ctx: Context): void {
   const token = ctx.auth && withoutScheme(ctx.header("authorization") ?? "");
   if (token && [...headers, ...query].some(([, value]) => withoutScheme(value) === token))
@@ -49,7 +49,9 @@ function refuseCallersToken({ headers, query }: Supplied, ctx: Context): void {
     );
 }
 
-/** An API may quote a key, in an error or in the link to its next page. */
+/**
+ * Makes patterns that find the secrets to redact. An API may quote a key, in an error or in the link to its next page.
+ */
 function secretsIn(supplied: readonly Pair[], { keyNames }: Plan): RegExp[] {
   return supplied
     .filter(([name]) => SECRET_NAME.test(name) || keyNames.includes(name.toLowerCase()))
@@ -62,7 +64,7 @@ function secretsIn(supplied: readonly Pair[], { keyNames }: Plan): RegExp[] {
     .map((secret) => new RegExp(secret.replace(/[^\w]/gu, spellingsOf), "gi"));
 }
 
-/** A pattern for a character as it is, and as a URL or JSON may escape it. */
+/** Makes a pattern that matches a character as it is, and as a URL or JSON may escape it. */
 function spellingsOf(character: string): string {
   const units = character.split("").map((unit) => `u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
   const bytes = Array.from(new TextEncoder().encode(character), (byte) => `%${byte.toString(16).padStart(2, "0")}`);

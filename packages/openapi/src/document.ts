@@ -1,10 +1,12 @@
 import { isObject, type Json, messageOf } from "./json.ts";
 import type { Settings } from "./options.ts";
 
-/** A parsed document, whose references are followed on demand, so that a broken one costs only what uses it. */
+/**
+ * A parsed document. References are followed on demand, so that a broken one affects only the operations that use it.
+ */
 export class Document {
   readonly root: Json;
-  /** Where it was read from, if that is on the web. */
+  /** The document's URL, if it was read from the web. */
   readonly url: string | undefined;
 
   constructor(root: Json, url: string | undefined) {
@@ -16,7 +18,7 @@ export class Document {
     return this.root.openapi === undefined;
   }
 
-  /** What a `$ref` names. */
+  /** Returns the value that a `$ref` points to. */
   target(ref: string): unknown {
     if (!ref.startsWith("#"))
       throw new Error(
@@ -31,7 +33,7 @@ export class Document {
     return found;
   }
 
-  /** An object with its `$ref` followed. What stands beside the `$ref` wins. */
+  /** Follows an object's `$ref`. Members beside the `$ref` override those of its target. */
   resolve(value: unknown, trail: readonly string[] = []): Json {
     if (!isObject(value)) return {};
     if (typeof value.$ref !== "string") return value;
@@ -59,26 +61,26 @@ async function parse(location: string | undefined, { document, externalRefs, tim
   const [{ $RefParser }, yaml] = await Promise.all([import("@apidevtools/json-schema-ref-parser"), import("js-yaml")]);
   const read = (data: string | Uint8Array): unknown => {
     const text = (typeof data === "string" ? data : new TextDecoder("utf-8", { fatal: true }).decode(data)).trimEnd();
-    // JSON is YAML too, but its own parser is many times faster.
+    // JSON is valid YAML too, but `JSON.parse` is many times faster.
     if (/^\s*\{\s*"/.test(text)) return JSON.parse(text.trimStart());
     return yaml.load(text, { schema: yaml.CORE_SCHEMA.withTags(yaml.mergeTag) });
   };
   const options = {
-    // One parser for every file, since the library's own would pass a broken one on as text, and drop merge keys.
+    // One parser reads every file, since the library's own would pass a broken file on as text, and drop merge keys.
     parse: {
       json: false,
       text: false,
       binary: false,
       yaml: { canParse: true, parse: (file: { data: string | Uint8Array }) => read(file.data) },
     },
-    // The author named this document, and an API's own is often on a private network.
+    // The SSRF guard is off, since the author named this document, and an API's own is often on a private network.
     resolve: { http: { safeUrlResolver: false, timeout: timeoutMs } },
   } as object;
   const bundle = async (source: string | object): Promise<unknown> => {
     const parser = new $RefParser();
-    // A reference that cannot be read stays as it is, and costs only the operations that use it.
+    // A reference that cannot be read stays as it is, and affects only the operations that use it.
     await parser.bundle(source, { ...options, continueOnError: true }).catch(() => {});
-    // If the document itself could not be read, this says why.
+    // If the document itself could not be read, its error is the one to report.
     return parser.schema ?? $RefParser.parse(source, options);
   };
   // The library would encode a file's URL a second time.

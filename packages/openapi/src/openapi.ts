@@ -33,7 +33,8 @@ export async function openapi<C = unknown, A extends MaybeAuth = MaybeAuth>(
 
   for (const operation of chosen) {
     const { info } = operation;
-    // A server that the whole document lacks is the author's to give. One operation's own costs only that operation.
+    // A missing server for the whole document throws, so that the author sets `baseUrl`. A bad server of one operation
+    // leaves only that operation out.
     const hasOwnServer =
       settings.baseUrl === undefined && listOf(info.source.servers ?? operation.pathItem.servers).length > 0;
     const shared = hasOwnServer ? undefined : baseOf(document, operation, settings);
@@ -53,15 +54,15 @@ export async function openapi<C = unknown, A extends MaybeAuth = MaybeAuth>(
       const handler = handlerOf(plan, base, confirm, settings);
       module.tool(name, definition, (args, ctx) => handler(args as Json, ctx));
     } catch (error) {
-      // With a sound schema the mistake is in `customize`, and must not pass as the document's.
-      if (input && isSound(input)) throw error;
+      // If the schema is valid, the mistake is in `customize`, and must not be reported as the document's.
+      if (input && isValidInput(input)) throw error;
       leaveOut(`${info.method} ${info.path}`, messageOf(error));
     }
   }
   return module as Module<C, A>;
 }
 
-function isSound(input: JsonSchema): boolean {
+function isValidInput(input: JsonSchema): boolean {
   try {
     createModule().tool("tool", { input }, () => "");
     return true;
@@ -70,7 +71,7 @@ function isSound(input: JsonSchema): boolean {
   }
 }
 
-/** A misspelt name would else drop a scope or a confirmation without a word. */
+/** Refuses unknown tags and names, since a misspelt one would drop a scope or a confirmation in silence. */
 function checkChoices(all: readonly OperationInfo[], { tags = [], customize }: Settings): void {
   const tag = tags.find((each) => !all.some((info) => info.tags.includes(each)));
   if (tag !== undefined) {

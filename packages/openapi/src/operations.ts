@@ -1,6 +1,6 @@
 import type { Document } from "./document.ts";
 import { isObject, type Json, listOf, messageOf, objectOf, textOf } from "./json.ts";
-import { marked, portableName } from "./names.ts";
+import { portableName, withHash } from "./names.ts";
 import type { OperationInfo } from "./options.ts";
 
 const METHODS = ["get", "put", "post", "delete", "options", "head", "patch", "trace"];
@@ -10,7 +10,7 @@ export interface Operation {
   readonly pathItem: Json;
 }
 
-/** Every operation, named before any is filtered out, so that no name depends on the filter or the order. */
+/** Lists every operation. Names are given before filtering, so that no name depends on the filter or the order. */
 export function operationsOf(document: Document, leaveOut: (what: string, why: string) => void): Operation[] {
   const operations: Operation[] = [];
   for (const [path, written] of Object.entries(objectOf(document.root.paths))) {
@@ -27,7 +27,7 @@ export function operationsOf(document: Document, leaveOut: (what: string, why: s
   const counts = new Map<string, number>();
   for (const { info } of operations) counts.set(info.name, (counts.get(info.name) ?? 0) + 1);
   return operations.map(({ info, pathItem }) => ({
-    info: counts.get(info.name) === 1 ? info : { ...info, name: marked(info.name, `${info.method} ${info.path}`) },
+    info: counts.get(info.name) === 1 ? info : { ...info, name: withHash(info.name, `${info.method} ${info.path}`) },
     pathItem,
   }));
 }

@@ -1,4 +1,5 @@
 import type { Context, MaybeAuth, ToolDefinition } from "@tripod-mcp/core";
+import { checkUsage, MAX_DELAY_MS } from "@tripod-mcp/core/toolkit";
 import * as z from "zod";
 
 /** An operation, as `filter` and `customize` see it. */
@@ -6,7 +7,7 @@ export interface OperationInfo {
   /** The name that its tool has unless it is renamed. */
   readonly name: string;
   readonly operationId: string | undefined;
-  /** In upper case. */
+  /** The HTTP method, in upper case. */
   readonly method: string;
   readonly path: string;
   readonly tags: readonly string[];
@@ -34,7 +35,7 @@ export interface OpenApiOptions<C = unknown, A extends MaybeAuth = MaybeAuth> {
   baseUrl?: string | URL | undefined;
   /** Headers for each request, such as credentials. No argument can replace one. */
   headers?: Credentials<C, A> | undefined;
-  /** The same, for an API that takes its key in the query. */
+  /** Query parameters for each request, for an API that takes its key there. No argument can replace one. */
   query?: Credentials<C, A> | undefined;
   /** Parameters that the model is not offered, such as those that `headers` supplies. */
   omit?: readonly string[] | undefined;
@@ -49,7 +50,7 @@ export interface OpenApiOptions<C = unknown, A extends MaybeAuth = MaybeAuth> {
     | Record<string, Customization<C, A>>
     | ((operation: OperationInfo) => Customization<C, A> | undefined)
     | undefined;
-  /** Reads the files and URLs that `$ref`s name. Only for a document that you trust. */
+  /** Reads the files and URLs that `$ref`s name. Turn it on only for a document that you trust. */
   externalRefs?: boolean | undefined;
   /** How long a request may take, with its redirects and its reply. Default: 30,000. */
   timeoutMs?: number | undefined;
@@ -74,11 +75,7 @@ const shape = z.strictObject({
   filter: callback.optional(),
   customize: z.union([callback, z.record(z.string(), z.looseObject({}))]).optional(),
   externalRefs: z.boolean().optional(),
-  timeoutMs: z
-    .int()
-    .positive()
-    .max(2 ** 31 - 1)
-    .default(30_000),
+  timeoutMs: z.int().positive().max(MAX_DELAY_MS).default(30_000),
   maxResponseBytes: z
     .int()
     .positive()
@@ -86,7 +83,5 @@ const shape = z.strictObject({
 });
 
 export function checkOptions(options: unknown): Settings {
-  const { data, error } = shape.safeParse(options);
-  if (error) throw new TypeError(`openapi: ${z.prettifyError(error)}`);
-  return data as Settings;
+  return checkUsage(shape, options, "openapi") as Settings;
 }

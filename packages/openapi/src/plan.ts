@@ -1,7 +1,7 @@
 import { BODY_KINDS, type BodyFormat, FILE_SCHEMA, kindOf } from "./bodies.ts";
 import type { Document } from "./document.ts";
 import { isJsonType, type Json, listOf, objectOf, textOf } from "./json.ts";
-import { marked, portableName } from "./names.ts";
+import { portableName, withHash } from "./names.ts";
 import type { Operation } from "./operations.ts";
 import { RequestSchemas } from "./schemas.ts";
 import type { Style } from "./styles.ts";
@@ -35,7 +35,7 @@ export interface Plan {
   readonly body: BodyPlan | undefined;
   /** The names, in lower case, that only the author may set. */
   readonly withheld: ReadonlySet<string>;
-  /** Those of them that the document calls API keys. */
+  /** The reserved names that the document declares as API keys. */
   readonly keyNames: readonly string[];
 }
 
@@ -49,12 +49,12 @@ class Input {
     this.schemas = new RequestSchemas(document);
   }
 
-  /** Returns the argument's name. Of two that clash, the later is named after its place too. */
+  /** Returns the argument's name. If two names clash, the later one gets its location in its name too. */
   add(name: string, place: string, schema: Json | boolean, isRequired: boolean, description?: unknown): string {
     const plain = portableName(name);
     const choices = [plain, portableName(`${place}_${name}`)];
     const argument =
-      choices.find((each) => each && !this.#properties.has(each)) ?? marked(plain || place, `${place} ${name}`);
+      choices.find((each) => each && !this.#properties.has(each)) ?? withHash(plain || place, `${place} ${name}`);
     const [outer, inner] = [textOf(description), textOf(objectOf(schema).description)];
     const text = outer && !inner?.includes(outer) ? [outer, inner].filter(Boolean).join("\n") : undefined;
     this.#properties.set(argument, text ? { ...objectOf(schema), description: text } : schema);
@@ -118,7 +118,7 @@ function keyNamesOf(document: Document): string[] {
       const { type, name } = document.resolve(scheme);
       return type === "apiKey" ? [String(name).toLowerCase()] : [];
     } catch {
-      // Credentials come from the author, so a call works without it.
+      // A broken security scheme is ignored, since credentials come from the author.
       return [];
     }
   });
@@ -130,7 +130,7 @@ function acceptOf(document: Document, { produces, responses }: Json): string {
     try {
       return Object.keys(objectOf(document.resolve(response).content));
     } catch {
-      // A call works without knowing its reply.
+      // A broken response object is ignored, since a call works without it.
       return [];
     }
   };
@@ -220,7 +220,7 @@ function bodyOf(
     return { ...format, from };
   }
   if (kind !== "multipart") return whole(input.schemas.convert(media.schema));
-  // An open form may have files too.
+  // A form that allows further fields may have files too.
   const form = document.resolve(media.schema);
   const converted = objectOf(input.schemas.convert(form));
   const properties = objectOf(converted.properties);

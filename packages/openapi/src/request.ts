@@ -9,11 +9,11 @@ export interface ApiRequest {
   readonly url: URL;
   readonly headers: Headers;
   readonly body: string | Blob | undefined;
-  /** The part of the query that must stay with this origin. */
+  /** These query parameters are credentials, and must not follow a redirect to another origin. */
   readonly secretQuery: readonly Pair[];
 }
 
-/** What the author's `headers` and `query` gave. */
+/** The values that the author's `headers` and `query` returned. */
 export interface Supplied {
   readonly headers: readonly Pair[];
   readonly query: readonly Pair[];
@@ -28,7 +28,7 @@ export function requestOf(plan: Plan, base: URL, args: Json, supplied: Supplied)
     plan.parameters
       .filter((each) => each.place === place && Object.hasOwn(args, each.argument) && args[each.argument] !== null)
       .map((each) => [each, each.isJson ? exactJson(args[each.argument]) : args[each.argument]]);
-  /** The keys of an exploded object are the model's, so they could name a credential. */
+  /** The model chooses the keys of an exploded object, so a key could name a credential. */
   const pairsIn = (place: "query" | "cookie", taken: string[]): Pair[] => {
     const found = given(place).flatMap(([each, value]) => {
       const written = pairs(each, value, each.allowReserved ? keepReserved : percentEncode);

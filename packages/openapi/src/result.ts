@@ -4,12 +4,12 @@ import type { Reply } from "./send.ts";
 
 const MAX_ERROR_LENGTH = 4000;
 const MAX_DEPTH = 64;
-/** The images that model APIs take. Any other would fail the model's next request. */
+/** Model APIs take only these image types. Any other would fail the model's next request. */
 const IMAGE = /^image\/(png|jpeg|gif|webp)$/;
 
 const block = (text: string): { type: "text"; text: string } => ({ type: "text", text });
 
-/** A reply as a tool's result. Only its status decides whether the call failed. */
+/** Turns a reply into a tool's result. Only the HTTP status decides whether the call failed. */
 export function resultOf(reply: Reply, method: string, secrets: readonly RegExp[]): ToolResult {
   const { response, bytes, cut } = reply;
   const status = `HTTP ${response.status} ${response.statusText}`.trim();
@@ -48,7 +48,7 @@ export function resultOf(reply: Reply, method: string, secrets: readonly RegExp[
   return { content: [block(shown), ...after], structuredContent: structured(shown, mimeType) };
 }
 
-/** Undefined for binary data. APIs label text carelessly, so whatever is valid UTF-8 counts. */
+/** Returns undefined for binary data. APIs label text carelessly, so any valid UTF-8 counts as text. */
 function decode({ bytes, cut }: Reply, type: string): string | undefined {
   const charset = /charset="?([\w-]+)/i.exec(type)?.[1];
   const options = { stream: cut !== undefined };

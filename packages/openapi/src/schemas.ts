@@ -13,7 +13,7 @@ const HOLDS_SCHEMAS = new Set([
 const HOLDS_MAP = new Set(["properties", "patternProperties", "dependentSchemas"]);
 const TYPES: unknown[] = ["object", "array", "string", "number", "integer", "boolean", "null"];
 
-/** The fields of an object schema that is no more than its fields. */
+/** The properties of a plain object schema, which can be spread over a tool's arguments. */
 export interface Fields {
   properties: Map<string, unknown>;
   required: Set<unknown>;
@@ -29,7 +29,7 @@ export class RequestSchemas {
     this.#document = document;
   }
 
-  /** Call it last. A definition may add further ones, which the loop then reaches. */
+  /** Call this last. Converting a definition may add further ones, which the loop then reaches. */
   definitions(): Json {
     const definitions: Json = {};
     for (const [schema, name] of this.#names) definitions[name] = this.convert(schema);
@@ -38,7 +38,7 @@ export class RequestSchemas {
 
   convert(written: unknown, inherited: readonly string[] = []): Json | boolean {
     if (!isObject(written)) return written === false ? false : {};
-    // An object that was dereferenced already, or a YAML alias, can hold itself.
+    // A schema can contain itself, if it was dereferenced already or uses a YAML alias.
     if (this.#open.has(written)) return { $ref: this.#define(written) };
     this.#open.add(written);
     const readOnly = [...inherited, ...this.#readOnlyIn(written)];
@@ -58,10 +58,10 @@ export class RequestSchemas {
       }
     }
     this.#open.delete(written);
-    return mend(schema, written);
+    return correctMistakes(schema, written);
   }
 
-  /** Undefined for a union, a map or anything else that cannot be spread over arguments. */
+  /** Returns undefined for a union, a map or anything else that cannot be spread over arguments. */
   fieldsOf(written: unknown): Fields | undefined {
     const parts = this.#partsOf(written);
     const isPlain = (part: Json): boolean =>
@@ -77,7 +77,7 @@ export class RequestSchemas {
     return { properties, required };
   }
 
-  /** A schema and all that it extends. */
+  /** Lists a schema and every schema that it extends through `allOf`. */
   #partsOf(written: unknown): Json[] {
     const parts = new Set([objectOf(written)]);
     for (const { $ref, allOf } of parts) {
@@ -100,21 +100,24 @@ export class RequestSchemas {
   }
 }
 
-/** Where a document says less, or more, than it means. The API has the last word, so this errs on the loose side. */
-function mend(schema: Json, written: Json): Json {
+/**
+ * Corrects common mistakes in a document's schema. The API validates the request anyway, so this errs on the loose
+ * side.
+ */
+function correctMistakes(schema: Json, written: Json): Json {
   if (schema.type !== undefined && ![schema.type].flat().every((type) => TYPES.includes(type))) delete schema.type;
   if (schema.pattern !== undefined && !isPattern(schema.pattern)) delete schema.pattern;
-  // Unquoted YAML makes numbers of these.
+  // Unquoted YAML turns these strings into numbers.
   if (schema.type === "string" && Array.isArray(schema.enum))
     schema.enum = schema.enum.map((each) => (each === null ? each : String(each)));
-  // Kubernetes' way to write a union.
+  // Kubernetes writes a union of integer and string in this way.
   if (schema.format === "int-or-string") schema.type = ["string", "integer"];
-  // Branches often overlap, and are told apart by a discriminator or not at all.
+  // `oneOf` becomes `anyOf`, since branches often overlap, and are told apart by a discriminator or not at all.
   if (schema.oneOf && !schema.anyOf) {
     schema.anyOf = schema.oneOf;
     delete schema.oneOf;
   }
-  // A default is the API's to apply. Filled in here, it would overwrite what a PATCH left out.
+  // The API applies its own defaults. One that was filled in here would overwrite what a PATCH left out.
   const note = written.default === undefined ? undefined : `Default: ${JSON.stringify(written.default)}.`;
   const description = [textOf(schema.description), note].filter(Boolean).join("\n");
   if (description) schema.description = description;

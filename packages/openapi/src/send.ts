@@ -9,7 +9,7 @@ const MAX_REDIRECTS = 5;
 export interface Reply {
   readonly response: Response;
   readonly bytes: Uint8Array;
-  /** Why `bytes` is not the whole body. */
+  /** The reason why `bytes` is not the whole body, if it is not. */
   readonly cut?: string;
 }
 
@@ -45,7 +45,9 @@ export async function send(
 
 const isRead = ({ method }: ApiRequest): boolean => method === "GET" || method === "HEAD";
 
-/** `fetch` would take every header but `Authorization` and `Cookie` along to another origin. */
+/**
+ * Follows redirects by hand, since `fetch` would send every header but `Authorization` and `Cookie` to another origin.
+ */
 async function follow(request: ApiRequest, signal: AbortSignal, left = MAX_REDIRECTS): Promise<Response> {
   const { url, method, headers, body } = request;
   const response = await fetch(url, { method, headers, body, signal, redirect: "manual" });
@@ -59,7 +61,7 @@ function redirected(request: ApiRequest, { status, headers }: Response): ApiRequ
   const location = REDIRECTS.includes(status) && headers.get("location");
   if (!location || !URL.canParse(location, request.url.href)) return undefined;
   const url = new URL(location, request.url);
-  // After a write, any other status could mean that it is done, and it must not be sent twice.
+  // After a write, any other status could mean that the write is done, and it must not be sent twice.
   if (url.origin === request.url.origin) return isRead(request) || status >= 307 ? { ...request, url } : undefined;
   if (!isRead(request) || !/^https?:$/.test(url.protocol)) return undefined;
   for (const secret of request.secretQuery)

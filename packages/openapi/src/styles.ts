@@ -18,12 +18,14 @@ export const verbatim: Encode = (text) => text;
 
 export const percentEncode: Encode = (text) => encodeURIComponent(text.replace(/\p{Surrogate}/gu, "\uFFFD"));
 
-/** For `allowReserved`. What would end the value, or be read as a space, is still encoded. */
+/**
+ * This encoding is for `allowReserved`. A character that would end the value, or be read as a space, is still encoded.
+ */
 export const keepReserved: Encode = (text) =>
   percentEncode(text).replace(/%(3A|2F|3F|40|24|2C)/g, (code) => decodeURIComponent(code));
 
 export function textFor(value: unknown): string {
-  // It was rounded when the call was parsed, so it would name another record.
+  // The number was rounded when the call was parsed, so it would name another record.
   if (Number.isInteger(value) && !Number.isSafeInteger(value))
     throw new ToolError(`The number ${value} is too large to be exact. Send its digits as a string`);
   return value === null ? "" : typeof value === "object" ? exactJson(value) : String(value);
@@ -48,7 +50,7 @@ function joined({ style, explode }: Style, value: unknown, encode: Encode, explo
   return members.map((member) => member.join(explode ? "=" : delimiter)).join(delimiter);
 }
 
-/** A value for a path or a header. */
+/** Serializes a value for a path or a header. */
 export function inline(style: Style, value: unknown, encode: Encode): string {
   if (style.style === "label") return `.${joined(style, value, encode, ".")}`;
   if (style.style !== "matrix") return joined(style, value, encode);
@@ -57,7 +59,7 @@ export function inline(style: Style, value: unknown, encode: Encode): string {
     .join("");
 }
 
-/** A value for a query, a cookie or a form. */
+/** Serializes a value for a query, a cookie or a form. */
 export function pairs(style: Style, value: unknown, encode: Encode): Pair[] {
   const { name, explode } = style;
   if (style.style === "deepObject") return bracketed(name, value, encode);
@@ -69,7 +71,10 @@ export function pairs(style: Style, value: unknown, encode: Encode): Pair[] {
   return [[encode(name), joined(style, value, encode)]];
 }
 
-/** OpenAPI defines one level. Deeper ones, and lists, are written as Stripe and the `qs` library read them. */
+/**
+ * OpenAPI defines `deepObject` for one level. Deeper ones, and lists, are written as Stripe and the `qs` library read
+ * them.
+ */
 function bracketed(name: string, value: unknown, encode: Encode): Pair[] {
   if (typeof value !== "object" || value === null) return [[encode(name), encode(textFor(value))]];
   return Object.entries(value).flatMap(([key, member]) => bracketed(`${name}[${key}]`, member, encode));

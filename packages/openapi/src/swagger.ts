@@ -2,7 +2,7 @@ import { type Json, listOf } from "./json.ts";
 
 const STYLES: Record<string, string> = { ssv: "spaceDelimited", pipes: "pipeDelimited", tsv: "tabDelimited" };
 
-/** A Swagger 2.0 operation's parameters, as OpenAPI 3 has them. */
+/** Converts a Swagger 2.0 operation's parameters to the form that OpenAPI 3 has. */
 export function upgrade(written: Json[], consumes: unknown): { parameters: Json[]; requestBody: Json | undefined } {
   const types = listOf(consumes).map(String);
   const parameters = written.filter((each) => each.in !== "body").map(upgradeParameter);
