@@ -1,12 +1,40 @@
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+
+const ALL = "{packages,apps,tests}/**/*.test.{js,ts}";
+const WIRE = "apps/wire-suite/**/*.test.js";
+/** Installs, clusters, browsers and long fault tests. `npm test` leaves them out, and `npm run test:all` does not. */
+const SLOW = ["tests/{installs,replicas}/**/*.test.js", "{packages,apps,tests}/**/*.slow.test.js"];
+
+// Tests skip themselves when their data is missing, which nobody would notice on GitHub.
+if (process.env.GITHUB_ACTIONS)
+  for (const name of ["MCP_SCHEMA_DIR", "JSON_SCHEMA_TESTS_DIR"])
+    if (!existsSync(process.env[name] ?? ""))
+      throw new Error(`${name} names no folder. Add the step "uses: ./.github/actions/test-data" to this job`);
+
+const project = (name, { exclude = [], ...options }) => ({
+  test: {
+    name,
+    exclude: ["**/node_modules/**", "**/dist/**", ...exclude],
+    // Node loads built packages itself, as it does for users. Vite would transform them, and they would run slower.
+    server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
+    // These bound a test that hangs. Nothing is timed.
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    ...options,
+  },
+});
 
 export default defineConfig({
   test: {
-    include: ["{packages,apps,tests}/**/*.test.{js,ts}"],
-    exclude: ["**/node_modules/**", "**/dist/**"],
-    // Bounds for a test that hangs. Nothing is timed.
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
-    maxWorkers: "100%",
+    projects: [
+      project("quick", { include: [ALL], exclude: [WIRE, ...SLOW] }),
+      // The wire suite's servers are processes of their own, so its files can share a worker and its compiled schemas.
+      project("wire", { include: [WIRE], exclude: SLOW, isolate: false }),
+      project("slow", { include: SLOW }),
+    ],
+    // Many tests wait for a timer or another process, which would leave cores idle with one worker for each.
+    maxWorkers: availableParallelism() + 2,
   },
 });

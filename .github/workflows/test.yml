@@ -18,12 +18,7 @@ jobs:
         node: [20, 22, 24]
     steps:
       - uses: actions/checkout@v5
-      - name: Get the specification's schemas
-        uses: actions/checkout@v5
-        with:
-          repository: modelcontextprotocol/modelcontextprotocol
-          sparse-checkout: schema
-          path: .spec
+      - uses: ./.github/actions/test-data
       - uses: ./.github/actions/setup
         with:
           node: ${{ matrix.node }}
@@ -34,9 +29,7 @@ jobs:
           sudo apt-get install -y -qq redis-server nginx wrk openssl curl
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
           echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
-      - run: npm test
-        env:
-          MCP_SCHEMA_DIR: ${{ github.workspace }}/.spec/schema
+      - run: npm run test:all
 
   newest:
     name: Wire suite on the newest ${{ matrix.runtime }}
@@ -48,6 +41,7 @@ jobs:
         runtime: [bun, deno]
     steps:
       - uses: actions/checkout@v5
+      - uses: ./.github/actions/test-data
       - uses: ./.github/actions/setup
       - run: pnpm --filter @tripod-mcp/harness update --latest ${{ matrix.runtime }}
       - run: pnpm run build

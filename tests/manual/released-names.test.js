@@ -40,13 +40,7 @@ const CORE = [
 /** The names that the manual of a release has shown, by entry. To remove one takes an upgrade step in a changeset. */
 const RELEASED = {
   core: CORE,
-  "core/adapter": [
-    "FetchExchange",
-    "serveOn",
-    "serveStdioOn",
-    "serveTasksOn",
-    "type Exchange",
-  ],
+  "core/adapter": ["FetchExchange", "serveOn", "serveStdioOn", "serveTasksOn", "type Exchange"],
   node: [...CORE, "serve", "serveStdio", "toNodeHandler"],
   bun: [...CORE, "serve", "serveStdio"],
   deno: [...CORE, "serve", "serveStdio"],

@@ -1,3 +1,4 @@
+// scripts/record-release.js makes the fixture.
 import { readFileSync } from "node:fs";
 import { requirePrograms } from "@tripod-mcp/harness";
 import { serve } from "@tripod-mcp/harness/adapter";

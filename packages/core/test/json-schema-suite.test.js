@@ -34,7 +34,7 @@ describe.skipIf(!JSON_SCHEMA_TESTS_DIR).each(Object.entries(DIALECTS))(
     test("passes, but that formats are enforced, and no schema is stricter once rewritten", async () => {
       const wrong = [];
       let passed = 0;
-      for (const file of readdirSync(join(JSON_SCHEMA_TESTS_DIR, folder))) {
+      for (const file of readdirSync(join(JSON_SCHEMA_TESTS_DIR, folder)).filter((name) => name.endsWith(".json"))) {
         for (const group of read(JSON_SCHEMA_TESTS_DIR, folder, file)) {
           const { schema, tests } = group;
           const value = typeof schema === "boolean" ? schema : { $id: "https://suite.test/root", $schema, ...schema };

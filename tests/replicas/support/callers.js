@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { agreeTo } from "@tripod-mcp/client-tests/scenarios";
 import { expect, onTestFinished, vi } from "vitest";
@@ -27,7 +28,8 @@ class Caller {
   /** Resolves at the head of the response. */
   async open({ port }, request) {
     const connection = await Connection.open(port);
-    onTestFinished(() => connection.close());
+    // scripts/record-release.js runs outside of Vitest, and its connections end with its replica.
+    if (process.env.VITEST) onTestFinished(() => connection.close());
     const headers = { ...request.headers, authorization: `Bearer ${this.subject}` };
     return connection.write({ ...request, headers }).response();
   }
@@ -45,7 +47,7 @@ class Caller {
   /** Resolves to the result, and fails on an error. */
   async result(replica, method, params) {
     const { json } = await this.ask(replica, method, params);
-    expect(json.error).toBeUndefined();
+    assert.equal(json.error, undefined);
     return json.result;
   }
 
@@ -91,7 +93,7 @@ export class Modern extends Caller {
   taskIn(status, replica, taskId) {
     return eventually(async () => {
       const task = await this.result(replica, "tasks/get", { taskId });
-      expect(task.status).toBe(status);
+      assert.equal(task.status, status);
       return task;
     });
   }
@@ -137,7 +139,7 @@ export class Session extends Caller {
   async breakStream(replica) {
     const id = randomUUID();
     const stream = await this.begin(replica, "stream", { id }, id);
-    expect((await stream.message()).params.progress).toBe(1);
+    assert.equal((await stream.message()).params.progress, 1);
     stream.hangUp();
     return { id, lastEventId: stream.lastEventId };
   }

@@ -1,4 +1,4 @@
-import { expect } from "vitest";
+import assert from "node:assert/strict";
 
 const READ = { hash: ["HGETALL"], zset: ["ZRANGE", "0", "-1", "WITHSCORES"] };
 const pairsOf = (flat) => flat.flatMap((name, index) => (index % 2 ? [] : [[name, flat[index + 1]]]));
@@ -8,7 +8,7 @@ export async function dumpOf(redis) {
   const keys = {};
   for (const key of (await redis.command("KEYS", "*")).sort()) {
     const type = await redis.command("TYPE", key);
-    expect(Object.keys(READ)).toContain(type);
+    assert(Object.hasOwn(READ, type), `${key} is a ${type}`);
     const [command, ...args] = READ[type];
     const entries = Object.fromEntries(pairsOf(await redis.command(command, key, ...args)));
     keys[key] = { type, expiresAt: await redis.command("PEXPIRETIME", key), entries };
