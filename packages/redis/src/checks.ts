@@ -1,4 +1,4 @@
-// What is asked of Redis at start-up, so that a mistake is named then and not at some later request.
+// These checks run at start-up, so that a mistake is named then and not at some later request.
 import type { Subscriptions } from "./subscriptions.ts";
 import type { Target } from "./target.ts";
 import { encode } from "./text.ts";

@@ -1,6 +1,7 @@
 import { RESP_TYPES } from "@redis/client";
 import type { BackplaneConnection, BackplaneEvents, BackplaneRecord, BackplaneTable } from "@tripod-mcp/core";
 import { checkHoldsEveryKey, checkRights, evictionWarning } from "./checks.ts";
+import { Heartbeat } from "./heartbeat.ts";
 import type { Locator } from "./locators.ts";
 import type { RedisNode } from "./node.ts";
 import { PUBLISH, SHARDED_PUBLISH } from "./scripts.ts";
@@ -15,11 +16,12 @@ const LONGEST_RETRY_MS = 1000;
 // Early 5.x clients garble a character that two reads split, unless they are asked for bytes.
 const AS_BYTES = { typeMapping: { [RESP_TYPES.BLOB_STRING]: Buffer } };
 
-/** Two, since Redis drops a subscriber that has a large reply waiting. They fail and are replaced together. */
+/** A connection has two sockets, since Redis drops a subscriber that has a large reply waiting. They fail and are replaced together. */
 interface Wires {
   readonly commands: Wire;
   readonly messages: Wire;
   readonly subscriptions: Subscriptions;
+  readonly heartbeat: Heartbeat;
 }
 
 /** One replica's connection, which outlives its sockets and follows the primary. */
@@ -54,7 +56,7 @@ export class RedisConnection implements BackplaneConnection {
   }
 
   async subscribe(channel: string): Promise<void> {
-    const { subscriptions } = this.#live();
+    const { subscriptions } = this.#use();
     const name = this.#channelName(channel);
     const isNew = !this.#channels.has(name);
     this.#channels.add(name);
@@ -70,7 +72,7 @@ export class RedisConnection implements BackplaneConnection {
     // Sockets that are still being set up may have subscribed to it already.
     const updated = this.#wires?.subscriptions.update(name);
     updated?.catch(() => {});
-    this.#live();
+    this.#use();
     await updated;
   }
 
@@ -111,12 +113,11 @@ export class RedisConnection implements BackplaneConnection {
     try {
       await Promise.all([wires.commands.open(), wires.messages.open()]);
       await check?.(wires);
-      // A primary that has been demoted still serves reads and subscriptions, so only a write can tell.
-      await wires.commands.keepChecking(["UNLINK", this.#target.probeKey]);
+      await wires.heartbeat.start();
       await Promise.all([...this.#channels].map((name) => wires.subscriptions.update(name)));
       if (this.#wires !== wires) throw this.#outage;
     } catch (error) {
-      this.#locator.doubt?.();
+      this.#locator.tryAnother?.();
       this.#disconnect(error as Error);
       throw error;
     }
@@ -128,7 +129,7 @@ export class RedisConnection implements BackplaneConnection {
     const onFailure = (error: Error): void => this.#lose(error);
     const [commands, messages] = [new Wire(primary, onFailure), new Wire(primary, onFailure)];
     const subscriptions = new Subscriptions(messages, this.#target.isCluster, this.#channels, this.#hear);
-    return { commands, messages, subscriptions };
+    return { commands, messages, subscriptions, heartbeat: new Heartbeat(commands, messages, this.#target.probeKey) };
   }
 
   async #checkSetUp({ commands, subscriptions }: Wires): Promise<void> {
@@ -139,6 +140,7 @@ export class RedisConnection implements BackplaneConnection {
   }
 
   #disconnect(reason: Error): void {
+    this.#wires?.heartbeat.stop();
     this.#wires?.commands.end(reason);
     this.#wires?.messages.end(reason);
     this.#wires = undefined;
@@ -164,14 +166,16 @@ export class RedisConnection implements BackplaneConnection {
     this.#retry = setTimeout(attempt, delayMs * (1 - Math.random() / 2));
   }
 
-  #live(): Wires {
+  /** Gives the sockets for an operation, and throws during an outage. */
+  #use(): Wires {
     if (this.#outage || !this.#wires) throw this.#outage;
+    this.#wires.heartbeat.noteUse();
     return this.#wires;
   }
 
   async #eval<T>(script: string, keys: string[], args: string[]): Promise<T> {
     const command = ["EVAL", script, String(keys.length), ...keys, ...args];
-    return this.#live().commands.run((client) => client.sendCommand<T>(command, AS_BYTES));
+    return this.#use().commands.run((client) => client.sendCommand<T>(command, AS_BYTES));
   }
 
   #channelName(channel: string): string {

@@ -8,8 +8,8 @@ export interface Locator {
   locate(): Promise<RedisNode>;
   /** Calls back if another server takes over. It may be long before the old one learns of that. */
   watch?(primary: RedisNode, onReplaced: (error: Error) => void): void;
-  /** The last answer led nowhere, so another source is asked next. */
-  doubt?(): void;
+  /** Called when the last answer led nowhere, so that another source is asked next. */
+  tryAnother?(): void;
   close?(): void;
 }
 
@@ -22,8 +22,8 @@ export function fixedLocator(node: RedisNode): Locator {
   return { locate: async () => node };
 }
 
-/** Nodes that know where the primary is. The one that last answered is asked first. */
-class Informants {
+/** The nodes that can be asked where the primary is. The one that last answered is asked first. */
+class Sources {
   nodes: RedisNode[];
   #wire: Wire | undefined;
   #isClosed = false;
@@ -68,24 +68,24 @@ class Informants {
 export class ClusterLocator implements Locator {
   readonly #seeds: readonly RedisNode[];
   readonly #key: string;
-  readonly #informants: Informants;
+  readonly #sources: Sources;
 
   constructor(seeds: readonly RedisNode[], key: string) {
     this.#seeds = seeds;
     this.#key = key;
-    this.#informants = new Informants(seeds);
+    this.#sources = new Sources(seeds);
   }
 
   locate(): Promise<RedisNode> {
-    return this.#informants.ask((wire) => this.#askForOwner(wire)).finally(() => this.#informants.hangUp());
+    return this.#sources.ask((wire) => this.#askForOwner(wire)).finally(() => this.#sources.hangUp());
   }
 
-  doubt(): void {
-    this.#informants.skip();
+  tryAnother(): void {
+    this.#sources.skip();
   }
 
   close(): void {
-    this.#informants.close();
+    this.#sources.close();
   }
 
   async #askForOwner(wire: Wire): Promise<RedisNode> {
@@ -105,8 +105,8 @@ export class ClusterLocator implements Locator {
   /** Any member can be asked when the seeds are gone. Those known already keep their turns. */
   #remember(members: RedisNode[]): void {
     const current = new Map([...members, ...this.#seeds].map((node) => [node.address, node]));
-    const kept = this.#informants.nodes.filter(({ address }) => current.delete(address));
-    this.#informants.nodes = [...kept, ...current.values()];
+    const kept = this.#sources.nodes.filter(({ address }) => current.delete(address));
+    this.#sources.nodes = [...kept, ...current.values()];
   }
 }
 
@@ -114,13 +114,13 @@ export class ClusterLocator implements Locator {
 export class SentinelLocator implements Locator {
   readonly #name: string;
   readonly #settings: RedisNode;
-  readonly #informants: Informants;
+  readonly #sources: Sources;
   #poll: ReturnType<typeof setTimeout> | undefined;
 
   constructor(sentinels: readonly RedisNode[], name: string, settings: RedisNode) {
     this.#name = name;
     this.#settings = settings;
-    this.#informants = new Informants(sentinels);
+    this.#sources = new Sources(sentinels);
   }
 
   locate(): Promise<RedisNode> {
@@ -139,13 +139,13 @@ export class SentinelLocator implements Locator {
     this.#poll = poll;
   }
 
-  doubt(): void {
-    this.#informants.skip();
+  tryAnother(): void {
+    this.#sources.skip();
   }
 
   close(): void {
     this.#stopWatching();
-    this.#informants.close();
+    this.#sources.close();
   }
 
   #stopWatching(): void {
@@ -154,7 +154,7 @@ export class SentinelLocator implements Locator {
   }
 
   #ask(): Promise<RedisNode> {
-    return this.#informants.ask(async (wire) => {
+    return this.#sources.ask(async (wire) => {
       const found = await wire.send<[string, string] | null>(["SENTINEL", "GET-MASTER-ADDR-BY-NAME", this.#name]);
       if (!found) throw wire.describe(`this sentinel monitors no primary named ${JSON.stringify(this.#name)}`);
       return this.#settings.at(found[0], Number(found[1]));

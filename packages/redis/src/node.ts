@@ -10,7 +10,7 @@ interface Socket {
 
 /** One Redis server or sentinel, and the settings for reaching it. */
 export class RedisNode {
-  /** For messages, so it holds no password. */
+  /** The address appears in messages, so it holds no password. */
   readonly address: string;
   readonly host: string;
   readonly timeoutMs: number;

@@ -3,8 +3,7 @@ import type { RedisNode } from "./node.ts";
 
 /** Silence is counted in ticks, so that a stall of this process is not taken for one of Redis. */
 const TICKS_TO_TIMEOUT = 8;
-const TICKS_TO_PING = 16;
-/** Replies after which only a new connection can help, as when a failover has made this Redis a replica, or its slot moves. */
+/** After one of these replies only a new connection can help, as when a failover has made this Redis a replica, or its slot moves. */
 const UNFIT = /\b(READONLY|LOADING|MASTERDOWN|NOAUTH|MOVED|ASK|TRYAGAIN|CLUSTERDOWN)\b/;
 
 /** One socket to Redis, from its opening to its first failure. */
@@ -16,7 +15,6 @@ export class Wire {
   readonly #watchdog: ReturnType<typeof setInterval>;
   #silentTicks = 0;
   #opened: Promise<unknown> | undefined;
-  #checker: ReturnType<typeof setInterval> | undefined;
   #endedBy: Error | undefined;
 
   constructor(node: RedisNode, onFailure: (error: Error) => void) {
@@ -37,10 +35,9 @@ export class Wire {
     return this.run((client) => client.sendCommand<T>(command));
   }
 
-  /** Sends a command now and at intervals, however busy the socket is. The socket fails when the command does. */
-  async keepChecking(command: string[]): Promise<void> {
-    await this.send(command);
-    if (!this.#endedBy) this.#checker = setInterval(() => this.#insistOn(this.send(command)), this.node.timeoutMs);
+  /** Sends a command that nobody waits for. The socket fails if the command does. */
+  require(command: (client: RedisClientType) => Promise<unknown>): void {
+    this.run(command).catch((error) => this.#endedBy ?? this.#report(error));
   }
 
   /** Settles with the command, or when the socket fails or falls silent. */
@@ -67,7 +64,6 @@ export class Wire {
     if (this.#endedBy) return;
     this.#endedBy = reason;
     clearInterval(this.#watchdog);
-    clearInterval(this.#checker);
     for (const reject of this.#waiting) reject(reason);
     try {
       this.#client.destroy();
@@ -77,17 +73,8 @@ export class Wire {
   }
 
   #tick(): void {
-    this.#silentTicks++;
-    if (this.#waiting.size > 0) {
-      if (this.#silentTicks > TICKS_TO_TIMEOUT) this.#fail(new Error(`no answer within ${this.node.timeoutMs} ms`));
-    } else if (this.#silentTicks >= TICKS_TO_PING) {
-      // A socket that only listens would never notice a network that silently drops its packets.
-      this.#insistOn(this.run((client) => client.ping()));
-    }
-  }
-
-  #insistOn(reply: Promise<unknown>): void {
-    reply.catch((error) => this.#endedBy ?? this.#report(error));
+    if (this.#waiting.size > 0 && ++this.#silentTicks > TICKS_TO_TIMEOUT)
+      this.#fail(new Error(`no answer within ${this.node.timeoutMs} ms`));
   }
 
   #fail(cause: unknown): void {
@@ -99,7 +86,7 @@ export class Wire {
     this.#onFailure(error);
   }
 
-  /** It has no `cause`, since a server that does not know a command repeats its arguments, the password among them. */
+  /** Makes the error to report. It has no `cause`, since a server that does not know a command repeats its arguments, the password among them. */
   describe(cause: unknown): Error {
     const { password } = this.node.options;
     const { message, code } = Object(cause) as { message?: string; code?: string };

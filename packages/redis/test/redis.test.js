@@ -8,7 +8,7 @@ import { NEEDS_REDIS, startRedis } from "@tripod-mcp/harness/redis-server";
 import { redisBackplane } from "@tripod-mcp/redis";
 import fc from "fast-check";
 import { createClient, RESP_TYPES } from "redis";
-import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { heldBy, Party, putAll, range, record, tableOf, until } from "./support/party.js";
 
 const SHARE_PARTS = ["shares", "queues", "byRecords", "byBytes"];
@@ -204,6 +204,62 @@ describe.skipIf(!requirePrograms(NEEDS_REDIS))("on a real Redis", () => {
     }
     await until(() => a.states.includes("recovered"));
     expect(await a.put(table, record("key"))).toBe("stored");
+  });
+
+  describe("an idle connection", () => {
+    /** Joins on a clock that the test moves, and lets it fall idle. `pass` returns the commands that were sent meanwhile. */
+    async function joinIdle() {
+      vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+      onTestFinished(() => vi.useRealTimers());
+      const [a, observer] = [await join({ url, timeoutMs: 2000 }), await ownClient()];
+      const pass = async (ticks) => {
+        await observer.configResetStat();
+        for (let tick = 0; tick < ticks; tick++) {
+          vi.advanceTimersByTime(2000);
+          // Two round trips give the answers to that tick's checks time to arrive.
+          await observer.echo("").then(() => observer.echo(""));
+        }
+        const counts = (await observer.info("commandstats")).matchAll(/cmdstat_(unlink|ping):calls=(\d+)/g);
+        return Object.fromEntries(Array.from(counts, ([, name, calls]) => [name, Number(calls)]));
+      };
+      await a.subscribe("kept");
+      expect(await pass(16)).toEqual({ unlink: 16, ping: 8 });
+      return { a, pass };
+    }
+
+    async function whileDemoted(work) {
+      await redis.command("REPLICAOF", "127.0.0.1", `${await freePort()}`);
+      await work().finally(() => redis.command("REPLICAOF", "NO", "ONE"));
+    }
+
+    test("sends two commands in 32 seconds, and more once it is used", async () => {
+      const { a, pass } = await joinIdle();
+      expect(await pass(48)).toEqual({ unlink: 3, ping: 3 });
+      await a.get(table, "key");
+      expect(await pass(4)).toEqual({ unlink: 4, ping: 2 });
+      expect(a.states).toEqual([]);
+    });
+
+    test("still notices that its primary was demoted", async () => {
+      const { a, pass } = await joinIdle();
+      await whileDemoted(() => pass(16).then(() => until(() => a.states.includes("lost"))));
+      expect(a.errors[0].message).toContain("READONLY");
+    });
+
+    test("still notices that Redis has fallen silent", async () => {
+      const { a } = await joinIdle();
+      redis.freeze();
+      vi.advanceTimersByTime(36_000);
+      redis.thaw();
+      await until(() => a.states.includes("lost"));
+      expect(a.errors[0].message).toContain("no answer");
+    });
+
+    test("does not read from a primary that was demoted since the last check", async () => {
+      const { a } = await joinIdle();
+      vi.advanceTimersByTime(2000);
+      await whileDemoted(() => expect(a.get(table, "key")).rejects.toThrow(/READONLY/));
+    });
   });
 
   test("any run of writes leaves Redis and memory alike", async () => {
