@@ -9,7 +9,7 @@ import { isObject, type JsonObject, mapValues, quote, throughJson } from "../uti
 import { isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Context, MaybeAuth, RequestContext } from "./context.ts";
 import { shapes } from "./shapes.ts";
-import type { ArgumentRules, Sender, Settled } from "./tool-input.ts";
+import type { ArgumentRules, CallOrigin, Settled } from "./tool-input.ts";
 
 export type ItemKind = "tool" | "prompt" | "resource";
 export type ListKind = `${ItemKind}s`;
@@ -35,7 +35,7 @@ export interface Definition<C = unknown, A extends MaybeAuth = MaybeAuth> extend
 export type Handler = (args: unknown, ctx: Context) => unknown;
 
 /** A handler with its validation, ready to run. */
-export interface Job {
+export interface Runnable {
   readonly timeoutMs?: number | undefined;
   readonly task?: TaskPolicy | undefined;
   /** The name or URI that the request used. */
@@ -43,7 +43,7 @@ export interface Job {
   /** The arguments that `Mcp-Param-*` headers must repeat. */
   readonly headerParams?: readonly HeaderParam[];
   /** Repairs and validates arguments. `isShown` says that middleware or an `around` may judge the call by their repaired form. */
-  settle(args: JsonObject, rules: ArgumentRules, sender: Sender, isShown: boolean): MaybePromise<Settled>;
+  settle(args: JsonObject, rules: ArgumentRules, origin: CallOrigin, isShown: boolean): MaybePromise<Settled>;
   readonly handler: Handler;
   /** Checks what the handler returned. */
   resultOf(returned: unknown, revision: Revision): MaybePromise<MethodResult>;
@@ -51,11 +51,16 @@ export interface Job {
   resultOfError?(error: unknown): Result | undefined;
 }
 
-/** Calls a job's handler, and checks what it returns. */
-export function resultOfHandler(job: Job, args: unknown, ctx: Context, revision: Revision): MaybePromise<MethodResult> {
-  const returned = job.handler(args, ctx);
-  if (!isPromise(returned)) return job.resultOf(returned, revision);
-  return Promise.resolve(returned).then((settled) => job.resultOf(settled, revision));
+/** Calls a handler, and checks what it returns. */
+export function resultOfHandler(
+  runnable: Runnable,
+  args: unknown,
+  ctx: Context,
+  revision: Revision,
+): MaybePromise<MethodResult> {
+  const returned = runnable.handler(args, ctx);
+  if (!isPromise(returned)) return runnable.resultOf(returned, revision);
+  return Promise.resolve(returned).then((settled) => runnable.resultOf(settled, revision));
 }
 
 export interface TaskPolicy {

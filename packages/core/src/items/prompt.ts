@@ -7,7 +7,7 @@ import { type JsonObject, pick, quote } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import { resultShapes } from "./content.ts";
 import type { Context, MaybeAuth } from "./context.ts";
-import { DEFINITION_FIELDS, DESCRIPTIVE_FIELDS, type Definition, type Handler, Item, type Job } from "./item.ts";
+import { DEFINITION_FIELDS, DESCRIPTIVE_FIELDS, type Definition, type Handler, Item, type Runnable } from "./item.ts";
 import { optionsShape, shapes } from "./shapes.ts";
 import { type Completers, completersShape, TextInput } from "./text-input.ts";
 import type { Arguments } from "./tool.ts";
@@ -28,7 +28,7 @@ export type PromptHandler<I = undefined, C = unknown, A extends MaybeAuth = Mayb
 
 const definitionShape = optionsShape({ ...DEFINITION_FIELDS, input: shapes.any, complete: completersShape });
 
-export class Prompt extends Item<PromptDefinition> implements Job {
+export class Prompt extends Item<PromptDefinition> implements Runnable {
   readonly kind = "prompt";
   readonly input: TextInput;
 
@@ -66,7 +66,7 @@ export class Prompt extends Item<PromptDefinition> implements Job {
     return downgradeItem({ name: this.key, ...pick(this.definition, DESCRIPTIVE_FIELDS), arguments: args }, revision);
   }
 
-  settle(args: JsonObject, rules: ArgumentRules, _sender: unknown, isShown: boolean): MaybePromise<Settled> {
+  settle(args: JsonObject, rules: ArgumentRules, _origin: unknown, isShown: boolean): MaybePromise<Settled> {
     return this.input.settleArguments(args, rules, isShown);
   }
 

@@ -12,7 +12,7 @@ import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import { withBinaries } from "./binary-content.ts";
 import { resultShapes } from "./content.ts";
 import type { Context, MaybeAuth, RequestContext } from "./context.ts";
-import { DEFINITION_FIELDS, DESCRIPTIVE_FIELDS, type Definition, type Handler, Item, type Job } from "./item.ts";
+import { DEFINITION_FIELDS, DESCRIPTIVE_FIELDS, type Definition, type Handler, Item, type Runnable } from "./item.ts";
 import { optionsShape, shapes } from "./shapes.ts";
 import type { TemplateVariables } from "./template-variables.ts";
 import { type Completers, completersShape, TextInput } from "./text-input.ts";
@@ -107,8 +107,8 @@ export class ResourceItem extends Item<ResourceDefinition> {
     return listed.map((resource) => downgradeItem({ mimeType: this.definition.mimeType, ...resource }, revision));
   }
 
-  /** The job of reading one URI. What only some callers may read is never offered to a shared cache. */
-  reading(uri: string, variables: Variables, isRestricted: boolean): Job {
+  /** Binds the handler to one URI. What only some callers may read is never offered to a shared cache. */
+  reading(uri: string, variables: Variables, isRestricted: boolean): Runnable {
     return {
       key: uri,
       // A read has no arguments to show: the handler's come from its URI.

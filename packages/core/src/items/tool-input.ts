@@ -21,8 +21,8 @@ export interface ArgumentRules {
   readonly maxDepth: number;
 }
 
-/** The request that brought them. */
-export interface Sender {
+/** The request that brought the arguments. */
+export interface CallOrigin {
   readonly revision: Revision;
   readonly sender: HeaderSource & { readonly transport: string };
 }
@@ -43,7 +43,7 @@ const NO_INPUT: Compiled = {
 };
 
 /** Throws if an `Mcp-Param-*` header differs from its argument. */
-export function requireMirrors(params: readonly HeaderParam[], args: unknown, { revision, sender }: Sender): void {
+export function requireMirrors(params: readonly HeaderParam[], args: unknown, { revision, sender }: CallOrigin): void {
   const mismatch = revision.modern && sender.transport === "http" && checkHeaderParams(params, args, sender);
   if (mismatch) throw new Rejected(mismatch);
 }
@@ -95,12 +95,12 @@ export class ToolInput {
   }
 
   /** Keys are repaired before validation, which would strip a misspelt one. Values are repaired only if it fails. */
-  settle(sent: JsonObject, rules: ArgumentRules, sender: Sender, isShown: boolean): MaybePromise<Settled> {
+  settle(sent: JsonObject, rules: ArgumentRules, origin: CallOrigin, isShown: boolean): MaybePromise<Settled> {
     this.#repairer ??= repairerOf(this.schema.json);
     const { value: args, refusals } = this.#repairer.keys(sent, rules.isStrict);
     if (refusals.length > 0) return this.#invalid(sent, refusals);
     const accept = (valid: JsonObject, value: unknown): MaybePromise<Settled> => {
-      if (valid !== sent) this.#requireMirrors(sent, valid, sender);
+      if (valid !== sent) this.#requireMirrors(sent, valid, origin);
       return isShown ? withCoercionsShown(this.schema, valid, value) : { args: valid, value };
     };
     return andThen(this.schema.validate(args), (checked) => {
@@ -116,9 +116,9 @@ export class ToolInput {
   }
 
   /** Only what repair changed is checked. The rest was checked on arrival, and middleware may have changed it since. */
-  #requireMirrors(sent: JsonObject, repaired: JsonObject, sender: Sender): void {
+  #requireMirrors(sent: JsonObject, repaired: JsonObject, origin: CallOrigin): void {
     const changed = this.headerParams.filter(({ path }) => valueAt(repaired, path) !== valueAt(sent, path));
-    requireMirrors(changed, repaired, sender);
+    requireMirrors(changed, repaired, origin);
   }
 
   #invalid(args: JsonObject, issues: readonly Issue[]): Settled {

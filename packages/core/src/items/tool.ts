@@ -30,12 +30,12 @@ import {
   type Definition,
   type Handler,
   Item,
-  type Job,
+  type Runnable,
   type TaskPolicy,
 } from "./item.ts";
 import { plainContent, structuredResult } from "./plain-content.ts";
 import { optionsShape, shapes } from "./shapes.ts";
-import { type ArgumentRules, type Sender, type Settled, ToolInput } from "./tool-input.ts";
+import { type ArgumentRules, type CallOrigin, type Settled, ToolInput } from "./tool-input.ts";
 import { type Beside, ToolOutput } from "./tool-result.ts";
 
 export interface ToolDefinition<I = Schema, O = Schema, C = unknown, A extends MaybeAuth = MaybeAuth>
@@ -128,7 +128,7 @@ export function resultOfToolError(error: unknown): Result | undefined {
   return error instanceof ToolError ? errorResult(error.message) : undefined;
 }
 
-export class Tool extends Item<ToolDefinition> implements Job {
+export class Tool extends Item<ToolDefinition> implements Runnable {
   readonly kind = "tool";
   readonly timeoutMs: number | undefined;
   readonly task: TaskPolicy | undefined;
@@ -169,8 +169,8 @@ export class Tool extends Item<ToolDefinition> implements Job {
     return downgradeItem(listed, revision);
   }
 
-  settle(args: JsonObject, rules: ArgumentRules, sender: Sender, isShown: boolean): MaybePromise<Settled> {
-    return this.#input.settle(args, rules, sender, isShown);
+  settle(args: JsonObject, rules: ArgumentRules, origin: CallOrigin, isShown: boolean): MaybePromise<Settled> {
+    return this.#input.settle(args, rules, origin, isShown);
   }
 
   resultOf(returned: unknown, revision: Revision): MaybePromise<MethodResult> {

@@ -1,6 +1,6 @@
 import type { Call } from "../dispatch/call.ts";
 import type { Method, Methods } from "../dispatch/method.ts";
-import type { Job } from "../items/item.ts";
+import type { Runnable } from "../items/item.ts";
 import type { Prompt } from "../items/prompt.ts";
 import { resultOfToolError, type Tool } from "../items/tool.ts";
 import type { Middleware } from "../items/wrappers.ts";
@@ -27,8 +27,8 @@ export function itemMethods(
   services: PipelineServices,
   resultOfChallenge?: Method["resultOfError"],
 ): Methods {
-  const serve = (call: Call, entry: Entry, job: Job): MaybePromise<MethodResult> =>
-    new Pipeline(services, call, entry, job).serve();
+  const serve = (call: Call, entry: Entry, runnable: Runnable): MaybePromise<MethodResult> =>
+    new Pipeline(services, call, entry, runnable).serve();
 
   const byName = (kind: "tools" | "prompts"): Method<Entry<Tool | Prompt>> => ({
     isOffered: () => registry.offered.has(kind),

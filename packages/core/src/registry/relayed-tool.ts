@@ -43,7 +43,7 @@ export class RelayedTool extends Tool {
   override settle(
     sent: JsonObject,
     { isStrict, maxDepth }: ArgumentRules,
-    _sender: unknown,
+    _origin: unknown,
     isShown: boolean,
   ): Settled {
     if (!isShown) return { args: sent, value: sent };

@@ -1,5 +1,5 @@
 import type { Call } from "../dispatch/call.ts";
-import type { Job } from "../items/item.ts";
+import type { Runnable } from "../items/item.ts";
 import type { ArgumentRules, Settled } from "../items/tool-input.ts";
 import type { Entry } from "../registry/entry.ts";
 import { hookPoint } from "../util/hooks.ts";
@@ -26,17 +26,17 @@ export class Arguments {
   readonly #services: ArgumentServices;
   readonly #call: Call;
   readonly #entry: Entry;
-  readonly #job: Job;
+  readonly #runnable: Runnable;
   /** The last validation, until a round takes it. */
   #unused: Settled | undefined;
   /** A copy that nobody can change. It is made only where the request's own text would not give the arguments again. */
   #copy: JsonObject | undefined;
 
-  constructor(services: ArgumentServices, call: Call, entry: Entry, job: Job) {
+  constructor(services: ArgumentServices, call: Call, entry: Entry, runnable: Runnable) {
     this.#services = services;
     this.#call = call;
     this.#entry = entry;
-    this.#job = job;
+    this.#runnable = runnable;
   }
 
   /** Settles the arguments that the client sent. */
@@ -80,7 +80,7 @@ export class Arguments {
     const { middleware, arounds } = this.#entry.enclosure;
     const isShown = middleware.length + arounds.length > 0;
     return orElse(
-      () => this.#job.settle(args, this.#services.argumentRules, this.#call, isShown),
+      () => this.#runnable.settle(args, this.#services.argumentRules, this.#call, isShown),
       (error) => ({ args, failure: { error } }),
     );
   }
@@ -90,7 +90,7 @@ export class Arguments {
     this.#unused = settled;
     if (settled.args !== params.arguments && (params.arguments || Object.keys(settled.args).length > 0))
       params.arguments = settled.args;
-    if (!this.#job.task && this.#entry.enclosure.middleware.length + this.#services.adjustArguments.length === 0)
+    if (!this.#runnable.task && this.#entry.enclosure.middleware.length + this.#services.adjustArguments.length === 0)
       return;
     this.#copy = copyJson(settled.args);
     this.beforeMiddleware ??= this.#copy;

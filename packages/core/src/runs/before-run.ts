@@ -52,16 +52,16 @@ export class BeforeRunView extends RequestView implements BeforeRunContext {
   }
 
   get callId(): string {
-    return this.#run.memory.callId;
+    return this.#run.replay.callId;
   }
 
   get remembered(): unknown {
-    const json = this.#run.memory.values.get(this.#key);
+    const json = this.#run.replay.values.get(this.#key);
     return typeof json === "string" ? JSON.parse(json) : undefined;
   }
 
   get remember(): BeforeRunContext["remember"] {
-    return (value) => void this.#run.memory.values.set(this.#key, JSON.stringify(value) ?? null);
+    return (value) => void this.#run.replay.values.set(this.#key, JSON.stringify(value) ?? null);
   }
 
   get canEndRound(): boolean {

@@ -15,16 +15,17 @@ import { metaOf } from "../protocol/envelope.ts";
 import { LOG_LEVELS, type LogLevel } from "../protocol/types.ts";
 import { isObject } from "../util/json.ts";
 import { never, promised } from "../util/maybe-promise.ts";
-import type { Task } from "./asker.ts";
+import { NO_LOCALS } from "./around.ts";
 import { canAsk } from "./client-abilities.ts";
-import type { Memory } from "./memory.ts";
 import type { Once } from "./once.ts";
+import type { ReplayState } from "./replay-state.ts";
 import type { Round } from "./round.ts";
+import type { Task } from "./task.ts";
 
 /** What lasts for all the rounds of a request. */
 export interface RunState {
   readonly call: Call;
-  readonly memory: Memory;
+  readonly replay: ReplayState;
   readonly once: Once;
   readonly task: Task | undefined;
   readonly logLevel: LogLevel | undefined;
@@ -45,12 +46,12 @@ export class HandlerContext extends RequestView implements Context {
     super(run.call, round);
     this.#run = run;
     this.#round = round;
-    this.#locals = round.locals;
+    this.#locals = round.arounds?.locals ?? NO_LOCALS;
     this.#isOfStep = isOfStep;
   }
 
   get callId(): string {
-    return this.#run.memory.callId;
+    return this.#run.replay.callId;
   }
 
   override get taskId(): string | undefined {
@@ -58,7 +59,7 @@ export class HandlerContext extends RequestView implements Context {
   }
 
   get locals(): unknown {
-    return this.#round.localsFor(this.#locals);
+    return this.#round.arounds?.localsFor(this.#locals) ?? NO_LOCALS;
   }
 
   get defer(): Context["defer"] {
@@ -113,7 +114,8 @@ export class HandlerContext extends RequestView implements Context {
   get once(): Context["once"] {
     return (key, work) => {
       const round = this.#round;
-      const start = (): unknown => round.startWork(() => work(new HandlerContext(this.#run, round, true)));
+      const step = (): unknown => work(new HandlerContext(this.#run, round, true));
+      const start = (): unknown => (round.arounds ? round.arounds.startStep(step) : step());
       return round.isOver ? never() : (this.#run.once.get(key, start, round, this.#isOfStep) as Promise<never>);
     };
   }

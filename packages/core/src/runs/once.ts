@@ -1,10 +1,10 @@
 import { quote } from "../util/json.ts";
 import { abortError } from "../util/lazy-signal.ts";
 import { ignore, type MaybePromise, never } from "../util/maybe-promise.ts";
-import { insideArounds, type Wrapped } from "./around.ts";
-import type { Checkpoints, StepResults } from "./asker.ts";
-import type { Memory } from "./memory.ts";
+import type { Arounds } from "./around.ts";
+import type { ReplayState } from "./replay-state.ts";
 import type { Round } from "./round.ts";
+import type { Checkpoints, StepResults } from "./task.ts";
 
 type Work = () => MaybePromise<unknown>;
 /** A result as JSON. Null stands for undefined. */
@@ -16,22 +16,22 @@ type Json = string | null;
  * is done inside `around`s of its own, and the handler starts again.
  */
 export class Once {
-  readonly #values: Memory["values"];
+  readonly #values: ReplayState["values"];
   readonly #maxStrayRestarts: number;
   readonly #checkpoints: Checkpoints | undefined;
-  /** Without `around`: work that is under way. */
+  /** The work that is under way in a round with no `around`. */
   readonly #working = new Map<string, Promise<boolean>>();
-  /** With `around`: work that waits for the handler's `around`s to unwind. */
+  /** The work that waits for the handler's `around`s to unwind. */
   readonly #waiting = new Map<string, Work>();
-  /** With `around`: work that has joined the work under way. Undefined while there is none under way. */
+  /** The work that shares the `around`s of a step, since that step asked for it. It is undefined between steps. */
   #joined: Map<string, Promise<Json>> | undefined;
   /** What work threw, to throw into the handler when it starts again, and how many of them this round has seen. */
   readonly #failures = new Map<string, { errors: unknown[]; seen: number }>();
-  /** The keys whose work was done last, until the handler has come back for one. */
+  /** The keys of the latest steps. If a replay asks for none of them, the handler is making up new keys on each run. */
   #unclaimed: string[] = [];
   #strayRestarts = 0;
 
-  constructor(values: Memory["values"], maxStrayRestarts: number, checkpoints?: Checkpoints) {
+  constructor(values: ReplayState["values"], maxStrayRestarts: number, checkpoints?: Checkpoints) {
     this.#checkpoints = checkpoints;
     this.#values = values;
     this.#maxStrayRestarts = maxStrayRestarts;
@@ -43,23 +43,22 @@ export class Once {
 
   /** `isNested` says that the work of another `ctx.once` asks. */
   async get(key: string, work: Work, round: Round, isNested: boolean): Promise<unknown> {
-    const json = await (round.isWrapped
-      ? this.#getWrapped(key, work, round)
+    const json = await (round.arounds
+      ? this.#getWrapped(key, work, round, round.arounds)
       : this.#getPlain(key, work, round, isNested));
     return typeof json === "string" ? JSON.parse(json) : undefined;
   }
 
   /** Does the work that waits, each piece inside `around`s of its own, and ends the round. */
-  async doWaitingWork(wrapped: Wrapped): Promise<void> {
+  async doWaitingWork(round: Round, arounds: Arounds): Promise<void> {
     this.#unclaimed = [...this.#waiting.keys()];
     for (const [key, work] of this.#waiting) {
       try {
-        const inside = (): Promise<StepResults> =>
-          insideArounds({ ...wrapped, onceKey: key }, () => this.#doWithJoiners(key, work));
+        const inside = (): Promise<StepResults> => arounds.wrap(() => this.#doWithJoiners(key, work), key);
         if (!(await this.#step(inside, false))) throw abortError(undefined);
-        wrapped.owner.task?.afterCommit();
+        arounds.run.task?.afterCommit();
       } catch (error) {
-        if (wrapped.round.isStopped) throw error;
+        if (round.isAborted) throw error;
         const failures = this.#failures.get(key) ?? { errors: [], seen: 0 };
         this.#failures.set(key, failures);
         failures.errors.push(error);
@@ -67,7 +66,7 @@ export class Once {
     }
     this.#waiting.clear();
     for (const failures of this.#failures.values()) failures.seen = 0;
-    wrapped.round.interrupt({ kind: "replay" }, "The handler starts again with the result of ctx.once");
+    round.interrupt({ kind: "replay" }, "The handler starts again with the result of ctx.once");
   }
 
   /** After a question, work that failed is tried again. */
@@ -104,7 +103,7 @@ export class Once {
     return (await this.#working.get(key)) ? this.#values.get(key) : never();
   }
 
-  async #getWrapped(key: string, work: Work, round: Round): Promise<Json | undefined> {
+  async #getWrapped(key: string, work: Work, round: Round, arounds: Arounds): Promise<Json | undefined> {
     const joined = this.#joined;
     if (!joined && !this.hasWaitingWork && this.#unclaimed.includes(key)) this.#unclaimed = [];
     if (this.#values.has(key)) return this.#values.get(key);
@@ -115,7 +114,7 @@ export class Once {
       joined.set(key, result);
       result.catch(() => joined.get(key) === result && joined.delete(key));
       // A durable task that is aborted in order to move must run no `catch`.
-      return result.catch((error: unknown) => (this.#checkpoints && round.isStopped ? never() : Promise.reject(error)));
+      return result.catch((error: unknown) => (this.#checkpoints && round.isAborted ? never() : Promise.reject(error)));
     }
     const failures = this.#failures.get(key);
     if (failures && failures.seen < failures.errors.length) throw failures.errors[failures.seen++];
@@ -125,7 +124,7 @@ export class Once {
       );
     }
     // If other work waits, the handler's `around`s have unwound already, and those that are open are that work's.
-    if (!this.hasWaitingWork) round.unwind("The run ended, so that the work of ctx.once can be wrapped on its own");
+    if (!this.hasWaitingWork) arounds.unwind("The run ended, so that the work of ctx.once can be wrapped on its own");
     this.#waiting.set(key, work);
     return round.questions.hold(never());
   }

@@ -5,15 +5,15 @@ import { digest } from "../util/crypto.ts";
 import { canonicalJson, type JsonObject, throughJson } from "../util/json.ts";
 import { andThen, isPromise, type MaybePromise, orElse } from "../util/maybe-promise.ts";
 import { after, afterThisTurn } from "../util/timers.ts";
-import type { Memory, Pending } from "./memory.ts";
+import type { PendingQuestion, ReplayState } from "./replay-state.ts";
 
-/** A question asked inside `ctx.once` would have each wait for the other. */
+/** A question inside `ctx.once` is a deadlock: the round waits for the work, and the work for its answer. This ends it. */
 const MAX_HOLD_MS = 30_000;
 const STUCK = `ctx.once was still running ${MAX_HOLD_MS / 1000} s after a question was asked. Ask outside ctx.once, before or after it`;
 
-/** What questions need of their run. */
-export interface Respondent {
-  readonly memory: Memory;
+/** Where a round's questions find their answers. */
+export interface AnswerSource {
+  readonly replay: ReplayState;
   takeUnboundAnswer(question: Question<unknown>): JsonObject | undefined;
   /** The question as it goes to this client. It throws if the client cannot be asked. */
   requestFor(question: Question<unknown>): InputRequest;
@@ -21,7 +21,7 @@ export interface Respondent {
 
 /** How questions end their round. */
 export interface QuestionEvents {
-  unanswered(questions: readonly Pending[]): void;
+  unanswered(questions: readonly PendingQuestion[]): void;
   failed(error: unknown): void;
 }
 
@@ -29,17 +29,17 @@ export interface QuestionEvents {
 export class OpenQuestions {
   /** Questions that were asked and have not resolved. */
   count = 0;
-  readonly #respondent: Respondent;
+  readonly #source: AnswerSource;
   readonly #events: QuestionEvents;
-  readonly #pending: Pending[] = [];
+  readonly #pending: PendingQuestion[] = [];
   readonly #timesAsked = new Map<string, number>();
   #lookups: Promise<unknown> | undefined;
   #holds = 0;
   #callOffEnd: (() => void) | undefined;
   #isClosed = false;
 
-  constructor(respondent: Respondent, events: QuestionEvents) {
-    this.#respondent = respondent;
+  constructor(source: AnswerSource, events: QuestionEvents) {
+    this.#source = source;
     this.#events = events;
   }
 
@@ -52,7 +52,7 @@ export class OpenQuestions {
     return new Promise((resolve) => {
       const lookUp = (): MaybePromise<void> =>
         andThen(digest(`${repeats}:${text}`), (id) => this.#lookUp(question, id, resolve));
-      // One after another, so that every round sees its answers in the same order.
+      // The lookups go one after another, so that every round sees its answers in the same order.
       // A failure comes as a rejection, since the round can be ended only once it is being followed.
       const lookup = this.#lookups?.then(lookUp) ?? orElse(lookUp, (error) => Promise.reject(error));
       if (!isPromise(lookup)) this.#scheduleEnd();
@@ -81,13 +81,13 @@ export class OpenQuestions {
   }
 
   #lookUp<T>(question: Question<T>, id: string, resolve: (answer: T) => void): MaybePromise<void> {
-    const response = this.#respondent.memory.answers.get(id) ?? this.#respondent.takeUnboundAnswer(question);
+    const response = this.#source.replay.answers.get(id) ?? this.#source.takeUnboundAnswer(question);
     return response ? this.#read(question, id, response, resolve) : this.#pose(question, id);
   }
 
   /** It always yields, so that a handler which returns without awaiting its question is noticed. */
   async #read<T>(question: Question<T>, id: string, response: JsonObject, resolve: (answer: T) => void): Promise<void> {
-    const { answers } = this.#respondent.memory;
+    const { answers } = this.#source.replay;
     const read = await question.read(throughJson(response) as JsonObject);
     if (this.#isClosed) return;
     if (read.issues) {
@@ -101,7 +101,7 @@ export class OpenQuestions {
 
   #pose(question: Question<unknown>, id: string, problem?: string): void {
     if (this.#isClosed) return;
-    const request = this.#respondent.requestFor(question);
+    const request = this.#source.requestFor(question);
     const message = problem && `${request.params.message}\n\nThat answer was not valid: ${problem}`;
     this.#pending.push({
       id,

@@ -1,6 +1,6 @@
 import type { Call } from "../dispatch/call.ts";
 import { throughMiddleware } from "../dispatch/middleware.ts";
-import type { Job } from "../items/item.ts";
+import type { Runnable } from "../items/item.ts";
 import { requireMirrors } from "../items/tool-input.ts";
 import { tasksRequired } from "../protocol/capabilities.ts";
 import { asResult, type MethodResult, Serialized } from "../protocol/method-result.ts";
@@ -11,12 +11,12 @@ import type { JsonObject } from "../util/json.ts";
 import { abortError, isAbort } from "../util/lazy-signal.ts";
 import { andThen, ignore, type MaybePromise, promised } from "../util/maybe-promise.ts";
 import { type ArgumentServices, Arguments } from "./arguments.ts";
-import type { Task } from "./asker.ts";
 import { type BeforeRun, BeforeRunView } from "./before-run.ts";
-import type { Memory } from "./memory.ts";
+import type { ReplayState } from "./replay-state.ts";
 import { isRetry, type Retry } from "./request-state.ts";
 import type { Round } from "./round.ts";
 import { Run, type RunServices, type RunSteps } from "./run.ts";
+import type { Task } from "./task.ts";
 import { type TaskMode, type TaskOffer, type TaskRunner, TaskView } from "./task.ts";
 
 /** What the pipeline needs of its server. */
@@ -34,7 +34,7 @@ export interface PipelineServices extends RunServices, ArgumentServices {
  */
 export class Pipeline implements RunSteps {
   readonly entry: Entry;
-  readonly job: Job;
+  readonly runnable: Runnable;
   readonly #services: PipelineServices;
   readonly #call: Call;
   readonly #args: Arguments;
@@ -44,12 +44,12 @@ export class Pipeline implements RunSteps {
   #offered: { readonly offer: TaskOffer; readonly run: Run } | undefined;
   #retry: Retry | undefined;
 
-  constructor(services: PipelineServices, call: Call, entry: Entry, job: Job, args?: Arguments) {
+  constructor(services: PipelineServices, call: Call, entry: Entry, runnable: Runnable, args?: Arguments) {
     this.#services = services;
     this.#call = call;
     this.entry = entry;
-    this.job = job;
-    this.#args = args ?? new Arguments(services, call, entry, job);
+    this.runnable = runnable;
+    this.#args = args ?? new Arguments(services, call, entry, runnable);
   }
 
   serve(): MaybePromise<MethodResult> {
@@ -63,14 +63,14 @@ export class Pipeline implements RunSteps {
   /** Step 1: the caller needs the item's scopes. An item that is not `visible` to them was never found. */
   #checkAccess(): void {
     const call = this.#call;
-    const { entry, job } = this;
+    const { entry, runnable } = this;
     requireScopes(entry, call);
-    if (job.headerParams?.length) requireMirrors(job.headerParams, call.params.arguments, call);
+    if (runnable.headerParams?.length) requireMirrors(runnable.headerParams, call.params.arguments, call);
   }
 
   /** Step 2: a tool with `task` becomes one if the client and the host can both keep it. */
   #chooseMode(): TaskMode {
-    const policy = this.job.task;
+    const policy = this.runnable.task;
     const runner = policy && this.#services.taskRunners[0];
     const mode = runner ? runner.modeOf(this.#call, policy) : "inline";
     if (mode === "task") this.#taskRunner = runner;
@@ -98,9 +98,9 @@ export class Pipeline implements RunSteps {
   #run(mode: TaskMode): MaybePromise<MethodResult> {
     const { requestStates } = this.#services;
     const call = this.#call;
-    if (mode === "refused") throw tasksRequired(`the tool ${this.job.key}`);
+    if (mode === "refused") throw tasksRequired(`the tool ${this.runnable.key}`);
     if (!isRetry(call)) return new Run(this.#services, this, call).start();
-    return requestStates.recall(call, this.job.key).then(async (retry) => {
+    return requestStates.recall(call, this.runnable.key).then(async (retry) => {
       this.#retry = retry;
       return uncached(await new Run(this.#services, this, call, retry).start());
     });
@@ -118,19 +118,19 @@ export class Pipeline implements RunSteps {
   /** Step 7: a retry's state is marked as used, extensions have their say, and a task starts ahead of its handler. */
   async #prepare(run: Run, round: Round, taking: MaybePromise<unknown>): Promise<unknown> {
     let args = await taking;
-    if (!round.isStopped) await this.#retry?.markUsed?.();
-    const item = runningItemOf(this.entry, this.job.key);
+    if (!round.isAborted) await this.#retry?.markUsed?.();
+    const item = runningItemOf(this.entry, this.runnable.key);
     for (const { id, call } of this.#services.beforeRun) {
-      if (item.kind === "tool" && !round.isStopped)
+      if (item.kind === "tool" && !round.isAborted)
         args = (await call(args, new BeforeRunView(id, run, round, item))) ?? args;
     }
-    if (!round.isStopped && this.job.task?.asksFirst === false) await this.offerTask(run, round);
+    if (!round.isAborted && this.runnable.task?.asksFirst === false) await this.offerTask(run, round);
     return args;
   }
 
   /** Step 8: the handler runs inside its `around`s, and what it returns is checked and fitted to the client's revision. */
   #callHandler(run: Run, round: Round, args: unknown): MaybePromise<MethodResult> {
-    if (round.isStopped) throw abortError(undefined);
+    if (round.isAborted) throw abortError(undefined);
     run.call.hasRun = true;
     if (this.entry.enclosure.arounds.length === 0) return run.callHandler(round, args);
     return run.callHandlerInsideArounds(round, args);
@@ -138,11 +138,11 @@ export class Pipeline implements RunSteps {
 
   /** Answers the request with a task's handle. Nothing is stored until the middleware has let that handle through. */
   async offerTask(run: Run, round: Round): Promise<void> {
-    const { entry, job } = this;
-    const offer = job.task && this.#taskRunner?.offer(this.#call, entry, job.task);
+    const { entry, runnable } = this;
+    const offer = runnable.task && this.#taskRunner?.offer(this.#call, entry, runnable.task);
     if (offer === undefined) return;
     this.#offered = { offer, run };
-    if (job.task?.asksFirst && !offer.isQueued) return run.suspend(offer.handle);
+    if (runnable.task?.asksFirst && !offer.isQueued) return run.suspend(offer.handle);
     round.interrupt({ kind: "returned", result: offer.handle }, "The handler starts again as a task");
   }
 
@@ -162,15 +162,15 @@ export class Pipeline implements RunSteps {
     const call = this.#call;
     if (call.isOver) throw abortError(call.abortReason);
     const { beforeMiddleware } = this.#args;
-    const task = await offer.start({ params: this.#args.params(), beforeMiddleware, memory: run.memory });
+    const task = await offer.start({ params: this.#args.params(), beforeMiddleware, replay: run.replay });
     if (call.isOver) {
       task.stop(failureRejection("The request ended before the task began"));
       throw abortError(call.abortReason);
     }
     if (!("ended" in task)) return;
     call.keepFor(task);
-    const pipeline = new Pipeline(this.#services, call.forTask(task.id), this.entry, this.job, this.#args);
-    pipeline.serveTask(task, run.memory, beforeMiddleware, run.isSuspended ? run : undefined);
+    const pipeline = new Pipeline(this.#services, call.forTask(task.id), this.entry, this.runnable, this.#args);
+    pipeline.serveTask(task, run.replay, beforeMiddleware, run.isSuspended ? run : undefined);
   }
 
   /**
@@ -178,9 +178,9 @@ export class Pipeline implements RunSteps {
    * inline one is. The middleware sees the arguments that it first saw, and the handler gets them as it then left them.
    * `beforeMiddleware` is undefined for a task that was stored without what middleware needs.
    */
-  serveTask(task: Task, memory: Memory, beforeMiddleware: JsonObject | undefined, suspended?: Run): void {
+  serveTask(task: Task, replay: ReplayState, beforeMiddleware: JsonObject | undefined, suspended?: Run): void {
     const call = this.#call;
-    const { entry, job } = this;
+    const { entry, runnable } = this;
     const chain = beforeMiddleware ? entry.enclosure.middleware : [];
     // A handler whose task has ended or moved may never settle, and middleware must still be able to let go.
     const ended = task.ended.then(() => Promise.reject(abortError(call.abortReason)));
@@ -188,7 +188,7 @@ export class Pipeline implements RunSteps {
     const work = (): MaybePromise<MethodResult> => {
       const result = suspended?.isSuspended
         ? suspended.resume()
-        : new Run(this.#services, this, call, { memory, task }).start();
+        : new Run(this.#services, this, call, { replay, task }).start();
       return Promise.race([result, ended]);
     };
     task.onStop = (reason) => call.cancel(reason);
@@ -199,7 +199,7 @@ export class Pipeline implements RunSteps {
       .then(
         (result) => task.complete(asResult(result)),
         (error: unknown) => {
-          const result = job.resultOfError?.(error);
+          const result = runnable.resultOfError?.(error);
           if (result) task.complete(result);
           else if (!call.isOver || !isAbort(error)) task.fail(call.explain(error));
         },

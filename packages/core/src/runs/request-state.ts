@@ -9,7 +9,7 @@ import { failureRejection } from "../protocol/rejections.ts";
 import type { InputRequest, Result } from "../protocol/types.ts";
 import { canonicalJson, isObject, type JsonObject, own } from "../util/json.ts";
 import { andThen, ignore, type MaybePromise } from "../util/maybe-promise.ts";
-import { byUniqueKey, inputRequestsOf, type Memory, type Pending } from "./memory.ts";
+import { byUniqueKey, inputRequestsOf, type PendingQuestion, type ReplayState } from "./replay-state.ts";
 import { type Opened, Sealer } from "./sealer.ts";
 
 /** What `requestState` holds, in both of its formats. */
@@ -23,7 +23,7 @@ interface State {
 
 /** What a request brought from the earlier rounds of its call. */
 export interface Retry {
-  readonly memory?: Memory;
+  readonly replay?: ReplayState;
   /** Answers that came with no state. */
   readonly unbound?: JsonObject;
   /** Marks the state as used, just before the handler runs. It rejects if another request has, or if it cannot be marked. */
@@ -46,7 +46,7 @@ const CLOCK_SKEW_MS = 60_000;
 /** Bytes allowed for each record. It is generous, so that the count limit is reached first. */
 const MARK_BYTES = 1024;
 
-/** Carries a 2026-07-28 call's memory through the client, from a question to the request that answers it. */
+/** Carries a 2026-07-28 call's replay state through the client, from a question to the request that answers it. */
 export class RequestStates {
   readonly #serverName: string;
   readonly #hasSecret: boolean;
@@ -70,10 +70,15 @@ export class RequestStates {
   }
 
   /** The result that asks the questions, with the state that their answers must come back with. */
-  inputRequired(call: Call, key: string, memory: Memory, pending: readonly Pending[]): MaybePromise<Result> {
+  inputRequired(
+    call: Call,
+    key: string,
+    replay: ReplayState,
+    pending: readonly PendingQuestion[],
+  ): MaybePromise<Result> {
     const questions = byUniqueKey(pending);
     const result = { resultType: "input_required", inputRequests: inputRequestsOf(questions) };
-    return this.withState(result, call, key, memory, questions);
+    return this.withState(result, call, key, replay, questions);
   }
 
   /** Adds to a result that ends a round the `requestState` from which the next round goes on. */
@@ -81,17 +86,17 @@ export class RequestStates {
     result: Result,
     call: Call,
     key: string,
-    memory: Memory,
-    questions?: Map<string, Pending>,
+    replay: ReplayState,
+    questions?: Map<string, PendingQuestion>,
   ): MaybePromise<Result> {
     if (call.hosting.isStateless && !this.#hasSecret) {
       const problem = `A question needs the secret option of createServer, since its answer may reach another instance. Set it. Or: ${call.hosting.host?.remedy}`;
       call.report(new Error(problem));
       throw new Rejected(failureRejection(problem));
     }
-    const state: State = { callId: memory.callId, rounds: memory.rounds, answers: [], values: [], asked: [] };
-    for (const answer of memory.answers) state.answers.push(answer);
-    for (const value of memory.values) state.values.push(value);
+    const state: State = { callId: replay.callId, rounds: replay.rounds, answers: [], values: [], asked: [] };
+    for (const answer of replay.answers) state.answers.push(answer);
+    for (const value of replay.values) state.values.push(value);
     for (const [name, { id, request }] of questions ?? []) state.asked.push([name, id, request.method]);
     return andThen(this.#sealer.seal(JSON.stringify(state), this.#bindingOf(call, key)), (requestState) => ({
       ...result,
@@ -114,7 +119,7 @@ export class RequestStates {
     }
     let isMarked = false;
     return {
-      memory: { callId: state.callId, rounds: state.rounds, answers, values: new Map(state.values) },
+      replay: { callId: state.callId, rounds: state.rounds, answers, values: new Map(state.values) },
       markUsed: async () => {
         if (isMarked) return;
         const lifeMs = opened.expiresAt - Date.now();

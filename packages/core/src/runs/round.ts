@@ -1,51 +1,52 @@
 import type { MethodResult } from "../protocol/method-result.ts";
 import type { Result } from "../protocol/types.ts";
-import { abortError, LazySignal } from "../util/lazy-signal.ts";
-import { ignore, isPromise, type MaybePromise, promised } from "../util/maybe-promise.ts";
+import { LazySignal } from "../util/lazy-signal.ts";
+import { ignore, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
+import type { Arounds } from "./around.ts";
 import { Deferred } from "./deferred.ts";
-import type { Pending } from "./memory.ts";
-import { OpenQuestions, type Respondent } from "./open-questions.ts";
+import { type AnswerSource, OpenQuestions } from "./open-questions.ts";
+import type { PendingQuestion } from "./replay-state.ts";
 
 export type RoundOutcome =
   | { readonly kind: "returned" | "timed-out"; readonly result: MethodResult }
   | { readonly kind: "threw"; readonly error: unknown }
-  | { readonly kind: "asked"; readonly questions: readonly Pending[] }
+  | { readonly kind: "asked"; readonly questions: readonly PendingQuestion[] }
   /** An extension has answered the request with a result of its own, and the client is to send the call again. */
   | { readonly kind: "paused"; readonly result: Result }
   /** The work of `ctx.once` has been done, inside `around`s of its own. The handler starts again to get its result. */
   | { readonly kind: "replay" };
 
 /** What a round needs of its run. */
-export interface RoundOwner extends Respondent {
+export interface RoundOwner extends AnswerSource {
   /** Takes an error that nobody will see otherwise. */
   reportLate(error: unknown): void;
 }
 
-export const NO_LOCALS = Object.freeze({});
-const STALE_LOCALS =
-  "ctx.locals belongs to a run that has ended. Inside ctx.once, use the ctx that the work is given: ctx.once(key, async (ctx) => ...)";
-
-/** One run of a handler, from its first line to its result or to whatever interrupts it. */
+/**
+ * One call of a handler, from its first line to its result or to whatever interrupts it. A round is over once it has an
+ * outcome. It is aborted once its `ctx.signal` is, which happens at an interruption and when the call is cancelled.
+ */
 export class Round extends LazySignal {
-  isOver = false;
-  /** The values that the `around`s gave to the work that they last wrapped. */
-  locals: object = NO_LOCALS;
-  /** Whether `around`s enclose it. They then have to unwind before it has ended. */
-  isWrapped = false;
-  /** What was wrapped has returned, and the `around`s are finishing. */
-  isCommitting = false;
+  /** It is set if `around`s enclose the handler. They then have to unwind before the outcome is given. */
+  arounds: Arounds | undefined;
+  abortReason: string | undefined;
   readonly #owner: RoundOwner;
-  #isStartingWork = false;
+  #outcome: RoundOutcome | undefined;
   #questions: OpenQuestions | undefined;
   #deferred: Deferred | undefined;
-  #interruption: RoundOutcome | undefined;
-  #stopReason: string | undefined;
-  #rejectRun: ((error: unknown) => void) | undefined;
   #resolve: (outcome: MaybePromise<RoundOutcome>) => void = ignore;
 
   constructor(owner: RoundOwner) {
     super();
     this.#owner = owner;
+  }
+
+  get isOver(): boolean {
+    return this.#outcome !== undefined;
+  }
+
+  get isAborted(): boolean {
+    return this.abortReason !== undefined;
   }
 
   get questions(): OpenQuestions {
@@ -54,28 +55,6 @@ export class Round extends LazySignal {
       failed: (error) => this.interrupt({ kind: "threw", error }, "The call failed"),
     });
     return this.#questions;
-  }
-
-  get hasCleanUps(): boolean {
-    return this.#deferred !== undefined;
-  }
-
-  get isStopped(): boolean {
-    return this.#stopReason !== undefined;
-  }
-
-  defer(cleanUp: () => unknown): void {
-    this.#deferred ??= new Deferred((error) => this.#owner.reportLate(error));
-    this.#deferred.add(cleanUp);
-    if (this.isOver || this.isStopped) void this.#deferred.run();
-  }
-
-  /** Call it when the handler has returned or thrown. Says whether it left a question open. */
-  closeQuestions(): boolean {
-    const questions = this.#questions;
-    this.#questions = undefined;
-    questions?.close();
-    return questions !== undefined && questions.count > 0;
   }
 
   /** Does `work`, and gives the outcome once the `around`s have unwound and the clean-ups have run. It never rejects. */
@@ -90,7 +69,8 @@ export class Round extends LazySignal {
     const running = result;
     return new Promise((resolve) => {
       this.#resolve = resolve;
-      if (this.#interruption && !this.isWrapped) resolve(this.#finish(this.#interruption));
+      // The work may have interrupted the round before it first yielded.
+      if (this.#outcome && !this.arounds) resolve(this.#finish(this.#outcome));
       running.then(
         (settled) => resolve(this.#finish({ kind: "returned", result: settled })),
         (error: unknown) => resolve(this.#fail(error)),
@@ -98,68 +78,37 @@ export class Round extends LazySignal {
     });
   }
 
-  /** Does what the innermost `around` wraps. It rejects as soon as the round is stopped, though `work` may never settle. */
-  perform<T>(locals: object, work: () => MaybePromise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      if (this.isStopped) throw abortError(this.#stopReason);
-      this.locals = locals;
-      this.isCommitting = false;
-      this.#rejectRun = reject;
-      promised(work).then(
-        (value) => {
-          if (this.#rejectRun === reject) this.isCommitting = true;
-          resolve(value);
-        },
-        (error: unknown) => (this.#rejectRun === reject ? reject(error) : this.#owner.reportLate(error)),
-      );
-    });
-  }
-
-  /** Calls the work of `ctx.once`. Until that first awaits, whoever reads `ctx.locals` is sure to be the work. */
-  startWork<T>(work: () => T): T {
-    const wasStarting = this.#isStartingWork;
-    this.#isStartingWork = true;
-    try {
-      return work();
-    } finally {
-      this.#isStartingWork = wasStarting;
-    }
-  }
-
-  /**
-   * What `ctx.locals` gives in a `ctx` that was made with `own`. A branch of a handler can outlive its `around`s. It must
-   * not write in the transaction that came next, or the handler would write the same again when it restarts.
-   */
-  localsFor(own: object): object {
-    if (own === this.locals || this.isOver || this.isStopped) return own;
-    if (this.#isStartingWork) return this.locals;
-    throw abortError(STALE_LOCALS);
-  }
-
-  /** Makes the `run()` that is under way reject, and so has its `around`s roll back. */
-  unwind(reason: string): void {
-    this.#rejectRun?.(abortError(reason));
-    this.#rejectRun = undefined;
-  }
-
-  /** Ends the round, whatever its handler does next. */
+  /** Ends the round with this outcome, whatever its handler does next. */
   interrupt(outcome: RoundOutcome, reason: string): void {
     if (this.isOver) return;
-    this.isOver = true;
-    this.#interruption = outcome;
+    this.#outcome = outcome;
     this.closeQuestions();
-    this.stop(reason);
+    this.abort(reason);
     // A rollback may wait for the very query that is taking too long, so a time limit does not wait for it.
     if (outcome.kind === "timed-out") this.#resolve(outcome);
-    else if (!this.isWrapped) this.#resolve(this.#finish(outcome));
+    else if (!this.arounds) this.#resolve(this.#finish(outcome));
   }
 
-  /** Aborts the handler, and lets go of what it holds. */
-  stop(reason: string): void {
-    this.#stopReason ??= reason;
+  /** Aborts the handler's signal, and lets go of what the handler holds. */
+  abort(reason: string): void {
+    this.abortReason ??= reason;
     this.abortSignal(reason);
-    if (this.isWrapped) this.unwind(reason);
+    if (this.arounds) this.arounds.unwind(reason);
     else void this.#deferred?.run();
+  }
+
+  defer(cleanUp: () => unknown): void {
+    this.#deferred ??= new Deferred((error) => this.#owner.reportLate(error));
+    this.#deferred.add(cleanUp);
+    if (this.isOver || this.isAborted) void this.#deferred.run();
+  }
+
+  /** Call it when the handler has returned or thrown. It says whether the handler left a question open. */
+  closeQuestions(): boolean {
+    const questions = this.#questions;
+    this.#questions = undefined;
+    questions?.close();
+    return questions !== undefined && questions.count > 0;
   }
 
   #fail(error: unknown): MaybePromise<RoundOutcome> {
@@ -168,8 +117,8 @@ export class Round extends LazySignal {
   }
 
   #finish(own: RoundOutcome): MaybePromise<RoundOutcome> {
-    const outcome = this.#interruption ?? own;
-    this.isOver = true;
+    const outcome = this.#outcome ?? own;
+    this.#outcome = outcome;
     this.closeQuestions();
     return this.#deferred ? this.#deferred.run().then(() => outcome) : outcome;
   }

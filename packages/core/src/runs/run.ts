@@ -1,5 +1,5 @@
 import type { Call } from "../dispatch/call.ts";
-import { type Job, resultOfHandler } from "../items/item.ts";
+import { type Runnable, resultOfHandler } from "../items/item.ts";
 import { checkResponse, type Question } from "../items/questions.ts";
 import { errorResult, ReturnedError } from "../items/tool.ts";
 import { Rejected } from "../protocol/errors.ts";
@@ -11,14 +11,15 @@ import { type JsonObject, own, quote } from "../util/json.ts";
 import { abortError, isAbort } from "../util/lazy-signal.ts";
 import { andThen, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import { afterThisTurn, type Timer } from "../util/timers.ts";
-import { insideArounds } from "./around.ts";
-import type { Asker, Task } from "./asker.ts";
+import { Arounds } from "./around.ts";
 import { requestFor } from "./client-abilities.ts";
 import { HandlerContext, type RunState } from "./handler-context.ts";
-import { emptyMemory, type Memory, type Pending } from "./memory.ts";
 import { Once } from "./once.ts";
+import type { Asker } from "./replay-state.ts";
+import { emptyReplayState, type PendingQuestion, type ReplayState } from "./replay-state.ts";
 import type { RequestStates } from "./request-state.ts";
 import { Round, type RoundOutcome, type RoundOwner } from "./round.ts";
+import type { Task } from "./task.ts";
 
 /** What runs need of their server. */
 export interface RunServices {
@@ -31,14 +32,14 @@ export interface RunServices {
 /** The steps of the pipeline that a run calls. */
 export interface RunSteps {
   readonly entry: Entry;
-  readonly job: Job;
+  readonly runnable: Runnable;
   playRound(run: Run, round: Round): MaybePromise<MethodResult>;
   offerTask(run: Run, round: Round): Promise<void>;
 }
 
 /** What a run goes on from. */
 export interface RunStart {
-  readonly memory?: Memory | undefined;
+  readonly replay?: ReplayState | undefined;
   /** Answers that came with no `requestState`. */
   readonly unbound?: JsonObject | undefined;
   readonly task?: Task | undefined;
@@ -69,7 +70,7 @@ export class Run implements RunState, RoundOwner {
   readonly #unbound: JsonObject | undefined;
   #state = RUNNING;
   #round: Round | undefined;
-  #memory: Memory | undefined;
+  #replay: ReplayState | undefined;
   #once: Once | undefined;
   #deadline: Timer | undefined;
   #taskOffer: Promise<void> | undefined;
@@ -81,17 +82,17 @@ export class Run implements RunState, RoundOwner {
     this.task = from?.task;
     this.#services = services;
     this.#steps = steps;
-    this.#memory = from?.memory;
+    this.#replay = from?.replay;
     this.#unbound = from?.unbound;
   }
 
-  get memory(): Memory {
-    this.#memory ??= emptyMemory();
-    return this.#memory;
+  get replay(): ReplayState {
+    this.#replay ??= emptyReplayState();
+    return this.#replay;
   }
 
   get once(): Once {
-    this.#once ??= new Once(this.memory.values, this.#services.questionRounds, this.task?.checkpoints);
+    this.#once ??= new Once(this.replay.values, this.#services.questionRounds, this.task?.checkpoints);
     return this.#once;
   }
 
@@ -105,7 +106,7 @@ export class Run implements RunState, RoundOwner {
 
   /** Gives the request's result: the handler's, the questions that it needs answered, or the handle of a task. */
   start(): MaybePromise<MethodResult> {
-    if (!this.#steps.job.task?.asksFirst) return this.#playAll();
+    if (!this.#steps.runnable.task?.asksFirst) return this.#playAll();
     return new Promise((resolve, reject) => {
       this.#suspendable = { answer: resolve };
       this.#suspendable.result = this.#playAll();
@@ -125,7 +126,7 @@ export class Run implements RunState, RoundOwner {
     this.#round = round;
     const outcome = round.play(() => this.#steps.playRound(this, round));
     if (!isPromise(outcome)) return this.#conclude(outcome);
-    this.#deadline ??= this.#limitTime(this.#steps.job.timeoutMs);
+    this.#deadline ??= this.#limitTime(this.#steps.runnable.timeoutMs);
     return outcome.then((each) => this.#conclude(each));
   }
 
@@ -144,12 +145,12 @@ export class Run implements RunState, RoundOwner {
         return this.#ask(outcome.questions);
       case "paused":
         this.#countRound();
-        return this.#services.requestStates.withState(outcome.result, this.call, this.#steps.job.key, this.memory);
+        return this.#services.requestStates.withState(outcome.result, this.call, this.#steps.runnable.key, this.replay);
     }
   }
 
   #resultOfError(error: unknown): Result {
-    const result = this.#steps.job.resultOfError?.(error);
+    const result = this.#steps.runnable.resultOfError?.(error);
     if (result) return result;
     if (this.task === undefined || this.#state.name !== "abandoned") throw error;
     // A task that has ended no longer waits for its handler, so nothing else would report this.
@@ -158,13 +159,13 @@ export class Run implements RunState, RoundOwner {
   }
 
   /** A 2026-07-28 request ends with its questions. A session or a task waits for the answers, and plays another round. */
-  async #ask(questions: readonly Pending[]): Promise<MethodResult> {
-    const { call, memory } = this;
+  async #ask(questions: readonly PendingQuestion[]): Promise<MethodResult> {
+    const { call, replay } = this;
     const { requestStates, sessions } = this.#services;
     this.#countRound();
     const asker = this.task ?? (call.revision.modern ? undefined : sessions.askerOf(call));
-    if (asker === undefined) return requestStates.inputRequired(call, this.#steps.job.key, memory, questions);
-    for (const [id, response] of await asker.ask(questions, memory)) memory.answers.set(id, response);
+    if (asker === undefined) return requestStates.inputRequired(call, this.#steps.runnable.key, replay, questions);
+    for (const [id, response] of await asker.ask(questions, replay)) replay.answers.set(id, response);
     this.#once?.forgetFailures();
     return this.#playRound();
   }
@@ -172,50 +173,44 @@ export class Run implements RunState, RoundOwner {
   #countRound(): void {
     const { questionRounds } = this.#services;
     if (this.#state.name === "abandoned") throw abortError(this.#state.reason);
-    if (++this.memory.rounds <= questionRounds) return;
+    if (++this.replay.rounds <= questionRounds) return;
     const problem = `The call asked more than ${questionRounds} rounds of questions (limits.questionRounds)`;
     throw new Rejected(failureRejection(problem));
   }
 
   callHandler(round: Round, args: unknown): MaybePromise<MethodResult> {
     round.closeQuestions();
-    const result = resultOfHandler(this.#steps.job, args, new HandlerContext(this, round), this.call.revision);
+    const result = resultOfHandler(this.#steps.runnable, args, new HandlerContext(this, round), this.call.revision);
     return isPromise(result) ? result.then((each) => this.#accept(round, each)) : this.#accept(round, result);
   }
 
   async callHandlerInsideArounds(round: Round, args: unknown): Promise<MethodResult> {
-    const { entry, job } = this.#steps;
-    const wrapped = {
-      call: this.call,
-      owner: this,
-      round,
-      arounds: entry.enclosure.arounds,
-      item: runningItemOf(entry, job.key),
-      args,
-    };
-    round.isWrapped = true;
+    const { entry, runnable } = this.#steps;
+    const arounds = new Arounds(entry.enclosure.arounds, this, round, runningItemOf(entry, runnable.key), args);
+    round.arounds = arounds;
     // Watching has a cost, and no cancellation can come within this turn.
     const callOff = afterThisTurn(() => this.call.watchCancellation());
     try {
-      return await insideArounds(wrapped, () => {
+      return await arounds.wrap(() => {
         // An `around` that retries gets nowhere while the handler waits for `ctx.once`.
         if (this.#once?.hasWaitingWork) throw abortError(undefined);
         return andThen(this.callHandler(round, args), throwIfFailed);
       });
     } catch (error) {
-      if (round.isStopped || !this.#once?.hasWaitingWork) throw error;
+      if (round.isAborted || !this.#once?.hasWaitingWork) throw error;
       this.reportLate(error);
     } finally {
       if (!this.#once?.hasWaitingWork) callOff();
     }
-    await this.#once.doWaitingWork(wrapped);
+    // The handler has reached a `ctx.once` whose work is not done. Doing it interrupts the round, so no result is used.
+    await this.#once.doWaitingWork(round, arounds);
     return {};
   }
 
   /** A promise is truthy, so a question that was not awaited would pass for a yes, and never be noticed. */
   #accept(round: Round, result: MethodResult): MethodResult {
-    if (this.#once?.hasWaitingWork || !round.closeQuestions() || round.isStopped) return result;
-    const name = quote(this.#steps.job.key);
+    if (this.#once?.hasWaitingWork || !round.closeQuestions() || round.isAborted) return result;
+    const name = quote(this.#steps.runnable.key);
     throw new TypeError(
       `${name} returned before its question was answered. Await ctx.confirm, ctx.elicit and their kin`,
     );
@@ -237,7 +232,7 @@ export class Run implements RunState, RoundOwner {
   }
 
   async startTask(round: Round): Promise<void> {
-    if (!this.#steps.job.task) throw new TypeError("ctx.startTask() is for a tool with task: { asksFirst: true }");
+    if (!this.#steps.runnable.task) throw new TypeError("ctx.startTask() is for a tool with task: { asksFirst: true }");
     if (this.task === undefined && this.#state === RUNNING) this.#taskOffer ??= this.#steps.offerTask(this, round);
     await this.#taskOffer;
   }
@@ -271,18 +266,18 @@ export class Run implements RunState, RoundOwner {
       const reason = call.abortReason ?? "The request was answered";
       this.#state = { name: "abandoned", reason };
       this.#clearDeadline();
-      if (this.#round?.isOver === false) this.#round.stop(reason);
+      if (this.#round?.isOver === false) this.#round.abort(reason);
     });
   }
 
   #limitTime(ms: number | undefined): Timer | undefined {
     if (ms === undefined) return undefined;
     return setTimeout(() => {
-      const { key, timeoutMs } = this.#steps.job;
+      const { key, timeoutMs } = this.#steps.runnable;
       const round = this.#round as Round;
       const message = `${key} did not finish within ${timeoutMs} ms (its timeoutMs)`;
       // A failure must not be reported for writes that are being committed.
-      if (round.isCommitting || round.isOver) this.#deadline = this.#limitTime(COMMIT_POLL_MS);
+      if (round.arounds?.isCommitting || round.isOver) this.#deadline = this.#limitTime(COMMIT_POLL_MS);
       else round.interrupt({ kind: "timed-out", result: errorResult(`${message}. ${MAY_HAVE_TAKEN_EFFECT}`) }, message);
     }, ms);
   }

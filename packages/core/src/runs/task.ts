@@ -2,12 +2,12 @@ import type { Call } from "../dispatch/call.ts";
 import type { Ongoing } from "../dispatch/in-flight.ts";
 import { RequestView } from "../dispatch/request-view.ts";
 import type { TaskPolicy } from "../items/item.ts";
+import type { Rejection } from "../protocol/rejections.ts";
 import type { Result } from "../protocol/types.ts";
 import type { Entry } from "../registry/entry.ts";
 import { hookPoint } from "../util/hooks.ts";
 import { copyJson, type JsonObject } from "../util/json.ts";
-import type { Task } from "./asker.ts";
-import type { Memory } from "./memory.ts";
+import type { Asker, ReplayState } from "./replay-state.ts";
 
 /** Keeps the tasks of a server. The pipeline asks it about each call to a tool that has `task`. */
 export interface TaskRunner {
@@ -36,7 +36,40 @@ export interface TaskWork {
   readonly params: JsonObject;
   /** The arguments as the first middleware saw them. */
   readonly beforeMiddleware: JsonObject | undefined;
-  readonly memory: Memory;
+  readonly replay: ReplayState;
+}
+
+/** Where a run's progress, questions and outcome go once its request has been answered with a task. */
+export interface Task extends Asker, Ongoing {
+  readonly id: string;
+  readonly checkpoints?: Checkpoints;
+  /** Resolves when nothing more of the task is held here. */
+  readonly ended: Promise<void>;
+  /** Told when the task ends by anything but its handler's return. */
+  onStop: (reason: string) => void;
+  describe(statusMessage: string): void;
+  /**
+   * Awaited before `around`s commit. It rejects if the task is over. Otherwise `stop` and a cancellation wait from then
+   * on, until `afterCommit`, `complete` or `fail`, so that the task's status agrees with its writes.
+   */
+  beforeCommit(): Promise<void>;
+  /** Called when a commit has not ended the task, since it failed or was that of a step. Extra calls do nothing. */
+  afterCommit(): void;
+  complete(result: Result): void;
+  /** Ends the task with its run's own error. `stop` is for reasons from outside. */
+  fail(reason: Rejection): void;
+}
+
+/** What a step of `ctx.once` gave, by key, as JSON. Null stands for undefined. */
+export type StepResults = [key: string, json: string | null][];
+
+/** Keeps the results of `ctx.once` where they outlive the process. */
+export interface Checkpoints {
+  /**
+   * Does one step, and resolves to its results once they are saved. It resolves to undefined if the task has ended or
+   * goes on elsewhere, and the handler must then get neither a result nor an error. `isNested`: a step asked for it.
+   */
+  step(work: () => Promise<StepResults>, isNested: boolean): Promise<StepResults | undefined>;
 }
 
 /** The `ctx` of the middleware around a task's work. Its params are a copy, so that no change to them is made twice. */

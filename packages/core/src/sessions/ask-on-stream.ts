@@ -7,8 +7,7 @@ import { checkResponse } from "../items/questions.ts";
 import { notificationMessage, type RpcResponse, requestMessage } from "../jsonrpc/message.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { failureRejection } from "../protocol/rejections.ts";
-import type { Answers } from "../runs/asker.ts";
-import type { Pending } from "../runs/memory.ts";
+import type { Answers, PendingQuestion } from "../runs/replay-state.ts";
 import { randomId } from "../util/bytes.ts";
 import { isObject, quote } from "../util/json.ts";
 import { abortError } from "../util/lazy-signal.ts";
@@ -35,7 +34,7 @@ export class StreamQuestions {
     });
   }
 
-  async ask(call: Call, questions: readonly Pending[]): Promise<Answers> {
+  async ask(call: Call, questions: readonly PendingQuestion[]): Promise<Answers> {
     if (!call.peer.canAnswer) throw failure("The client can no longer answer a question");
     const withdrawals: (() => void)[] = [];
     const withdrawAll = (): void => {
@@ -75,7 +74,11 @@ export class StreamQuestions {
   }
 
   /** Adds to `withdrawals` the function that stops waiting for this answer. */
-  async #askOne(call: Call, { id, key, request }: Pending, withdrawals: (() => void)[]): Promise<Answers[number]> {
+  async #askOne(
+    call: Call,
+    { id, key, request }: PendingQuestion,
+    withdrawals: (() => void)[],
+  ): Promise<Answers[number]> {
     const { method, params } = request;
     const requestId = randomId();
     const channel = this.#channelOf(sessionKeyOf(call), requestId);

@@ -10,7 +10,7 @@ import type { RpcNotification, RpcResponse } from "../jsonrpc/message.ts";
 import { Rejected } from "../protocol/errors.ts";
 import type { Session } from "../protocol/session.ts";
 import type { LogLevel } from "../protocol/types.ts";
-import type { Asker } from "../runs/asker.ts";
+import type { Asker } from "../runs/replay-state.ts";
 import { isObject } from "../util/json.ts";
 import { StreamQuestions } from "./ask-on-stream.ts";
 import { Cancellations } from "./cancellations.ts";

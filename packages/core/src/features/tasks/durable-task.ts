@@ -2,8 +2,9 @@ import { TableFullError } from "../../backplane/table.ts";
 import type { Call } from "../../dispatch/call.ts";
 import { Rejected } from "../../protocol/errors.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
-import type { Answers, Checkpoints, StepResults } from "../../runs/asker.ts";
-import { byUniqueKey, inputRequestsOf, type Memory, type Pending } from "../../runs/memory.ts";
+import type { Answers } from "../../runs/replay-state.ts";
+import { byUniqueKey, inputRequestsOf, type PendingQuestion, type ReplayState } from "../../runs/replay-state.ts";
+import type { Checkpoints, StepResults } from "../../runs/task.ts";
 import { KeyedQueue } from "../../util/keyed-queue.ts";
 import { never } from "../../util/maybe-promise.ts";
 import type { Journal, JournalEntry } from "./journal.ts";
@@ -39,10 +40,10 @@ export class DurableTask extends RunningTask implements Checkpoints {
   }
 
   /** Shuts out earlier workers. Resolves to the state to replay from, or to undefined if the task is lost already. */
-  async begin(): Promise<Memory | undefined> {
+  async begin(): Promise<ReplayState | undefined> {
     const { responses } = this.record;
     const isOwn = (await this.#append({})) && (await this.confirmOwnership());
-    return isOwn ? this.#journal.memory(responses) : undefined;
+    return isOwn ? this.#journal.replay(responses) : undefined;
   }
 
   async step(work: () => Promise<StepResults>, isNested: boolean): Promise<StepResults | undefined> {
@@ -68,7 +69,7 @@ export class DurableTask extends RunningTask implements Checkpoints {
     }
   }
 
-  override async ask(pending: readonly Pending[], { answers, rounds }: Memory): Promise<Answers> {
+  override async ask(pending: readonly PendingQuestion[], { answers, rounds }: ReplayState): Promise<Answers> {
     const questions = byUniqueKey(pending, new Set(this.#journal.usedKeys));
     await this.#append({ answers: [...answers], rounds, asked: Array.from(questions, ([key, { id }]) => [key, id]) });
     this.leave({ status: "input_required", inputRequests: inputRequestsOf(questions) }, "The task waits for an answer");

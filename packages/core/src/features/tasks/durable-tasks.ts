@@ -62,7 +62,7 @@ export class DurableTasks {
     const trace = this.#parts.tracers[0]?.activeTrace();
     const saved = await this.#parts.savedRequests.save(call, work.params);
     const request = { ...saved, ...forMiddleware(work), tool, isProvided, trace };
-    const { callId, rounds, answers, values } = work.memory;
+    const { callId, rounds, answers, values } = work.replay;
     const journal = new Journal(this.#journals, record);
     await journal.append({ by: 0, request, callId, rounds, answers: [...answers], values: [...values] });
     await records.add(record, call.caller).catch(async (error: unknown) => {

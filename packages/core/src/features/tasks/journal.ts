@@ -1,6 +1,5 @@
 import type { ExtensionHost, SharedTable } from "../../extensions/extension.ts";
-import type { Answers } from "../../runs/asker.ts";
-import type { Memory } from "../../runs/memory.ts";
+import type { Answers, ReplayState } from "../../runs/replay-state.ts";
 import type { JsonObject } from "../../util/json.ts";
 import type { StoredRequest } from "./stored-request.ts";
 import type { TaskRecord } from "./task-record.ts";
@@ -65,7 +64,7 @@ export class Journal {
   }
 
   /** The memory of the task, with these responses to its last questions. */
-  memory(responses: Record<string, JsonObject>): Memory {
+  replay(responses: Record<string, JsonObject>): ReplayState {
     const entries = this.#entries;
     const last = <Field extends keyof JournalEntry>(field: Field): JournalEntry[Field] | undefined =>
       entries.findLast((entry) => entry[field] !== undefined)?.[field];

@@ -4,8 +4,9 @@ import type { ExtensionHost } from "../../extensions/extension.ts";
 import type { Lease } from "../../extensions/lease.ts";
 import { failureRejection, type Rejection } from "../../protocol/rejections.ts";
 import type { Result } from "../../protocol/types.ts";
-import type { Answers, Task } from "../../runs/asker.ts";
-import { byUniqueKey, inputRequestsOf, type Memory, type Pending } from "../../runs/memory.ts";
+import type { Answers } from "../../runs/replay-state.ts";
+import { byUniqueKey, inputRequestsOf, type PendingQuestion, type ReplayState } from "../../runs/replay-state.ts";
+import type { Task } from "../../runs/task.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { abortError } from "../../util/lazy-signal.ts";
 import { ignore } from "../../util/maybe-promise.ts";
@@ -75,7 +76,7 @@ export class RunningTask implements Task, OwnedTask {
   #wanted: { state: TaskState; isLarge?: boolean };
   /** When the record last showed that the task is this process's, and in which term of the lease. */
   #confirmed: { term: number | undefined; reading?: Stopwatch };
-  #openQuestions: { questions: Map<string, Pending>; resolve(answers: Answers): void } | undefined;
+  #openQuestions: { questions: Map<string, PendingQuestion>; resolve(answers: Answers): void } | undefined;
   #stopAfterCommit: Rejection | undefined;
   #deadline: Timer;
   #isUnsaved = false;
@@ -122,7 +123,7 @@ export class RunningTask implements Task, OwnedTask {
     if (this.#wanted.state.status === "working") this.#want({ status: "working", statusMessage });
   }
 
-  ask(pending: readonly Pending[], _memory: Memory): Promise<Answers> {
+  ask(pending: readonly PendingQuestion[], _replay: ReplayState): Promise<Answers> {
     const questions = byUniqueKey(pending, this.#usedKeys);
     return new Promise((resolve) => {
       this.#openQuestions = { questions, resolve };

@@ -2,8 +2,8 @@ import type { InputRequest } from "../protocol/types.ts";
 import { randomId } from "../util/bytes.ts";
 import { type JsonObject, setOwn } from "../util/json.ts";
 
-/** What a call carries from one round to the next. */
-export interface Memory {
+/** What a call carries from one round to the next, so that its handler can be replayed from its first line. */
+export interface ReplayState {
   readonly callId: string;
   /** How many rounds have ended in questions. */
   rounds: number;
@@ -14,20 +14,30 @@ export interface Memory {
 }
 
 /** A question that has no answer yet. */
-export interface Pending {
+export interface PendingQuestion {
   /** A digest of its key, its whole text, and how often the round has asked the same before. */
   readonly id: string;
   readonly key: string;
   readonly request: InputRequest;
 }
 
-export function emptyMemory(): Memory {
+export type Answers = [questionId: string, response: JsonObject][];
+
+/** Asks the user while the run waits. A session's stream and a task each implement it. */
+export interface Asker {
+  ask(questions: readonly PendingQuestion[], replay: ReplayState): Promise<Answers>;
+}
+
+export function emptyReplayState(): ReplayState {
   return { callId: randomId(), rounds: 0, answers: new Map(), values: new Map() };
 }
 
 /** Gives each question a key for the wire that is not in `taken`, and adds it there. */
-export function byUniqueKey(questions: readonly Pending[], taken = new Set<string>()): Map<string, Pending> {
-  const byKey = new Map<string, Pending>();
+export function byUniqueKey(
+  questions: readonly PendingQuestion[],
+  taken = new Set<string>(),
+): Map<string, PendingQuestion> {
+  const byKey = new Map<string, PendingQuestion>();
   let copies: Map<string, number> | undefined;
   for (const question of questions) {
     let { key } = question;
@@ -43,7 +53,7 @@ export function byUniqueKey(questions: readonly Pending[], taken = new Set<strin
   return byKey;
 }
 
-export function inputRequestsOf(questions: ReadonlyMap<string, Pending>): Record<string, InputRequest> {
+export function inputRequestsOf(questions: ReadonlyMap<string, PendingQuestion>): Record<string, InputRequest> {
   const requests: Record<string, InputRequest> = {};
   for (const [key, { request }] of questions) setOwn(requests, key, request);
   return requests;
