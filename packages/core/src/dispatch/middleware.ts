@@ -1,6 +1,6 @@
 import type { RequestContext } from "../items/context.ts";
 import type { Middleware, MiddlewareContext, Next } from "../items/wrappers.ts";
-import { asResult, asTextResult, type MethodResult, Serialized } from "../protocol/method-result.ts";
+import { asResult, type MethodResult, Serialized } from "../protocol/method-result.ts";
 import type { Result } from "../protocol/types.ts";
 import { isObject } from "../util/json.ts";
 import { abortError } from "../util/lazy-signal.ts";
@@ -66,7 +66,7 @@ export function throughMiddleware(
   };
   return step(0).then((result) => {
     if (result === lazy?.view && lazy.isUntouched) return lazy.source;
-    if (result.cacheScope !== "public") return asTextResult(result) ?? result;
+    if (result.cacheScope !== "public") return result;
     const original = lazy && asResult(lazy.source);
     if (original?.cacheScope === "public") publicJson = JSON.stringify(original);
     // Middleware may have fitted the result to this caller, and then no shared cache may keep it.

@@ -1,21 +1,20 @@
 import { type RequestId, resultHead } from "../jsonrpc/message.ts";
-import { sendable, sendableString } from "../jsonrpc/well-formed.ts";
+import { sendable } from "../jsonrpc/well-formed.ts";
 import { downgradeItem, without } from "../protocol/downgrade.ts";
 import { Meta } from "../protocol/envelope.ts";
-import { type MethodResult, Serialized, TextResult } from "../protocol/method-result.ts";
+import { type MethodResult, Serialized } from "../protocol/method-result.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Implementation, Result } from "../protocol/types.ts";
 import { isObject, pick } from "../util/json.ts";
 import type { TextPart } from "../util/long-text.ts";
 
-/** Writes results, with what every modern one carries. */
+/** Turns results into JSON-RPC responses. It adds the `resultType` and the server's name that a modern result carries. */
 export class ResultEncoder {
   readonly #info: Implementation;
   readonly #signature: object;
-  /** What follows a modern result's own members, to the end of the response: one with a type, one without, and a text. */
+  /** These follow a modern result's own members, to the end of the response. The second also adds its `resultType`. */
   readonly #signedEnd: string;
   readonly #completeEnd: string;
-  readonly #textEnd: string;
 
   constructor(info: Implementation) {
     const { name, version } = info;
@@ -23,8 +22,6 @@ export class ResultEncoder {
     this.#signature = { [Meta.serverInfo]: { name, version } };
     this.#signedEnd = `,"_meta":${sendable(JSON.stringify(this.#signature))}}}`;
     this.#completeEnd = `,"resultType":"complete"${this.#signedEnd}`;
-    // Joined, so that it is one flat string and not a chain that each reply walks again.
-    this.#textEnd = ["}]", this.#completeEnd].join("");
   }
 
   serverInfo(revision: Revision): Implementation {
@@ -34,11 +31,8 @@ export class ResultEncoder {
     );
   }
 
-  /** The JSON-RPC response that carries a result. */
   encode(id: RequestId, result: MethodResult, revision: Revision): string {
     const head = resultHead(id);
-    if (result instanceof TextResult)
-      return head + TextResult.OPENING + sendableString(result.text) + (revision.modern ? this.#textEnd : "}]}}");
     if (result instanceof Serialized) return head + result.members + this.#endFor(revision);
     if (!revision.modern) return `${head}${membersOf(result)}}}`;
     const { resultType, _meta } = result;
@@ -49,7 +43,7 @@ export class ResultEncoder {
     return `${head}${membersOf({ ...result, resultType: resultType ?? "complete", _meta: meta })}}}`;
   }
 
-  /** The same response, in parts. */
+  /** Gives the response in parts, so that a long one can be sent without being joined. */
   encodeInParts(id: RequestId, result: Serialized, revision: Revision): TextPart[] {
     return [resultHead(id), ...result.parts, this.#endFor(revision)];
   }

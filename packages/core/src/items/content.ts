@@ -1,13 +1,15 @@
 import * as z from "zod";
-import { toBase64 } from "../util/bytes.ts";
+import type { Result } from "../protocol/types.ts";
+import { fromBase64, toBase64 } from "../util/bytes.ts";
+import { isObject } from "../util/json.ts";
 import { lazy } from "../util/lazy.ts";
-import { isBase64 } from "./binary-content.ts";
+import { LONG_BASE64 } from "./serialized-results.ts";
 import { shapes } from "./shapes.ts";
 
 /** The shapes of what handlers return. Parsing drops stray fields, and turns bytes into Base64. */
 export const resultShapes = lazy(() => {
   const { text, meta, annotations } = shapes;
-  // Not a transform, after which V8 would keep each long text alive until a full collection.
+  // This uses `overwrite`, because after a `transform` V8 would keep each long text alive until a full collection.
   const binary = z
     .custom<Uint8Array | string>(
       (data) => data instanceof Uint8Array || (typeof data === "string" && isBase64(data)),
@@ -58,3 +60,23 @@ export const resultShapes = lazy(() => {
     }),
   };
 });
+
+/** Gives the text of a result that holds one bare text block and nothing else. It saves most tools the parse above. */
+export function loneTextOf(returned: unknown): string | undefined {
+  if (!isObject(returned)) return undefined;
+  const { content, structuredContent, isError, _meta } = returned;
+  if (structuredContent !== undefined || isError !== undefined || _meta !== undefined) return undefined;
+  const block: unknown = Array.isArray(content) && content.length === 1 && content[0];
+  if (!isObject(block) || block.annotations !== undefined || block._meta !== undefined) return undefined;
+  const { type, text } = block;
+  return type === "text" && typeof text === "string" ? text : undefined;
+}
+
+export function textResult(text: string): Result {
+  return { content: [{ type: "text", text }] };
+}
+
+/** Padding may be left out. Long text is decoded, since the native decoder is far quicker than the pattern. */
+function isBase64(text: string): boolean {
+  return (text.length > LONG_BASE64 && fromBase64(text) !== undefined) || /^[A-Za-z\d+/]*={0,2}$/.test(text);
+}

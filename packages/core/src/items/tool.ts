@@ -14,15 +14,14 @@ import * as z from "zod";
 import { wellFormed } from "../jsonrpc/well-formed.ts";
 import { downgradeContent, downgradeItem } from "../protocol/downgrade.ts";
 import { ToolError } from "../protocol/errors.ts";
-import { type MethodResult, TextResult } from "../protocol/method-result.ts";
+import type { MethodResult } from "../protocol/method-result.ts";
 import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { ContentBlock, Result, ToolAnnotations, ToolResult } from "../protocol/types.ts";
 import { checkUsage, explaining } from "../schema/check.ts";
 import { isObject, type JsonObject, pick } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
-import { withBinaries } from "./binary-content.ts";
-import { resultShapes } from "./content.ts";
+import { loneTextOf, resultShapes, textResult } from "./content.ts";
 import type { Context, MaybeAuth } from "./context.ts";
 import {
   DEFINITION_FIELDS,
@@ -33,7 +32,7 @@ import {
   type Runnable,
   type TaskPolicy,
 } from "./item.ts";
-import { plainContent, structuredResult } from "./plain-content.ts";
+import { structuredResult, withBinaries } from "./serialized-results.ts";
 import { optionsShape, shapes } from "./shapes.ts";
 import { type ArgumentRules, type CallOrigin, type Settled, ToolInput } from "./tool-input.ts";
 import { type Beside, ToolOutput } from "./tool-result.ts";
@@ -182,10 +181,9 @@ export class Tool extends Item<ToolDefinition> implements Runnable {
       throw new TypeError(
         `${this.label} returned toolResult(), but has no output schema. Add one, or return { content }`,
       );
-    if (typeof returned === "string") return new TextResult(returned);
     if (returned === undefined) return { content: [] };
-    const plain = plainContent(returned);
-    if (plain) return plain;
+    const text = typeof returned === "string" ? returned : loneTextOf(returned);
+    if (text !== undefined) return textResult(text);
     const problem = `${this.label} has no output schema, so it must return a string or { content }`;
     const { content, structuredContent, ...rest } = checkUsage(resultShapes().tool, returned, problem);
     const fits = revision.anyOutput || (revision.objectOutput && isObject(structuredContent));
@@ -213,7 +211,7 @@ export class Tool extends Item<ToolDefinition> implements Runnable {
       );
     const json = wellFormed(JSON.stringify(output.value) ?? "null");
     const isListed = this.#listsOutput(revision);
-    if (!beside) return isListed ? structuredResult(json) : new TextResult(json);
+    if (!beside) return isListed ? structuredResult(json) : textResult(json);
     const { content = [], _meta } = checkUsage(resultShapes().beside, beside, `${this.label}, toolResult`);
     const result = {
       content: [{ type: "text", text: json }, ...content.map((block) => downgradeContent(block, revision))],

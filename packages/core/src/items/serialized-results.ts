@@ -1,17 +1,21 @@
-import { sendable } from "../jsonrpc/well-formed.ts";
+import { sendable, sendableString } from "../jsonrpc/well-formed.ts";
 import { type MethodResult, Serialized } from "../protocol/method-result.ts";
 import type { Result } from "../protocol/types.ts";
-import { fromBase64 } from "../util/bytes.ts";
 import type { JsonObject } from "../util/json.ts";
 
-const LONG_BASE64 = 4096;
+/** Base64 of more than this many characters is worth keeping from `JSON.stringify`, which would read all of it. */
+export const LONG_BASE64 = 4096;
+const STRUCTURED_FIELDS = ["content", "structuredContent"];
 
-/** Padding may be left out. Decoding is native, and for long text far quicker than the pattern. */
-export function isBase64(text: string): boolean {
-  return (text.length > LONG_BASE64 && fromBase64(text) !== undefined) || /^[A-Za-z\d+/]*={0,2}$/.test(text);
+/** Builds a tool's result from the JSON of its output, which also goes as text for clients that show only that. */
+export function structuredResult(json: string): Serialized {
+  return new Serialized(
+    ['"content":[{"type":"text","text":', sendableString(json), '}],"structuredContent":', sendable(json)],
+    STRUCTURED_FIELDS,
+  );
 }
 
-/** Serializes a checked result whose list holds long Base64. That has nothing to escape, so it goes in unread. */
+/** Serializes a checked result whose list holds long Base64. Base64 has nothing to escape, so it goes in unread. */
 export function withBinaries(result: Result, list: "content" | "contents"): MethodResult {
   const items = result[list] as JsonObject[];
   if (result._meta !== undefined || result.isError || !items.some(binaryKeyOf)) return result;
@@ -34,7 +38,7 @@ function addItem(parts: string[], item: JsonObject): void {
     parts.push(sendable(JSON.stringify(item)));
     return;
   }
-  // A type or a URI is always there, ahead of the comma.
+  // The comma is safe, since every item also has a type or a URI.
   parts.push(`${jsonWithout(item, key).slice(0, -1)},"${key}":`);
   if (key === "resource") addItem(parts, item.resource as JsonObject);
   else parts.push('"', item[key] as string, '"');
