@@ -2,6 +2,7 @@ import type { Hosting } from "../backplane/hosting.ts";
 import type { HeaderSource } from "../protocol/mirrored-headers.ts";
 import { type Rejection, tokenRejection } from "../protocol/rejections.ts";
 import type { Log } from "../util/log.ts";
+import { TokenMask } from "../util/token-mask.ts";
 import { hostNameOf } from "./hosts.ts";
 import type { TokenRequest, VerifyContext } from "./options.ts";
 
@@ -14,9 +15,6 @@ export interface Services {
   readonly log: Log;
   readonly hosting: Pick<Hosting, "waitUntil">;
 }
-
-/** A shorter token may be a word of the message itself, and is no secret. */
-const MIN_SECRET_LENGTH = 12;
 
 /** The context of one call of `auth.verify`. Its members are getters, since most calls read none of them. */
 export class Verification implements VerifyContext {
@@ -54,6 +52,6 @@ export class Verification implements VerifyContext {
 
   rejection(token: string): Rejection {
     const problem = this.#problem ?? "the token is not valid (auth.verify)";
-    return tokenRejection(token.length < MIN_SECRET_LENGTH ? problem : problem.replaceAll(token, "[token]"));
+    return tokenRejection(new TokenMask(token).hide(problem));
   }
 }

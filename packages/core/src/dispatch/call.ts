@@ -13,7 +13,7 @@ import { ignore } from "../util/maybe-promise.ts";
 import type { Membership } from "../util/pending-set.ts";
 import { InFlight, type Ongoing } from "./in-flight.ts";
 import type { Origin, Reporter } from "./reporter.ts";
-import type { RequestLog, Seen } from "./request-log.ts";
+import type { RequestLog, RequestSummary } from "./request-log.ts";
 import { RequestView, type Sender } from "./request-view.ts";
 import type { ResultEncoder } from "./result-encoder.ts";
 
@@ -144,7 +144,7 @@ export class Call extends LazySignal implements Ongoing, Viewer {
   }
 
   /** What the log may say of the call. */
-  get seen(): Seen {
+  get summary(): RequestSummary {
     const { transport, remoteAddress: address } = this.sender;
     return { transport, address, item: this.itemName, ...this.#origin };
   }
@@ -221,7 +221,7 @@ export class Call extends LazySignal implements Ongoing, Viewer {
   }
 
   logRefusal(rejection: Rejection): void {
-    this.#services.requestLog.refused(rejection, this.seen);
+    this.#services.requestLog.refused(rejection, this.summary);
   }
 
   /** What the client is to be told of an error. One that was not thrown on purpose is reported. */

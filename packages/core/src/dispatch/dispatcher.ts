@@ -77,7 +77,7 @@ export class Dispatcher {
     call.onEnd((outcome) => {
       const answered = isToolError(call.result) ? "tool-error" : "ok";
       const ending = typeof outcome === "string" ? answered : (outcome ?? "cancelled");
-      this.#parts.requestLog.ended(ending, call.seen, startedAt);
+      this.#parts.requestLog.ended(ending, call.summary, startedAt);
     });
   }
 

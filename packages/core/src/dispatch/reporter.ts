@@ -2,11 +2,12 @@ import { rejectionOf } from "../protocol/errors.ts";
 import { internalErrorRejection, type Rejection } from "../protocol/rejections.ts";
 import type { Log } from "../util/log.ts";
 import { promised } from "../util/maybe-promise.ts";
+import { TokenMask } from "../util/token-mask.ts";
 
 export interface ErrorReport {
-  /** What the client was given in place of the error. */
+  /** The client was given this in place of the error. */
   readonly reference: string;
-  /** Undefined for an error outside any request. */
+  /** This is undefined for an error outside any request. */
   readonly method: string | undefined;
 }
 
@@ -31,16 +32,16 @@ export class Reporter {
   constructor({ onError, auth }: { onError?: ErrorHandler | undefined; auth?: unknown }, log: Log) {
     this.#log = log;
     this.#onError = onError ?? ((error, report) => this.#logError(error, report));
-    // Any caller can send a common word as its token, and so garble the errors that hold that word.
+    // Errors often quote a request's headers, so even a short token is hidden. With no auth the header is no secret of
+    // this server's, and any caller could send a common word in it to garble the errors that hold that word.
     this.#minTokenLength = auth ? 6 : 20;
   }
 
-  /** Returns the reference. */
+  /** Gives an error to `onError`, and returns the reference under which it did. */
   report(error: unknown, { method, authorization }: Origin = {}): string {
     const report = { reference: crypto.randomUUID().slice(0, 8), method };
     for (const observe of this.observers) observe(error, report.reference);
-    const credentials = authorization?.replace(/^bearer\s+/i, "") ?? "";
-    const token = credentials.length >= this.#minTokenLength ? credentials : undefined;
+    const token = authorization === undefined ? undefined : new TokenMask(authorization, this.#minTokenLength);
     const safe = withoutToken(error, token);
     promised(() => this.#onError(safe, report)).catch((failure: unknown) =>
       this.#logError(new Error(`onError threw: ${describe(withoutToken(failure, token))}`, { cause: safe }), report),
@@ -48,7 +49,7 @@ export class Reporter {
     return report.reference;
   }
 
-  /** What the client is told of an error. */
+  /** Gives what the client is to be told of an error. One that was not thrown on purpose is reported. */
   explain(error: unknown, origin: Origin): Rejection {
     return rejectionOf(error) ?? internalErrorRejection(this.report(error, origin));
   }
@@ -59,17 +60,15 @@ export class Reporter {
   }
 }
 
-function withoutToken(error: unknown, token: string | undefined): unknown {
-  if (!token || !(describe(error) + fieldsOf(error)).includes(token)) return error;
-  const redact = (text: string): string => text.replaceAll(token, "[token]");
-  const redacted = new Error(
-    redact(error instanceof Error && typeof error.message === "string" ? error.message : describe(error)),
-  );
-  redacted.stack = redact(describe(error));
+function withoutToken(error: unknown, token: TokenMask | undefined): unknown {
+  if (!token?.isIn(`${describe(error)} ${fieldsOf(error)}`)) return error;
+  const message = error instanceof Error && typeof error.message === "string" ? error.message : describe(error);
+  const redacted = new Error(token.hide(message));
+  redacted.stack = token.hide(describe(error));
   return redacted;
 }
 
-/** HTTP clients hang the request, with its headers, on their errors. */
+/** Gives an error's fields as JSON, since HTTP clients attach the request, with its headers, to their errors. */
 function fieldsOf(value: unknown): string {
   const seen = new WeakSet<object>();
   try {

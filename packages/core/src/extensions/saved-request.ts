@@ -7,6 +7,7 @@ import { type ProtocolVersion, revisionOf } from "../protocol/revisions.ts";
 import type { ClientCapabilities, Implementation } from "../protocol/types.ts";
 import { type JsonObject, own, quote } from "../util/json.ts";
 import { LazySignal } from "../util/lazy-signal.ts";
+import { TokenMask } from "../util/token-mask.ts";
 import type { Sealed, Vault } from "./vault.ts";
 
 /** Null is a header that the request lacked. */
@@ -33,8 +34,6 @@ export interface SavedRequest {
 
 const NEVER_SAVED = ["authorization", "proxy-authorization", "cookie"];
 const MAY_BE_CREDENTIAL = /key|token|secret|passw|credential|authoriz|auth$|jwt|assertion/;
-/** A shorter token could be a part of any word. */
-const MIN_EMBEDDED_TOKEN_LENGTH = 16;
 
 /** Saves requests, and makes them again on any replica. */
 export class SavedRequests {
@@ -50,12 +49,13 @@ export class SavedRequests {
   async save(call: Viewed, params: JsonObject): Promise<SavedRequest> {
     const { id, method, client, sender, tenant } = call;
     const { transport, auth, remoteAddress } = sender;
-    const holdsToken = tokenFinder(sender.header("authorization"));
+    const token = new TokenMask(sender.header("authorization"));
     const headers = new Map<string, string | null>();
     let withheld: string | undefined;
     const header = (name: string): string | undefined => {
       const value = sender.header(name);
-      const isWithheld = value !== undefined && (NEVER_SAVED.includes(name) || holdsToken(value));
+      // A proxy may repeat the token in a header of its own.
+      const isWithheld = value !== undefined && (NEVER_SAVED.includes(name) || token.isIn(value));
       if (isWithheld) withheld = name;
       if (!NEVER_SAVED.includes(name)) headers.set(name, isWithheld ? null : (value ?? null));
       return isWithheld ? undefined : value;
@@ -66,7 +66,7 @@ export class SavedRequests {
       params,
       protocolVersion: client.revision.version,
       transport,
-      auth: auth && withoutToken(auth, holdsToken),
+      auth: auth && withoutToken(auth, token),
       clientCapabilities: client.capabilities,
       clientInfo: client.info,
       remoteAddress,
@@ -143,17 +143,9 @@ function viewOf({ id, method, params }: SavedRequest, sender: Pick<Viewed, "clie
   return Object.assign(viewed, { ctx: new RequestView(viewed, new LazySignal()) });
 }
 
-/** A verifier may have put the token among the claims, and a proxy may repeat it in a header of its own. */
-function tokenFinder(authorization = ""): (value: unknown) => boolean {
-  const token = authorization.replace(/^bearer\s+/i, "");
-  return (value) =>
-    token !== "" &&
-    typeof value === "string" &&
-    (token.length < MIN_EMBEDDED_TOKEN_LENGTH ? value === token : value.includes(token));
-}
-
-function withoutToken(auth: AuthInfo, holdsToken: (value: unknown) => boolean): SavedRequest["auth"] {
+/** A verifier may have put the token among the claims. */
+function withoutToken(auth: AuthInfo, token: TokenMask): SavedRequest["auth"] {
   const { subject, scopes, audience, ...rest } = auth;
-  const json = JSON.stringify(rest, (_key, value: unknown) => (holdsToken(value) ? undefined : value));
+  const json = JSON.stringify(rest, (_key, value: unknown) => (token.isIn(value) ? undefined : value));
   return { subject, scopes, audience, ...JSON.parse(json) };
 }

@@ -35,7 +35,7 @@ export type Reason =
   | "unavailable";
 
 /** The check that turned a request down. The log and the count of refusals go by it. */
-export type Rung =
+export type Check =
   | "path"
   | "origin"
   | "host"
@@ -60,7 +60,7 @@ export type Rung =
   /** The call was taken, and the server stopped it. */
   | "unfinished";
 
-const USUAL_RUNGS: Readonly<Partial<Record<Reason, Rung>>> = {
+const USUAL_CHECKS: Readonly<Partial<Record<Reason, Check>>> = {
   malformed: "shape",
   unauthorized: "token",
   forbidden: "host",
@@ -79,7 +79,7 @@ export interface Rejection extends RpcError {
   readonly kind: "rejection";
   readonly reason: Reason;
   /** Undefined for an error that a handler raised, which is not logged. */
-  readonly rung?: Rung | undefined;
+  readonly check?: Check | undefined;
   /** What the log says in place of the message, where that says too little or holds an argument. No client sees it. */
   readonly cause?: string | undefined;
   /** For a challenge: the scopes that would be enough. */
@@ -95,23 +95,23 @@ export function rejection(reason: Reason, code: number, message: string, data?: 
   return { kind: "rejection", reason, code, message, data };
 }
 
-function atRung(rung: Rung | undefined, ...parts: Parameters<typeof rejection>): Rejection {
-  return { ...rejection(...parts), rung };
+function failedCheck(check: Check | undefined, ...parts: Parameters<typeof rejection>): Rejection {
+  return { ...rejection(...parts), check };
 }
 
 /** A refusal for which MCP has no code of its own. */
-export function refusal(reason: Reason, message: string, rung = USUAL_RUNGS[reason]): Rejection {
-  return atRung(rung, reason, ErrorCode.InvalidRequest, message);
+export function refusal(reason: Reason, message: string, check = USUAL_CHECKS[reason]): Rejection {
+  return failedCheck(check, reason, ErrorCode.InvalidRequest, message);
 }
 
 /** The one source of -32022, whatever the transport and whatever the message. */
 export function unsupportedProtocolVersionRejection(requested: string, supported: readonly string[]): Rejection {
   const message = `Unsupported protocol version ${quote(requested)}. This server speaks ${supported.join(", ")} (its versions option)`;
-  return atRung("version", "malformed", ErrorCode.UnsupportedProtocolVersion, message, { supported, requested });
+  return failedCheck("version", "malformed", ErrorCode.UnsupportedProtocolVersion, message, { supported, requested });
 }
 
 export function parseErrorRejection(problem: string): Rejection {
-  return atRung("json", "malformed", ErrorCode.ParseError, `Parse error: the message is ${problem}`);
+  return failedCheck("json", "malformed", ErrorCode.ParseError, `Parse error: the message is ${problem}`);
 }
 
 export function invalidMessageRejection(problem: string, revision: Revision | undefined): Rejection {
@@ -125,22 +125,22 @@ export function tooLargeRejection(maxBytes: number): Rejection {
 
 /** The value is for the client alone, since it may be an argument. */
 export function headerMismatchRejection(problem: string, withValue = problem): Rejection {
-  const rejected = atRung("headers", "malformed", ErrorCode.HeaderMismatch, `Header mismatch: ${withValue}`);
+  const rejected = failedCheck("headers", "malformed", ErrorCode.HeaderMismatch, `Header mismatch: ${withValue}`);
   return { ...rejected, cause: `Header mismatch: ${problem}` };
 }
 
 export function invalidEnvelopeRejection(problem: string): Rejection {
-  return atRung("envelope", "malformed", ErrorCode.InvalidParams, `Invalid params._meta: ${problem}`);
+  return failedCheck("envelope", "malformed", ErrorCode.InvalidParams, `Invalid params._meta: ${problem}`);
 }
 
 export function methodNotFoundRejection(method: string, revision: Revision): Rejection {
   const message = `Method not found: this server has no ${quote(method)} under ${revision.version}`;
-  return atRung("method", revision.modern ? "not-found" : "call-failed", ErrorCode.MethodNotFound, message);
+  return failedCheck("method", revision.modern ? "not-found" : "call-failed", ErrorCode.MethodNotFound, message);
 }
 
 /** What follows the first colon may quote arguments, so by default the log leaves it out. */
 export function invalidParamsRejection(message: string, cause = message.split(": ", 1)[0]): Rejection {
-  return { ...atRung("params", "call-failed", ErrorCode.InvalidParams, message), cause };
+  return { ...failedCheck("params", "call-failed", ErrorCode.InvalidParams, message), cause };
 }
 
 export function resourceNotFoundRejection(uri: string, revision: Revision): Rejection {
@@ -150,7 +150,7 @@ export function resourceNotFoundRejection(uri: string, revision: Revision): Reje
 
 export function missingCapabilityRejection(need: string, requiredCapabilities: ClientCapabilities): Rejection {
   const message = `Missing required client capability: ${need}`;
-  return atRung("capability", "malformed", ErrorCode.MissingRequiredClientCapability, message, {
+  return failedCheck("capability", "malformed", ErrorCode.MissingRequiredClientCapability, message, {
     requiredCapabilities,
   });
 }
@@ -165,7 +165,7 @@ export function insufficientScopeRejection(scopes: readonly string[], hint = "")
 
 /** A call that was begun and could not be finished, so that a retry may repeat its work. */
 export function failureRejection(message: string): Rejection {
-  return atRung("unfinished", "call-failed", ErrorCode.InternalError, message);
+  return failedCheck("unfinished", "call-failed", ErrorCode.InternalError, message);
 }
 
 export function internalErrorRejection(reference: string): Rejection {
@@ -173,8 +173,8 @@ export function internalErrorRejection(reference: string): Rejection {
 }
 
 /** Nothing was done, so the request is safe to send again, here or to another replica. */
-export function unavailableRejection(message: string, rung: Rung = "unavailable"): Rejection {
-  return { ...atRung(rung, "unavailable", ErrorCode.InternalError, message), retryAfterSeconds: 1 };
+export function unavailableRejection(message: string, check: Check = "unavailable"): Rejection {
+  return { ...failedCheck(check, "unavailable", ErrorCode.InternalError, message), retryAfterSeconds: 1 };
 }
 
 export const MAY_HAVE_TAKEN_EFFECT = "The call may have taken effect, so check before you repeat it";

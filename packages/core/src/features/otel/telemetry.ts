@@ -3,7 +3,7 @@ import type { Call, Outcome } from "../../dispatch/call.ts";
 import type { Tracer } from "../../dispatch/tracer.ts";
 import { metaOf } from "../../protocol/envelope.ts";
 import { asResult, isToolError } from "../../protocol/method-result.ts";
-import { ErrorCode, type Rung } from "../../protocol/rejections.ts";
+import { type Check, ErrorCode } from "../../protocol/rejections.ts";
 import type { Registry } from "../../registry/registry.ts";
 import { isObject } from "../../util/json.ts";
 
@@ -41,7 +41,7 @@ export async function loadTelemetry(
 
 /** An interface, so that core's declarations name no type of the optional peer. */
 export interface Telemetry extends Tracer {
-  readonly countRefusal: (rung: Rung, transport: string) => void;
+  readonly countRefusal: (check: Check, transport: string) => void;
 }
 
 interface Instruments {
@@ -100,8 +100,8 @@ class OtelTelemetry implements Telemetry {
     context.with(trace.setSpan(parent, span), work);
   }
 
-  readonly countRefusal = (rung: Rung, transport: string): void => {
-    this.#instruments().refusals.add(1, withNetwork({ "tripod.rung": rung }, transport));
+  readonly countRefusal = (check: Check, transport: string): void => {
+    this.#instruments().refusals.add(1, withNetwork({ "tripod.rung": check }, transport));
   };
 
   activeTrace(): Record<string, string> {

@@ -2,7 +2,7 @@ import type { ResourceServer } from "../../auth/resource-server.ts";
 import type { Admission } from "../../dispatch/admission.ts";
 import type { Limits } from "../../dispatch/limits.ts";
 import type { Reporter } from "../../dispatch/reporter.ts";
-import type { RequestLog, Seen } from "../../dispatch/request-log.ts";
+import type { RequestLog, RequestSummary } from "../../dispatch/request-log.ts";
 import type { Sender } from "../../dispatch/request-view.ts";
 import type { AuthInfo } from "../../items/context.ts";
 import { errorMessage, type RequestId } from "../../jsonrpc/message.ts";
@@ -158,7 +158,7 @@ export class Reply implements Sender {
   /** Turns down a request that has not become a call, and logs why. */
   refuse(rejection: Rejection, id: RequestId | null = null): void {
     if (!this.isDone)
-      this.#settings.requestLog.turnedAway(rejection, this.#seen(STATUSES[rejection.reason]), this.#activeAt);
+      this.#settings.requestLog.turnedAway(rejection, this.#summary(STATUSES[rejection.reason]), this.#activeAt);
     this.fail(rejection, id);
   }
 
@@ -273,7 +273,7 @@ export class Reply implements Sender {
     this.#begin(200, STREAM_HEADERS).write(gathered.text);
   }
 
-  #seen(status: number): Seen {
+  #summary(status: number): RequestSummary {
     const { method, url, remoteAddress: address } = this.exchange;
     // The query is left out, since some clients put a token in it.
     const path = url.replace(/^[a-z]+:\/\/[^/?]*|[?#].*/gis, "");
@@ -283,7 +283,7 @@ export class Reply implements Sender {
   /** A call logs its own end. This is for the rest: notifications, probes, metadata and the like. */
   #logAnswer(status: number): void {
     if (this.#writer || this.isDone) return;
-    this.#settings.requestLog.ended(status < 400 ? "ok" : "error", this.#seen(status), this.#activeAt);
+    this.#settings.requestLog.ended(status < 400 ? "ok" : "error", this.#summary(status), this.#activeAt);
   }
 
   #begin(status: number, headers: ReplyHeaders): Outbox {
