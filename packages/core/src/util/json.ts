@@ -19,21 +19,21 @@ export function copyJson<T>(value: T): T {
   if (Array.isArray(value)) return value.map(copyJson) as T;
   if (!isPlain(value)) return value;
   const copy = { ...value } as JsonObject;
-  for (const key of Object.keys(copy)) if (typeof copy[key] === "object") copy[key] = copyJson(copy[key]);
+  for (const key in copy) if (typeof copy[key] === "object") copy[key] = copyJson(copy[key]);
   return copy as T;
 }
 
 /** Whether two values have the same members at every depth, in any order of keys. */
 export function isSameJson(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true;
   if (Array.isArray(a) && Array.isArray(b))
     return a.length === b.length && a.every((item, index) => isSameJson(item, b[index]));
-  if (!isPlain(a) || !isPlain(b)) return Object.is(a, b);
-  const keys = Object.keys(a);
-  return (
-    keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && isSameJson(a[key], b[key]))
-  );
+  if (!isPlain(a) || !isPlain(b)) return false;
+  for (const key in a) if (!isSameJson(a[key], b[key])) return false;
+  for (const key in b) if (!Object.hasOwn(a, key)) return false;
+  return true;
 }
 
 function isPlain(value: unknown): value is JsonObject {
-  return isObject(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+  return isObject(value) && (Object.getPrototypeOf(value) ?? Object.prototype) === Object.prototype;
 }
