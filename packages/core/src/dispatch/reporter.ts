@@ -1,5 +1,6 @@
 import { rejectionOf } from "../protocol/errors.ts";
 import { internalErrorRejection, type Rejection } from "../protocol/rejections.ts";
+import { type Hooks, hookPoint } from "../util/hooks.ts";
 import type { Log } from "../util/log.ts";
 import { promised } from "../util/maybe-promise.ts";
 import { TokenMask } from "../util/token-mask.ts";
@@ -19,17 +20,22 @@ export interface Origin {
   readonly authorization?: string | undefined;
 }
 
+type ExceptionHook = (error: unknown, reference: string) => void;
+
+/** These hooks get each unexpected exception as it was thrown, before the caller's token is hidden in it. */
+export const ON_EXCEPTION = hookPoint<ExceptionHook>();
+
 const MAX_CAUSES = 5;
 
 /** Keeps unexpected exceptions from clients, and gives them to `onError`. */
 export class Reporter {
-  /** Told of each exception as it was thrown, with its reference. The test client shows them as the cause of its errors. */
-  readonly observers = new Set<(error: unknown, reference: string) => void>();
+  readonly #exceptionHooks: readonly ExceptionHook[];
   readonly #onError: ErrorHandler;
   readonly #log: Log;
   readonly #minTokenLength: number;
 
-  constructor({ onError, auth }: { onError?: ErrorHandler | undefined; auth?: unknown }, log: Log) {
+  constructor({ onError, auth }: { onError?: ErrorHandler | undefined; auth?: unknown }, log: Log, hooks: Hooks) {
+    this.#exceptionHooks = hooks.at(ON_EXCEPTION);
     this.#log = log;
     this.#onError = onError ?? ((error, report) => this.#logError(error, report));
     // Errors often quote a request's headers, so even a short token is hidden. With no auth the header is no secret of
@@ -40,8 +46,8 @@ export class Reporter {
   /** Gives an error to `onError`, and returns the reference under which it did. */
   report(error: unknown, { method, authorization }: Origin = {}): string {
     const report = { reference: crypto.randomUUID().slice(0, 8), method };
-    for (const observe of this.observers) observe(error, report.reference);
     const token = authorization === undefined ? undefined : new TokenMask(authorization, this.#minTokenLength);
+    for (const hook of this.#exceptionHooks) hook(error, report.reference);
     const safe = withoutToken(error, token);
     promised(() => this.#onError(safe, report)).catch((failure: unknown) =>
       this.#logError(new Error(`onError threw: ${describe(withoutToken(failure, token))}`, { cause: safe }), report),

@@ -4,6 +4,7 @@ import { ResourceItem } from "../items/resource.ts";
 import { Tool } from "../items/tool.ts";
 import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
 import { explaining } from "../schema/check.ts";
+import { type Hooks, hookPoint } from "../util/hooks.ts";
 import { quote } from "../util/json.ts";
 import type { Log } from "../util/log.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
@@ -22,6 +23,7 @@ interface Items {
 }
 
 export interface RegistryOptions {
+  readonly hooks: Hooks;
   readonly log: Log;
   readonly hasAuth: boolean;
   readonly capabilities: readonly Capability[] | undefined;
@@ -40,6 +42,9 @@ interface RunningProvider {
   stop(): void;
 }
 
+/** These hooks get each tool or prompt that a provider gives for a request, with the caller that it was found for. */
+export const ON_PROVIDED_ITEM = hookPoint<(item: Item, viewer: Viewer) => void>();
+
 const NEWEST = revisionOf(PROTOCOL_VERSIONS[0]);
 
 /** All the tools, prompts and resources that a server offers. */
@@ -51,8 +56,6 @@ export class Registry {
   readonly provided: { [Kind in ListKind]: ProvidedItems<Items[Kind]>[] } = { tools: [], prompts: [], resources: [] };
   /** A capability stays once it is offered, since clients that were told of it go on using it. */
   readonly offered: Set<Capability>;
-  /** Told of each tool or prompt that a provider gives for a request. Test clients learn definitions so. */
-  readonly observers = new Set<(item: Item, viewer: Viewer) => void>();
   readonly #options: RegistryOptions;
   readonly #otherAccess = new Set<Access>();
   /** A provider that is held in several places is started with the first, and stopped with the last. */
@@ -68,9 +71,8 @@ export class Registry {
     return this.#options.log;
   }
 
-  /** Whether a provider has something to stop, such as a connection or a process. */
-  get hasProviderToStop(): boolean {
-    return [...this.#running.keys()].some(({ stop }) => stop !== undefined);
+  get providers(): Provider[] {
+    return [...this.#running.keys()];
   }
 
   /** Returns the function that removes it. */
@@ -164,7 +166,7 @@ export class Registry {
     if (provider === undefined) return undefined;
     return andThen(provider.find(name, viewer), (entry) => {
       if (entry === undefined) return this.#findProvided(providers, index + 1, name, viewer);
-      for (const observe of this.observers) observe(entry.item, viewer);
+      for (const hook of this.#options.hooks.at(ON_PROVIDED_ITEM)) hook(entry.item, viewer);
       return entry;
     });
   }

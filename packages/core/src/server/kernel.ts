@@ -85,7 +85,7 @@ export function assemble(options: ServerOptions): { kernel: Kernel; controls: Se
   const hooks = new Hooks();
   const log = new Log(options.log);
   const requestLog = new RequestLog(log);
-  const reporter = new Reporter(options, log);
+  const reporter = new Reporter(options, log, hooks);
   const report = (error: unknown): void => void reporter.explain(error, {});
 
   const backplane = options.backplane ?? options.tasks?.backplane;
@@ -100,6 +100,7 @@ export function assemble(options: ServerOptions): { kernel: Kernel; controls: Se
   const announcer: Announcer = { resourceUpdated: changes.resourceUpdated, listChanged: changes.listChanged };
 
   const registry = new Registry({
+    hooks,
     log,
     hasAuth: options.auth !== undefined,
     capabilities: options.capabilities,

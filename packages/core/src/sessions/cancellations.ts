@@ -56,7 +56,7 @@ export class Cancellations {
     this.#open.set(key, calls.set(call, Date.now()));
     call.onEnd(() => calls.delete(call) && calls.size === 0 && this.#open.delete(key));
     // A serverless replica hears of nothing that it does not watch for, not even the end of the session.
-    if (call.hosting.host) this.watch(call);
+    if (!call.hosting.runsBetweenRequests) this.watch(call);
   }
 
   /** Begins to hear cancellations that arrive at other replicas. */
@@ -98,7 +98,7 @@ export class Cancellations {
 
   /** An isolated request reaches other calls only by the backplane. */
   #callsOf(key: string): Call[] {
-    if (this.#channels.backplane.hosting.isolatesRequests) return [];
+    if (!this.#channels.backplane.hosting.sharesIo) return [];
     return [...(this.#open.get(key)?.keys() ?? [])];
   }
 
@@ -141,7 +141,10 @@ export class Cancellations {
     if (call.isOver) return;
     const listener = { hear: (message: unknown) => (message === null ? cancel() : catchUp()), catchUp };
     call.onEnd(() => this.#channels.unlisten(channel, listener));
-    await Promise.all([this.#channels.listen(channel, listener), call.hosting.host && this.#listenForEnd(call, key)]);
+    await Promise.all([
+      this.#channels.listen(channel, listener),
+      call.hosting.runsBetweenRequests || this.#listenForEnd(call, key),
+    ]);
     await catchUp();
   }
 

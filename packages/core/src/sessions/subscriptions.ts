@@ -59,7 +59,7 @@ export class Subscriptions {
 
   /** Sends a message to the session's stream, and resolves once the stream has acted on it. */
   async tellStream(key: string, message: StreamMessage): Promise<void> {
-    await this.#channels.announce(this.channelOf(key), message);
+    await this.#channels.request(this.channelOf(key), message);
   }
 
   async get(key: string): Promise<SubscriptionList | undefined> {

@@ -1,9 +1,11 @@
 import type { AuthOptions, Verifier } from "../auth/options.ts";
 import type { Call } from "../dispatch/call.ts";
+import { ON_EXCEPTION } from "../dispatch/reporter.ts";
 import type { Item } from "../items/item.ts";
 import { Tool } from "../items/tool.ts";
 import type { RpcError } from "../jsonrpc/message.ts";
 import type { Viewer } from "../registry/access.ts";
+import { ON_PROVIDED_ITEM } from "../registry/registry.ts";
 import type { Kernel } from "../server/kernel.ts";
 import { AddressRules } from "../transports/http/address-rules.ts";
 import { Endpoint } from "../transports/http/endpoint.ts";
@@ -16,6 +18,29 @@ import type { TestClientOptions } from "./types.ts";
 
 // In memory no body is slow and no stream needs keeping alive, so there is no call for a timer.
 const NO_SWEEPER = { add: ignore, delete: ignore };
+
+/** What a test client learns from inside the server while it has a request under way. */
+interface Observer {
+  exception(error: unknown, reference: string): void;
+  providedItem(item: Item, viewer: Viewer): void;
+}
+
+const observersByKernel = new WeakMap<Kernel, Set<Observer>>();
+
+/** Hooks cannot be removed, so all the test clients of a server share one pair, which calls those that are busy. */
+function observersOf(kernel: Kernel): Set<Observer> {
+  const known = observersByKernel.get(kernel);
+  if (known) return known;
+  const observers = new Set<Observer>();
+  observersByKernel.set(kernel, observers);
+  kernel.hooks.add(ON_EXCEPTION, (error, reference) => {
+    for (const observer of observers) observer.exception(error, reference);
+  });
+  kernel.hooks.add(ON_PROVIDED_ITEM, (item, viewer) => {
+    for (const observer of observers) observer.providedItem(item, viewer);
+  });
+  return observers;
+}
 
 /** One caller's way into a server: the real HTTP endpoint, with nothing in front of it. */
 export class Transport {
@@ -51,31 +76,31 @@ export class Transport {
 
   /** The server is attached only while something is under way, so that an idle client holds nothing open. */
   async whileAttached<T>(work: () => Promise<T>): Promise<T> {
-    const { observers } = this.parts.reporter;
-    const observe = (error: unknown, reference: string): unknown => this.#exceptions.set(reference, error);
-    const learn = (item: Item, viewer: Viewer): void => {
-      const isOurs = (viewer as Call).peer.inFlight === this.#endpoint.inFlight;
-      if (isOurs && item instanceof Tool) this.#providedTools.set(item.key, item);
-    };
     await this.parts.lifecycle.attach();
     // A provider's process or connection would otherwise be made anew, and lose its state, for every request.
-    if (!this.#holdsProviders && this.parts.registry.hasProviderToStop) {
+    if (!this.#holdsProviders && this.parts.registry.providers.some(({ stop }) => stop !== undefined)) {
       this.#holdsProviders = true;
       await this.parts.lifecycle.attach();
     }
-    this.parts.registry.observers.add(learn);
-    observers.add(observe);
+    const observers = observersOf(this.parts);
+    const observer: Observer = {
+      exception: (error, reference) => void this.#exceptions.set(reference, error),
+      providedItem: (item, viewer) => {
+        const isOurs = (viewer as Partial<Call>).peer?.inFlight === this.#endpoint.inFlight;
+        if (isOurs && item instanceof Tool) this.#providedTools.set(item.key, item);
+      },
+    };
+    observers.add(observer);
     try {
       return await work();
     } finally {
-      this.parts.registry.observers.delete(learn);
       const { calls, tasks } = this.#endpoint.inFlight;
       const release = calls
         .emptied()
         .then(() => tasks.emptied())
         .then(() => this.parts.lifecycle.detach())
         .finally(() => {
-          observers.delete(observe);
+          observers.delete(observer);
           this.#releases.delete(release);
         });
       this.#releases.add(release);

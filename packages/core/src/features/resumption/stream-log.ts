@@ -5,96 +5,99 @@ import { errorMessage } from "../../jsonrpc/message.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
 import { event, primingEvent, RETRY } from "../../protocol/sse.ts";
 import { sessionKeyOf } from "../../sessions/session-key.ts";
+import type { Reply } from "../../transports/http/reply.ts";
+import type { ResumableStream } from "../../transports/http/resumable.ts";
 import { randomId } from "../../util/bytes.ts";
 import { ignore } from "../../util/maybe-promise.ts";
 import type { Reservation } from "../../util/shares.ts";
 import { afterThisTurn, inBackground } from "../../util/timers.ts";
 import {
-  type EventStream,
+  ERROR_POSITIONS,
   eventId,
-  type KeptStreams,
-  LAST_PLACES,
-  type Logged,
+  type LoggedEvent,
   type Pull,
   type Push,
   recordKey,
-} from "./kept-streams.ts";
+  type StreamStore,
+} from "./stream-store.ts";
 
-/** Past this, or with no room in memory, the oldest progress and log messages are not replayed. Questions and results always are. */
+/** The oldest progress and log messages are not replayed past this size, or when memory is short. Questions and results always are. */
 const NOTIFICATION_BUDGET = 256 * 1024;
 
 const REPLICA_DIED = "The replica that ran this call stopped before it finished";
 const NOT_KEPT = "The call has run, but there was no room to keep its result (limits.resumeBytes)";
 
-/** A session's stream, on the replica that runs its calls. It remembers what was sent, for a client that resumes. */
-export class StreamLog implements Listener {
-  readonly #streams: KeptStreams;
-  readonly #reply: EventStream;
+/** Writes a POST's event stream on the replica that runs its calls, and remembers what it sent for a client that resumes. */
+export class StreamLog implements Listener, ResumableStream {
+  readonly #store: StreamStore;
+  readonly #reply: Reply;
   readonly #calls: readonly [Call, ...Call[]];
   readonly #id = randomId();
   readonly #sessionKey: string;
   #channel: string | undefined;
   readonly #key: string;
   readonly #reservation: Reservation;
-  readonly #essential: Logged[] = [];
-  readonly #notifications: Logged[] = [];
-  readonly #callOffAnnouncing: () => void;
-  /** Resolves once other replicas can find the stream. */
+  readonly #essential: LoggedEvent[] = [];
+  readonly #notifications: LoggedEvent[] = [];
+  readonly #cancelMakeFindable: () => void;
+  /** This resolves once other replicas can find the stream. */
   #findable: Promise<void> | undefined;
   #notificationBytes = 0;
-  #place = 0;
+  #position = 0;
   /** The channel of the connection that has resumed the stream. */
   #follower: string | undefined;
-  #ending: "sent" | "owed" | undefined;
+  #ending: "sent" | "undelivered" | undefined;
 
-  constructor(streams: KeptStreams, reply: EventStream, calls: readonly [Call, ...Call[]]) {
+  constructor(store: StreamStore, reply: Reply, calls: readonly [Call, ...Call[]]) {
     this.#sessionKey = sessionKeyOf(calls[0]);
-    this.#streams = streams;
+    this.#store = store;
     this.#reply = reply;
     this.#calls = calls;
-    this.#reservation = streams.memory.reserve(calls[0].caller);
+    this.#reservation = store.memory.reserve(calls[0].caller);
     this.#key = recordKey(this.#sessionKey, this.#id);
-    // Nobody can come back for a stream while it runs, if it ends within this turn.
-    this.#callOffAnnouncing = afterThisTurn(() => this.#announce());
+    // A stream that ends within this turn needs no channel, since no client can come back for it in that time.
+    this.#cancelMakeFindable = afterThisTurn(() => this.#makeFindable());
     if (calls[0].revision.primedStreams) reply.write(primingEvent(eventId(this.#id, 0)));
     else reply.open();
   }
 
-  /** Whether the client has an id to resume from. */
   get isResumable(): boolean {
-    return this.#calls[0].revision.primedStreams || this.#place > 0;
+    return this.#calls[0].revision.primedStreams || this.#position > 0;
   }
 
   append(message: string, isEssential: boolean): void {
     const logged = this.#remember(message, isEssential);
-    this.#reply.write(event(message, eventId(this.#id, this.#place)), isEssential ? "queue" : "drop");
-    this.#push({ after: this.#place - 1, events: [logged], isLast: false });
+    this.#reply.write(event(message, eventId(this.#id, this.#position)), isEssential ? "queue" : "drop");
+    this.#push({ after: this.#position - 1, events: [logged], isLast: false });
   }
 
   finish(responses: readonly string[]): void {
-    const { channels, resumeMs } = this.#streams;
-    const after = this.#place;
+    const { channels, resumeMs } = this.#store;
+    const after = this.#position;
     const events = responses.map((response) => this.#remember(response, true));
-    const isOwed = this.#reply.isDone && events.length > 0;
-    this.#ending = isOwed ? "owed" : "sent";
-    if (isOwed && this.#follower === undefined) this.#streams.awaitCollection(this.#key, this.#calls[0].peer.inFlight);
-    this.#reply.end(events.map(([place, message]) => event(message, eventId(this.#id, place))).join(""));
+    const isUndelivered = this.#reply.isDone && events.length > 0;
+    this.#ending = isUndelivered ? "undelivered" : "sent";
+    if (isUndelivered && this.#follower === undefined)
+      this.#store.awaitCollection(this.#key, this.#calls[0].peer.inFlight);
+    this.#reply.end(events.map(([position, message]) => event(message, eventId(this.#id, position))).join(""));
     this.#push({ after, events, isLast: true });
-    this.#callOffAnnouncing();
-    const findable = isOwed ? this.#announce() : this.#findable;
+    this.#cancelMakeFindable();
+    const findable = isUndelivered ? this.#makeFindable() : this.#findable;
     const kept = findable ? findable.catch(ignore).then(() => this.#keepEnding()) : this.#keepEnding();
-    // If the backplane is down, a result that is owed stays here until it is back, or until it could no longer be resumed.
-    kept.catch(() => (isOwed ? inBackground(setTimeout(() => this.#close(), resumeMs)) : this.#close()));
+    // If the backplane is down, an undelivered result stays here until it is back, or until it could no longer be resumed.
+    kept.catch(() => (isUndelivered ? inBackground(setTimeout(() => this.#close(), resumeMs)) : this.#close()));
     channels.backplane.inBackground(kept);
   }
 
-  /** Closes the connection, but only once the backplane can lead the client back here. */
-  disconnect(): void {
-    this.#announce().then(() => {
+  /** The connection is closed only once the backplane can lead the client back here. */
+  disconnect(): boolean {
+    if (!this.#calls[0].hosting.runsAfterReply) return false;
+    this.#makeFindable().then(() => {
       this.#reply.end(RETRY);
       this.#releaseFollower(true);
       this.#setPresence(false);
     }, ignore);
+    return true;
   }
 
   hear(message: unknown): void {
@@ -114,10 +117,10 @@ export class StreamLog implements Listener {
     return this.#ending ? this.#keepEnding() : this.#keepPlaceholder();
   }
 
-  #announce(): Promise<void> {
+  #makeFindable(): Promise<void> {
     if (this.#findable) return this.#findable;
-    const { channels } = this.#streams;
-    this.#channel = this.#streams.locate(this.#sessionKey, this.#id).channel;
+    const { channels } = this.#store;
+    this.#channel = this.#store.locate(this.#sessionKey, this.#id).channel;
     this.#findable = channels.listen(this.#channel, this).then(() => this.#keepPlaceholder());
     channels.backplane.inBackground(this.#findable);
     return this.#findable;
@@ -125,42 +128,42 @@ export class StreamLog implements Listener {
 
   /** If this replica dies, a client that resumes finds this record. The stream's real end replaces it. */
   async #keepPlaceholder(): Promise<void> {
-    if (this.#ending || this.#streams.channels.backplane.isAlone) return;
-    await this.#streams.keepOwed(this.#key, this.#errors(REPLICA_DIED), this.#calls[0].caller);
+    if (this.#ending || this.#store.channels.backplane.isAlone) return;
+    await this.#store.keepUndelivered(this.#key, this.#errors(REPLICA_DIED), this.#calls[0].caller);
   }
 
   /** Stores the whole stream. Until that is done, clients that resume are served from memory. */
   async #keepEnding(): Promise<void> {
     const { caller } = this.#calls[0];
     if (this.#ending === "sent") {
-      await this.#streams.keepSent(this.#key, this.#after(0), caller);
-      if (this.#findable) await this.#streams.forgetOwed(this.#key);
+      await this.#store.keepSent(this.#key, this.#after(0), caller);
+      if (this.#findable) await this.#store.forgetUndelivered(this.#key);
     } else {
-      await this.#streams.keepOwed(this.#key, this.#after(0), caller).catch((error: unknown) => {
+      await this.#store.keepUndelivered(this.#key, this.#after(0), caller).catch((error: unknown) => {
         if (!(error instanceof TableFullError)) throw error;
-        return this.#streams.keepOwed(this.#key, this.#errors(NOT_KEPT), caller);
+        return this.#store.keepUndelivered(this.#key, this.#errors(NOT_KEPT), caller);
       });
     }
     this.#close();
   }
 
   #close(): void {
-    if (this.#channel !== undefined) this.#streams.channels.unlisten(this.#channel, this);
+    if (this.#channel !== undefined) this.#store.channels.unlisten(this.#channel, this);
     this.#reservation.release();
   }
 
-  #errors(message: string): Logged[] {
-    return this.#calls.map(({ id }, index) => [LAST_PLACES + index, errorMessage(id, failureRejection(message))]);
+  #errors(message: string): LoggedEvent[] {
+    return this.#calls.map(({ id }, index) => [ERROR_POSITIONS + index, errorMessage(id, failureRejection(message))]);
   }
 
-  #remember(message: string, isEssential: boolean): Logged {
-    const logged: Logged = [++this.#place, message];
+  #remember(message: string, isEssential: boolean): LoggedEvent {
+    const logged: LoggedEvent = [++this.#position, message];
     this.#reservation.grow(message.length);
     if (isEssential) this.#essential.push(logged);
     else {
       this.#notifications.push(logged);
       this.#notificationBytes += message.length;
-      while (this.#notificationBytes > NOTIFICATION_BUDGET || !this.#streams.memory.hasRoom(this.#calls[0].caller, 0)) {
+      while (this.#notificationBytes > NOTIFICATION_BUDGET || !this.#store.memory.hasRoom(this.#calls[0].caller, 0)) {
         const oldest = this.#notifications.shift();
         if (oldest === undefined) break;
         this.#notificationBytes -= oldest[1].length;
@@ -170,10 +173,10 @@ export class StreamLog implements Listener {
     return logged;
   }
 
-  #after(place: number): Logged[] {
+  #after(position: number): LoggedEvent[] {
     return this.#notifications
       .concat(this.#essential)
-      .filter((each) => each[0] > place)
+      .filter((each) => each[0] > position)
       .sort((a, b) => a[0] - b[0]);
   }
 
@@ -193,7 +196,7 @@ export class StreamLog implements Listener {
   }
 
   #push(push: Push): void {
-    const { channels } = this.#streams;
+    const { channels } = this.#store;
     const follower = this.#follower;
     if (follower === undefined) return;
     channels.backplane.inBackground(

@@ -2,8 +2,6 @@ import { TOKEN_EXPIRED } from "../../auth/resource-server.ts";
 import type { Call, Outcome } from "../../dispatch/call.ts";
 import type { InFlight } from "../../dispatch/in-flight.ts";
 import type { Sender } from "../../dispatch/request-view.ts";
-import { KEPT_STREAMS, type KeptStreams } from "../../features/resumption/kept-streams.ts";
-import { StreamLog } from "../../features/resumption/stream-log.ts";
 import { errorMessage, type RequestId } from "../../jsonrpc/message.ts";
 import type { Client } from "../../protocol/envelope.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
@@ -14,6 +12,7 @@ import { PIECE_SIZE, type TextPart } from "../../util/long-text.ts";
 import { SESSION_HEADER } from "./ladder.ts";
 import type { Accepted } from "./media-types.ts";
 import type { Reply, Writer } from "./reply.ts";
+import { type ResumableStream, resumerOf } from "./resumable.ts";
 
 type Parts = Pick<Kernel, "admission" | "sessions" | "hooks" | "reporter" | "hosting">;
 
@@ -26,7 +25,7 @@ export class PostPeer implements BatchPeer, Writer {
   readonly #client: Client;
   readonly #accepted: Accepted;
   readonly #calls: Call[] = [];
-  #log: StreamLog | undefined;
+  #resumable: ResumableStream | undefined;
 
   constructor(parts: Parts, inFlight: InFlight, reply: Reply, client: Client, accepted: Accepted) {
     this.inFlight = inFlight;
@@ -58,7 +57,7 @@ export class PostPeer implements BatchPeer, Writer {
 
   track(call: Call): void {
     this.#calls.push(call);
-    if (this.#log) this.#parts.sessions.cancellations.watch(call);
+    if (this.#resumable) this.#parts.sessions.cancellations.watch(call);
   }
 
   get isBehind(): boolean {
@@ -68,8 +67,8 @@ export class PostPeer implements BatchPeer, Writer {
   send(message: string, isEssential = false): void {
     if (!this.canStream) return;
     if (!isEssential && !this.#calls[0]?.isListener) this.#reply.gather();
-    const log = this.#resumableLog();
-    if (log) log.append(message, isEssential);
+    const resumable = this.#openResumable();
+    if (resumable) resumable.append(message, isEssential);
     else if (isEssential) this.#reply.write(event(message), "queue");
     else this.#reply.write(event(message), this.#calls[0]?.isListener ? "close" : "drop");
   }
@@ -112,21 +111,17 @@ export class PostPeer implements BatchPeer, Writer {
   }
 
   openStream(): void {
-    if (!this.#resumableLog()) this.#reply.open();
+    if (!this.#openResumable()) this.#reply.open();
   }
 
   disconnect(): void {
-    const log = this.canStream && this.#client.revision.primedStreams ? this.#resumableLog() : undefined;
-    // With no waitUntil, a serverless host stops the call when its reply ends.
-    const { host } = this.#parts.hosting;
-    if (log === undefined || (host && !host.waitUntil)) return;
-    log.disconnect();
-    this.#beginGrace();
+    if (this.canStream && this.#client.revision.primedStreams && this.#openResumable()?.disconnect())
+      this.#beginGrace();
   }
 
   idle(): void {
     if (this.canStream) {
-      this.#resumableLog();
+      this.#openResumable();
       this.#reply.keepAlive();
     } else for (const call of this.#calls) this.watchCancellation(call);
   }
@@ -141,7 +136,7 @@ export class PostPeer implements BatchPeer, Writer {
   }
 
   get #endsWithClient(): boolean {
-    return this.#client.revision.modern || this.#parts.hosting.isStateless;
+    return this.#client.revision.modern || resumerOf(this.#parts.hooks) === undefined;
   }
 
   /** Ends the calls just before the host would, so that a client that resumes is told why. */
@@ -157,11 +152,11 @@ export class PostPeer implements BatchPeer, Writer {
 
   /** A client that can resume comes back with a new token, so its call goes on. */
   expired(): void {
-    if (this.#log?.isResumable) return;
+    if (this.#resumable?.isResumable) return;
     for (const call of this.#calls) call.stop(TOKEN_EXPIRED);
   }
 
-  /** The reply could not be built, as when memory runs out. Nobody above would catch that. */
+  /** Answers with an error when the reply could not be built, as when memory runs out, since no caller would catch that. */
   #fail(error: unknown, id: RequestId | null): void {
     const response = errorMessage(
       id,
@@ -177,7 +172,7 @@ export class PostPeer implements BatchPeer, Writer {
   }
 
   #endStream(responses: readonly string[]): void {
-    if (this.#log) this.#log.finish(responses);
+    if (this.#resumable) this.#resumable.finish(responses);
     else this.#reply.end(responses.map((response) => event(response)).join(""));
   }
 
@@ -186,13 +181,15 @@ export class PostPeer implements BatchPeer, Writer {
     if (session) this.#reply.addHeaders({ [SESSION_HEADER]: session.id });
   }
 
-  /** Opens a session's stream. A client that left before it opened has no id to resume from. */
-  #resumableLog(): StreamLog | undefined {
+  /** Makes the reply a resumable stream, if it can be one. A client that has left already has no id to resume from. */
+  #openResumable(): ResumableStream | undefined {
     const [first] = this.#calls;
-    if (this.#log || this.#reply.isDone || !first?.client.session || this.#parts.hosting.isStateless) return this.#log;
+    if (this.#resumable || this.#reply.isDone || !first?.client.session) return this.#resumable;
+    const resumer = resumerOf(this.#parts.hooks);
+    if (resumer === undefined) return undefined;
     if (first.method === "initialize") this.#issueSession();
-    this.#log = new StreamLog(this.#parts.hooks.at(KEPT_STREAMS)[0] as KeptStreams, this.#reply, this.#calls as [Call]);
+    this.#resumable = resumer.open(this.#reply, this.#calls as [Call]);
     for (const call of this.#calls) this.#parts.sessions.cancellations.watch(call);
-    return this.#log;
+    return this.#resumable;
   }
 }

@@ -1,6 +1,4 @@
 import type { InFlight } from "../../dispatch/in-flight.ts";
-import { KEPT_STREAMS, type KeptStreams, readEventId } from "../../features/resumption/kept-streams.ts";
-import { Resumption, UNKNOWN_EVENT } from "../../features/resumption/resumption.ts";
 import type { Message } from "../../jsonrpc/message.ts";
 import type { Client } from "../../protocol/envelope.ts";
 import { classifyEntry } from "../../protocol/handshake.ts";
@@ -10,16 +8,15 @@ import { sessionKey } from "../../sessions/session-key.ts";
 import { GET_EVENT_ID_PREFIX, GetPeer } from "./get-peer.ts";
 import { acceptedBy } from "./media-types.ts";
 import type { Reply } from "./reply.ts";
+import { resumerOf, UNKNOWN_EVENT } from "./resumable.ts";
 
-type Parts = Kernel;
-
-/** The HTTP side of what a handshake session can send besides calls: GET, DELETE, answers and cancellations. */
+/** Serves what a handshake session sends over HTTP besides calls: GET, DELETE, answers and cancellations. */
 export class SessionRequests {
-  readonly #parts: Parts;
+  readonly #kernel: Kernel;
   readonly #inFlight: InFlight;
 
-  constructor(parts: Parts, inFlight: InFlight) {
-    this.#parts = parts;
+  constructor(kernel: Kernel, inFlight: InFlight) {
+    this.#kernel = kernel;
     this.#inFlight = inFlight;
   }
 
@@ -28,34 +25,26 @@ export class SessionRequests {
       return reply.refuse(refusal("not-acceptable", "The Accept header of a GET must admit text/event-stream"));
     const lastEventId = reply.header("last-event-id");
     if (!lastEventId || lastEventId.startsWith(GET_EVENT_ID_PREFIX))
-      return new GetPeer(this.#parts, this.#inFlight, reply, client).start(lastEventId);
-    // It needs no room of its own: its call holds a place already, and has one connection at a time.
-    const point = readEventId(lastEventId);
-    const refused = this.#parts.admission.count(reply, client, "GET").refusal;
-    if (refused || point === undefined) return reply.refuse(refused ?? UNKNOWN_EVENT);
-    const from = { ...point, sessionKey: keyOf(client, reply), isPrimed: client.revision.primedStreams };
-    const resumption = new Resumption(
-      this.#parts.hooks.at(KEPT_STREAMS)[0] as KeptStreams,
-      this.#inFlight,
-      reply,
-      from,
-    );
-    reply.handTo(resumption);
-    await resumption.start();
+      return new GetPeer(this.#kernel, this.#inFlight, reply, client).start(lastEventId);
+    // A resumed stream is not counted as an open call, since its call is one already and has one connection at a time.
+    const refused = this.#kernel.admission.count(reply, client, "GET").refusal;
+    const resumer = resumerOf(this.#kernel.hooks);
+    if (refused || resumer === undefined) reply.refuse(refused ?? UNKNOWN_EVENT);
+    else await resumer.resume(reply, client, lastEventId, this.#inFlight);
   }
 
   async delete(reply: Reply, client: Client): Promise<void> {
-    const { caller, refusal: refused } = this.#parts.admission.count(reply, client, "DELETE");
+    const { caller, refusal: refused } = this.#kernel.admission.count(reply, client, "DELETE");
     if (refused) return reply.refuse(refused);
-    await this.#parts.sessions.end(keyOf(client, reply), caller);
+    await this.#kernel.sessions.end(keyOf(client, reply), caller);
     reply.empty(200);
   }
 
   async acknowledge(reply: Reply, client: Client, message: Message): Promise<void> {
     for (const entry of message.kind === "batch" ? message.entries.map(classifyEntry) : [message]) {
       if (entry.kind === "notification" || entry.kind === "response")
-        await this.#parts.sessions.receive(keyOf(client, reply), entry, () =>
-          this.#parts.admission.count(reply, client, entry),
+        await this.#kernel.sessions.receive(keyOf(client, reply), entry, () =>
+          this.#kernel.admission.count(reply, client, entry),
         );
     }
     reply.empty(202);

@@ -2,27 +2,13 @@ import type { Channels } from "../../backplane/channels.ts";
 import { Table, TableFullError } from "../../backplane/table.ts";
 import type { InFlight } from "../../dispatch/in-flight.ts";
 import type { Limits } from "../../dispatch/limits.ts";
-import type { Rejection } from "../../protocol/rejections.ts";
-import { hookPoint } from "../../util/hooks.ts";
 import type { Shares } from "../../util/shares.ts";
 import { inBackground } from "../../util/timers.ts";
 
-/** What resumption needs of an HTTP reply. */
-export interface EventStream {
-  readonly isDone: boolean;
-  readonly isStreaming: boolean;
-  open(): void;
-  write(text: string, ifBackedUp?: "queue" | "drop" | "close"): void;
-  keepAlive(): void;
-  end(text?: string): void;
-  empty(status: number): void;
-  refuse(rejection: Rejection): void;
-}
+/** A message of a resumable stream, with its position in the stream. */
+export type LoggedEvent = readonly [position: number, message: string];
 
-/** A message of a resumable stream, with its place in the stream. */
-export type Logged = readonly [place: number, message: string];
-
-/** Asks the replica that runs a stream for what follows a place, now and from now on. */
+/** A pull asks the replica that runs a stream for the events after a position, and for all that come later. */
 export interface Pull {
   readonly after: number;
   readonly replyTo: string;
@@ -30,52 +16,52 @@ export interface Pull {
   readonly hasLeft?: boolean;
 }
 
-/** The answer to a pull: all that the stream has after a place. */
+/** A push answers a pull with all that the stream has after a position. */
 export interface Push {
   readonly after: number;
-  readonly events: readonly Logged[];
+  readonly events: readonly LoggedEvent[];
   /** The stream has ended, or gone to another connection. */
   readonly isLast: boolean;
-  /** With `isLast`: the call goes on, and the client is to come back. */
+  /** This comes with `isLast` when the call goes on, and the client is to come back. */
   readonly isPause?: boolean;
 }
 
-/** A few of the intervals after which clients are told to come back. */
+/** Shutdown waits this long for a client that is away, which is three times the `retry` that clients are given. */
 const COLLECTION_MS = 3000;
-/** Places from here on hold the errors that say that a stream's replica has died. No real stream gets this far. */
-export const LAST_PLACES = 10 ** 15;
+/** Positions from here on hold the errors that stand in for lost responses. No real stream gets this far. */
+export const ERROR_POSITIONS = 10 ** 15;
 const EVENT_ID = /^([\w-]{22})\.(\d{1,16})$/;
 
-export function eventId(streamId: string, place: number): string {
-  return `${streamId}.${place}`;
+export function eventId(streamId: string, position: number): string {
+  return `${streamId}.${position}`;
 }
 
 export function recordKey(sessionKey: string, streamId: string): string {
   return `${streamId}:${sessionKey}`;
 }
 
-export function readEventId(id: string): { streamId: string; place: number } | undefined {
-  const [, streamId, place] = EVENT_ID.exec(id) ?? [];
-  return streamId === undefined ? undefined : { streamId, place: Number(place) };
+export function readEventId(id: string): { streamId: string; position: number } | undefined {
+  const [, streamId, position] = EVENT_ID.exec(id) ?? [];
+  return streamId === undefined ? undefined : { streamId, position: Number(position) };
 }
 
-/** Where resumable streams are found: on a channel while their call runs, and in a record after that. */
-export class KeptStreams {
+/** Finds resumable streams from any replica: on a channel while their call runs, and in a record after that. */
+export class StreamStore {
   readonly channels: Channels;
   readonly resumeMs: number;
-  /** What a stream holds before it is stored counts toward its caller's share of this. */
+  /** A stream that is not yet stored is charged to its caller's share of this budget. */
   readonly memory: Shares;
-  /** Streams that are running, or whose end has reached nobody. */
-  readonly #owed: Table<readonly Logged[]>;
-  /** Streams that were written out whole. They are kept apart, so that they never push out one that is owed. */
-  readonly #sent: Table<readonly Logged[]>;
+  /** This table holds the streams that are running, and those whose responses have reached nobody. */
+  readonly #undelivered: Table<readonly LoggedEvent[]>;
+  /** Streams that were written out whole have a table of their own, so that they never evict an undelivered one. */
+  readonly #sent: Table<readonly LoggedEvent[]>;
   readonly #uncollected = new Map<string, () => void>();
 
   constructor(channels: Channels, { openCalls, resumeBytes, resumeMs }: Limits, memory: Shares) {
     this.memory = memory;
     this.channels = channels;
     this.resumeMs = resumeMs;
-    this.#owed = new Table(channels.backplane, ["streams"], {
+    this.#undelivered = new Table(channels.backplane, ["streams"], {
       maxRecords: 2 * openCalls,
       maxBytes: Math.ceil((resumeBytes * 3) / 4),
       contents: "results that wait for their client (limits.resumeBytes)",
@@ -96,23 +82,23 @@ export class KeptStreams {
     };
   }
 
-  async read(key: string): Promise<readonly Logged[] | undefined> {
-    const [sent, owed] = await Promise.all([this.#sent.get(key), this.#owed.get(key)]);
-    return sent ?? owed;
+  async read(key: string): Promise<readonly LoggedEvent[] | undefined> {
+    const [sent, undelivered] = await Promise.all([this.#sent.get(key), this.#undelivered.get(key)]);
+    return sent ?? undelivered;
   }
 
-  keepOwed(key: string, data: readonly Logged[], holder: string | undefined): Promise<void> {
-    return this.#owed.put(key, { data, ttlMs: this.resumeMs, holder });
+  keepUndelivered(key: string, data: readonly LoggedEvent[], holder: string | undefined): Promise<void> {
+    return this.#undelivered.put(key, { data, ttlMs: this.resumeMs, holder });
   }
 
-  keepSent(key: string, data: readonly Logged[], holder: string | undefined): Promise<void> {
+  keepSent(key: string, data: readonly LoggedEvent[], holder: string | undefined): Promise<void> {
     return this.#sent.put(key, { data, ttlMs: this.resumeMs, holder }).catch((error: unknown) => {
       if (!(error instanceof TableFullError)) throw error;
     });
   }
 
-  forgetOwed(key: string): Promise<void> {
-    return this.#owed.delete(key);
+  forgetUndelivered(key: string): Promise<void> {
+    return this.#undelivered.delete(key);
   }
 
   /** A record in memory dies with the process, so shutdown gives a client that is away time to fetch its result. */
@@ -133,5 +119,3 @@ export class KeptStreams {
     this.#uncollected.get(key)?.();
   }
 }
-
-export const KEPT_STREAMS = hookPoint<KeptStreams>();
