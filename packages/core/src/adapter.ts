@@ -1,6 +1,6 @@
 // This entry holds what an adapter for a runtime builds on. A server needs none of it.
-export type { IsolatingHost, Subscriber, SubscriberEvents } from "./features/serverless/host.ts";
-export { type IsolateEndpoint, type IsolateOptions, mountInIsolate } from "./features/serverless/isolate.ts";
+export type { ServerlessHost, Subscriber, SubscriberEvents } from "./features/serverless/host.ts";
+export { mountServerless, type ServerlessEndpoint, type ServerlessOptions } from "./features/serverless/isolate.ts";
 export { type RunningWorker, type ServeTasksOptions, serveTasksOn } from "./features/tasks/serve-tasks.ts";
 export { MAX_HEAD_BYTES } from "./protocol/mirrored-headers.ts";
 export { STREAM_HEADERS } from "./protocol/sse.ts";

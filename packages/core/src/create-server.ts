@@ -1,17 +1,18 @@
 import type { AuthOptions } from "./auth/options.ts";
-import { otel } from "./features/otel/feature.ts";
+import { OTEL_FIELDS, type OtelOptions, otel } from "./features/otel/feature.ts";
 import { resumption } from "./features/resumption/feature.ts";
 import { serverless } from "./features/serverless/feature.ts";
 import { httpSse } from "./features/sse/feature.ts";
-import { tasks } from "./features/tasks/feature.ts";
-import type { AuthInfo } from "./items/context.ts";
+import { TASKS_FIELDS, type TasksOptions, tasks } from "./features/tasks/feature.ts";
+import type { AuthInfo, MaybeAuth } from "./items/context.ts";
+import { optionsShape } from "./items/shapes.ts";
 import { checkUsage } from "./schema/check.ts";
 import type { Feature } from "./server/kernel.ts";
-import { type ServerOptions, serverShape } from "./server/options.ts";
+import { KERNEL_FIELDS, type KernelOptions } from "./server/options.ts";
 import { buildServer, type Server } from "./server/server.ts";
 
 /** The optional parts of core. This is the only place that names them: the kernel imports none. */
-const FEATURES: readonly Feature[] = [
+const FEATURES: readonly Feature<ServerOptions>[] = [
   // Each feature does no work until it is used.
   otel,
   tasks,
@@ -21,6 +22,13 @@ const FEATURES: readonly Feature[] = [
   serverless,
 ];
 
+export interface ServerOptions<C = unknown, A extends MaybeAuth = MaybeAuth>
+  extends KernelOptions<C, A>,
+    TasksOptions,
+    OtelOptions {}
+
+const serverShape = optionsShape({ ...KERNEL_FIELDS, ...TASKS_FIELDS, ...OTEL_FIELDS });
+
 /** Makes a server. A mistake in its options, or in anything added to it, throws at once. */
 export function createServer<C = unknown>(
   options: ServerOptions<C, AuthInfo> & { auth: AuthOptions & { optional?: false | undefined } },
@@ -28,5 +36,9 @@ export function createServer<C = unknown>(
 export function createServer<C = unknown>(options: ServerOptions<C>): Server<C>;
 export function createServer(options: ServerOptions<unknown, never>): Server {
   // Checking makes a copy, so a later change to the author's object changes nothing.
-  return buildServer(checkUsage(serverShape, options, "createServer") as ServerOptions, FEATURES);
+  const checked = checkUsage(serverShape, options, "createServer") as ServerOptions;
+  const backplane = checked.backplane ?? checked.tasks?.backplane;
+  if (checked.tasks && !backplane)
+    throw new TypeError("createServer: the workers of this tasks engine need a backplane to share. Pass one too");
+  return buildServer<ServerOptions>({ ...checked, backplane }, FEATURES);
 }

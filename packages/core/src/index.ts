@@ -16,7 +16,7 @@ export type {
 } from "./backplane/backplane.ts";
 export { memoryBackplane } from "./backplane/memory.ts";
 export { type Row, TableFullError, type TableOptions, type Write } from "./backplane/table.ts";
-export { createServer } from "./create-server.ts";
+export { createServer, type ServerOptions } from "./create-server.ts";
 export type { Limits } from "./dispatch/limits.ts";
 export type { ErrorReport } from "./dispatch/reporter.ts";
 export { type CompiledSchema, compileSchema } from "./extensions/compile-schema.ts";
@@ -106,7 +106,6 @@ export { UnavailableError } from "./registry/outages.ts";
 export type { Announcer, ChangeOptions, ItemSource, Provider, ProviderHost, Watch } from "./registry/provider.ts";
 export type { RelayedToolDefinition } from "./registry/relayed-tool.ts";
 export type { BeforeRunContext } from "./runs/before-run.ts";
-export type { ServerOptions } from "./server/options.ts";
 export type { Server } from "./server/server.ts";
 export { RequestError } from "./testing/request-error.ts";
 export { testClient } from "./testing/test-client.ts";

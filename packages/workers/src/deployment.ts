@@ -1,10 +1,10 @@
 import { env, waitUntil } from "cloudflare:workers";
 import type { Server } from "@tripod-mcp/core";
 import {
-  type IsolateEndpoint,
-  type IsolateOptions,
-  type IsolatingHost,
-  mountInIsolate,
+  mountServerless,
+  type ServerlessEndpoint,
+  type ServerlessHost,
+  type ServerlessOptions,
 } from "@tripod-mcp/core/adapter";
 import type { ObjectBackplane } from "./object-backplane.ts";
 
@@ -19,8 +19,8 @@ const deployments = new WeakMap<object, Deployment>();
 export class Deployment {
   backplane: ObjectBackplane | undefined;
   readonly #server: Server;
-  #options: IsolateOptions = {};
-  #endpoint: IsolateEndpoint | undefined;
+  #options: ServerlessOptions = {};
+  #endpoint: ServerlessEndpoint | undefined;
 
   static of<C>(server: Server<C>): Deployment {
     return deployments.get(server) ?? new Deployment(server as unknown as Server);
@@ -31,14 +31,14 @@ export class Deployment {
   }
 
   /** The object's endpoint. It follows the rules of the Worker, which is its only client. */
-  get endpoint(): IsolateEndpoint {
+  get endpoint(): ServerlessEndpoint {
     return this.#endpoint ?? this.mount();
   }
 
   /** `toWorker` and `toDurableObject` come in either order, and each mounts with what is known so far. */
-  mount(options: IsolateOptions = this.#options): IsolateEndpoint {
+  mount(options: ServerlessOptions = this.#options): ServerlessEndpoint {
     const { backplane } = this;
-    const host: IsolatingHost = {
+    const host: ServerlessHost = {
       remedy: "Export toDurableObject(server) from the Worker, and bind it",
       backplane,
       openSubscriber: backplane && ((events) => backplane.openSubscriber(events)),
@@ -47,7 +47,7 @@ export class Deployment {
       graceMs: GRACE_MS,
       memoryBytes: MEMORY_BYTES,
     };
-    this.#endpoint = mountInIsolate(this.#server, host, options);
+    this.#endpoint = mountServerless(this.#server, host, options);
     this.#options = options;
     deployments.set(this.#server, this);
     return this.#endpoint;

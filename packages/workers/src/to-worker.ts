@@ -1,9 +1,9 @@
 import type { Server } from "@tripod-mcp/core";
-import type { IsolateOptions } from "@tripod-mcp/core/adapter";
+import type { ServerlessOptions } from "@tripod-mcp/core/adapter";
 import { Deployment } from "./deployment.ts";
 import { WorkerExchange } from "./worker-exchange.ts";
 
-export type WorkerOptions = IsolateOptions;
+export type WorkerOptions = ServerlessOptions;
 
 /** A Worker's default export. A router can also call its `fetch` with the request alone. */
 export interface Worker {

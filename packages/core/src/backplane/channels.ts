@@ -168,10 +168,6 @@ export class Channels {
     }
   }
 
-  async announce(channel: string, message: unknown): Promise<boolean> {
-    return (await this.request(channel, message)).answers.length > 0;
-  }
-
   /** Puts a packet on the backplane, and resolves to the number of connections that subscribe to the channel. */
   publish(channel: string, fields: Partial<Packet>): Promise<number> {
     if (this.backplane.isAlone) return Promise.resolve(0);

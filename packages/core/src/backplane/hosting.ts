@@ -22,21 +22,6 @@ export class Hosting {
   /** Tells the host of work that no reply waits for, so that it keeps running. */
   waitUntil: (work: PromiseLike<unknown>) => void = ignore;
 
-  hasTaskEngine = false;
-  host: { waitUntil?: unknown; graceMs?: number; env?: object; remedy: string } | undefined;
-  get isStateless(): boolean {
-    return !this.keepsState;
-  }
-  get isolatesRequests(): boolean {
-    return !this.sharesIo;
-  }
-  get keepsTasks(): boolean {
-    return this.runsAfterReply;
-  }
-  keeps({ durable }: { durable: boolean }): boolean {
-    return this.runsAfterReply || (durable && this.hasTaskEngine);
-  }
-
   /** Refuses what a server that keeps no state could only pretend to do. */
   requireState(what: string): void {
     if (!this.keepsState) throw new Rejected(refusal("call-failed", this.lackOfState(what)));

@@ -40,7 +40,7 @@ export class Changes implements Announcer {
 
   /** What is added or removed in one go makes one event. */
   entryChanged(kind: ListKind, entry: Access): void {
-    if (!this.#connector.isServing || this.#channels.backplane.hosting.isStateless) return;
+    if (!this.#connector.isServing || !this.#channels.backplane.hosting.keepsState) return;
     const restricted = this.#changedEntries.get(kind) ?? [];
     this.#changedEntries.set(kind, restricted);
     if (restricted.push(entry) > 1) return;

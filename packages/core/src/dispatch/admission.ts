@@ -116,7 +116,7 @@ export class Admission {
       }
     });
     // An isolated request cannot stop another to make room.
-    if (call.sender.auth === undefined && !call.hosting.isolatesRequests) this.#watchPresence(call);
+    if (call.sender.auth === undefined && call.hosting.sharesIo) this.#watchPresence(call);
   }
 
   /** Refuses to hold `bytes` more for a caller who has no room for them. */

@@ -41,10 +41,6 @@ export interface Peer {
   openStream?(): void;
   /** Closes the connection, if the client can resume the call on another. */
   disconnect?(): void;
-  /** Whether the request is served where nothing outlasts it for long, so that a task must start elsewhere. */
-  readonly mustHandOver?: boolean;
-  /** Has the request served anew where tasks run, unless its reply has begun. Says whether it did. */
-  handOver?(source: string): boolean;
 }
 
 /** The peer of a call that has no client to answer. */
@@ -82,6 +78,8 @@ export class Call extends LazySignal implements Ongoing, Viewer {
   readonly id: RequestId;
   readonly method: string;
   readonly params: JsonObject;
+  /** The text that the request came in. */
+  readonly source: string;
   readonly hasValidParams: boolean;
   readonly cost: number;
   /** Whose share of the server it uses: the `rateKey`, or else the subject. */
@@ -104,7 +102,6 @@ export class Call extends LazySignal implements Ongoing, Viewer {
   /** Told when the client of a call that goes on without it leaves, and when it comes back. */
   onPresence: ((call: Call, isPresent: boolean) => void) | undefined;
   readonly #services: CallServices;
-  readonly #source: string;
   #view: RequestContext | undefined;
   #endListeners: EndListener[] | undefined;
   #membership: Membership | undefined;
@@ -123,7 +120,7 @@ export class Call extends LazySignal implements Ongoing, Viewer {
     this.hasValidParams = isObject(params);
     this.params = isObject(params) ? params : {};
     this.cost = cost ?? source.length * BYTES_PER_CHARACTER;
-    this.#source = source;
+    this.source = source;
   }
 
   get ctx(): RequestContext {
@@ -133,10 +130,6 @@ export class Call extends LazySignal implements Ongoing, Viewer {
 
   get hosting(): Hosting {
     return this.#services.hosting;
-  }
-
-  handOver(): void {
-    if (this.peer.handOver?.(this.#source)) this.cancel("The request was handed over");
   }
 
   get isListener(): boolean {
@@ -151,7 +144,7 @@ export class Call extends LazySignal implements Ongoing, Viewer {
 
   /** The params as they were sent, whatever a handler has since done to its arguments. */
   originalParams(): JsonObject {
-    return JSON.parse(this.#source).params ?? {};
+    return JSON.parse(this.source).params ?? {};
   }
 
   send(message: string, isEssential?: boolean): void {
@@ -198,7 +191,7 @@ export class Call extends LazySignal implements Ongoing, Viewer {
     const { id, method, params, caller, context, tenant, itemName, hasRun } = this;
     const arrival = {
       message: { kind: "request", id, method, params },
-      source: this.#source,
+      source: this.source,
       cost: this.cost,
     } as const;
     const call = new Call(this.#services, silentPeer(this.sender), this.client, arrival);

@@ -80,7 +80,7 @@ export class RequestView implements RequestContext {
   }
 
   get env(): Environment {
-    return this.#call.hosting?.host?.env ?? NO_BINDINGS;
+    return this.#call.hosting?.env ?? NO_BINDINGS;
   }
 
   get context(): unknown {

@@ -30,13 +30,13 @@ const initializeShape = z.lazy(() =>
 export function discoveryMethods({ options, served, registry, encoder, extensionsFor }: SelfDescription): Methods {
   const when = (capability: Capability, value: object): object | undefined =>
     registry.offered.has(capability) ? value : undefined;
-  const capabilitiesFor = ({ revision, hosting: { isStateless } }: Call): JsonObject => ({
-    tools: when("tools", isStateless ? {} : { listChanged: true }),
-    prompts: when("prompts", isStateless ? {} : { listChanged: true }),
-    resources: when("resources", isStateless ? {} : { subscribe: true, listChanged: true }),
+  const capabilitiesFor = ({ revision, hosting: { keepsState } }: Call): JsonObject => ({
+    tools: when("tools", keepsState ? { listChanged: true } : {}),
+    prompts: when("prompts", keepsState ? { listChanged: true } : {}),
+    resources: when("resources", keepsState ? { subscribe: true, listChanged: true } : {}),
     completions: revision.completionsCapability ? when("completions", {}) : undefined,
     // A handshake client sets its level once, for the whole session.
-    logging: isStateless && !revision.modern ? undefined : {},
+    logging: keepsState || revision.modern ? {} : undefined,
     extensions: extensionsFor(revision),
   });
 

@@ -7,7 +7,7 @@ import type { InputRequest } from "../protocol/types.ts";
 import { quote } from "../util/json.ts";
 
 export function canAsk({ revision, client, peer, hosting }: Call, kind: QuestionKind): boolean {
-  return declares(client.capabilities, revision, kind) && (revision.modern || (peer.canStream && !hosting.isStateless));
+  return declares(client.capabilities, revision, kind) && (revision.modern || (peer.canStream && hosting.keepsState));
 }
 
 /** The question as it goes to this client. It throws if the client cannot be asked. */

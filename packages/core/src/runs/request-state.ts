@@ -89,8 +89,8 @@ export class RequestStates {
     replay: ReplayState,
     questions?: Map<string, PendingQuestion>,
   ): MaybePromise<Result> {
-    if (call.hosting.isStateless && !this.#hasSecret) {
-      const problem = `A question needs the secret option of createServer, since its answer may reach another instance. Set it. Or: ${call.hosting.host?.remedy}`;
+    if (!call.hosting.keepsState && !this.#hasSecret) {
+      const problem = `A question needs the secret option of createServer, since its answer may reach another instance. Set it. Or: ${call.hosting.remedy}`;
       call.report(new Error(problem));
       throw new Rejected(failureRejection(problem));
     }

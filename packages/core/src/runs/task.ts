@@ -19,6 +19,9 @@ export interface TaskRunner {
 
 export const TASK_RUNNER = hookPoint<TaskRunner>();
 
+/** The task runner calls each hook before a call becomes a task. If one returns true, the call starts no task here. */
+export const DIVERT_TASK = hookPoint<(call: Call) => boolean>();
+
 export type TaskMode = "inline" | "task" | "refused";
 
 export interface TaskOffer {

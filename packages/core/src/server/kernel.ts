@@ -36,18 +36,18 @@ import type { PipelineServices } from "../runs/pipeline.ts";
 import { RequestStates } from "../runs/request-state.ts";
 import { TASK_RUNNER } from "../runs/task.ts";
 import { sessionMethods } from "../sessions/session-methods.ts";
-import { Sessions } from "../sessions/sessions.ts";
+import { SESSION_CALL_OPENED, Sessions } from "../sessions/sessions.ts";
 import { Hooks } from "../util/hooks.ts";
 import { pick, quote } from "../util/json.ts";
 import { Log } from "../util/log.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import { isPromise } from "../util/maybe-promise.ts";
 import { Lifecycle } from "./lifecycle.ts";
-import type { ServerOptions } from "./options.ts";
+import type { KernelOptions } from "./options.ts";
 
 /** The parts of a server that its transports and features use. */
 export interface Kernel {
-  readonly options: ServerOptions;
+  readonly options: KernelOptions;
   readonly limits: Limits;
   readonly served: ServedRevisions;
   readonly log: Log;
@@ -71,7 +71,7 @@ export interface Kernel {
 }
 
 /** An optional part of core. It is called once for each server, and plugs itself in through the kernel's hooks. */
-export type Feature = (kernel: Kernel) => void;
+export type Feature<Options = unknown> = (kernel: Kernel, options: Options) => void;
 
 /** What a server's author uses. */
 export interface ServerControls extends Module, Announcer {
@@ -79,7 +79,7 @@ export interface ServerControls extends Module, Announcer {
 }
 
 /** Builds the parts of one server from the bottom up, and gives each the few others that it needs. */
-export function assemble(options: ServerOptions): { kernel: Kernel; controls: ServerControls } {
+export function assemble(options: KernelOptions): { kernel: Kernel; controls: ServerControls } {
   const limits = { ...DEFAULT_LIMITS, ...pick(options.limits ?? {}, Object.keys(options.limits ?? {})) };
   const served = new ServedRevisions(options.versions);
   const hooks = new Hooks();
@@ -88,9 +88,7 @@ export function assemble(options: ServerOptions): { kernel: Kernel; controls: Se
   const reporter = new Reporter(options, log, hooks);
   const report = (error: unknown): void => void reporter.explain(error, {});
 
-  const backplane = options.backplane ?? options.tasks?.backplane;
-  if (options.tasks && !backplane)
-    throw new TypeError("createServer: the workers of this tasks engine need a backplane to share. Pass one too");
+  const { backplane } = options;
   const channels = new Channels(new BackplaneClient(backplane ?? memoryBackplane(), options.name, log, report));
   const { hosting } = channels.backplane;
   const lifecycle = new Lifecycle(channels, report);
@@ -123,7 +121,7 @@ export function assemble(options: ServerOptions): { kernel: Kernel; controls: Se
   const encoder = new ResultEncoder(options);
   const admission = new Admission(limits, log, hosting, options.auth?.optional);
   const loadContext = contextLoader(options);
-  const sessions = new Sessions(channels, limits, admission.isAuthOptional);
+  const sessions = new Sessions(channels, limits, admission.isAuthOptional, hooks.at(SESSION_CALL_OPENED));
   const dispatcher = new Dispatcher({
     hosting,
     encoder,
@@ -181,7 +179,7 @@ export function assemble(options: ServerOptions): { kernel: Kernel; controls: Se
   };
   return {
     kernel: {
-      options: { ...options, backplane },
+      options,
       limits,
       served,
       log,

@@ -3,8 +3,6 @@ import { type AuthOptions, authShape } from "../auth/options.ts";
 import type { Backplane } from "../backplane/backplane.ts";
 import { type Limits, limitsShape } from "../dispatch/limits.ts";
 import type { ErrorHandler } from "../dispatch/reporter.ts";
-import type { TelemetryOptions } from "../features/otel/telemetry.ts";
-import type { TaskEngine } from "../features/tasks/engine.ts";
 import type { MaybeAuth, RequestContext, RequestInfo } from "../items/context.ts";
 import { optionsShape, shapes } from "../items/shapes.ts";
 import { PROTOCOL_VERSIONS, type ProtocolVersion } from "../protocol/revisions.ts";
@@ -14,7 +12,8 @@ import { isObject } from "../util/json.ts";
 import { LOG_LEVELS, type LogOption } from "../util/log.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 
-export interface ServerOptions<C = unknown, A extends MaybeAuth = MaybeAuth> extends Implementation {
+/** The options of `createServer` that the kernel reads. `create-server.ts` adds those of the features. */
+export interface KernelOptions<C = unknown, A extends MaybeAuth = MaybeAuth> extends Implementation {
   /** The protocol revisions to serve. Default: all five. */
   versions?: readonly ProtocolVersion[] | undefined;
   /** Tells the model how to use this server. */
@@ -24,8 +23,6 @@ export interface ServerOptions<C = unknown, A extends MaybeAuth = MaybeAuth> ext
   secret?: string | readonly string[] | undefined;
   /** What replicas share. Default: in memory. */
   backplane?: Backplane | undefined;
-  /** Runs the tools with `task: { durable: true }`. Default: this process, which they then do not outlive. */
-  tasks?: TaskEngine | undefined;
   limits?: { [Name in keyof Limits]?: Limits[Name] | undefined } | undefined;
   /** How much goes to stderr, or a function that gets the entries of every level. Default: "warn". */
   log?: LogOption | undefined;
@@ -43,8 +40,6 @@ export interface ServerOptions<C = unknown, A extends MaybeAuth = MaybeAuth> ext
   strictArguments?: boolean | undefined;
   /** Declares capabilities for which nothing is registered yet. */
   capabilities?: readonly Capability[] | undefined;
-  /** Default: on if an OpenTelemetry SDK is registered when serving starts. */
-  telemetry?: boolean | TelemetryOptions | undefined;
 }
 
 const MIN_SECRET_LENGTH = 32;
@@ -54,10 +49,14 @@ const version = z.enum(PROTOCOL_VERSIONS, {
   error: ({ input }) => `unknown version ${input}. Use ${PROTOCOL_VERSIONS.join(", ")}`,
 });
 const secrets = z.array(z.string().min(MIN_SECRET_LENGTH, SECRET_ADVICE)).min(1);
-const canConnect = (value: unknown): boolean => isObject(value) && typeof value.connect === "function";
 const isLog = (value: unknown): boolean => typeof value === "function" || LOG_LEVELS.some((level) => level === value);
 
-export const serverShape = optionsShape({
+/** The shape of an optional service that has a `connect` method. */
+export function connectable(problem: string): z.ZodType {
+  return z.custom((value) => isObject(value) && typeof value.connect === "function", problem).optional();
+}
+
+export const KERNEL_FIELDS = {
   name: shapes.name,
   version: shapes.name,
   title: shapes.text,
@@ -68,8 +67,7 @@ export const serverShape = optionsShape({
   versions: z.array(version).min(1, "name at least one version, or leave it out to serve all").optional(),
   auth: authShape.optional(),
   secret: z.preprocess((value) => (typeof value === "string" ? [value] : value), secrets.optional()).optional(),
-  backplane: z.custom(canConnect, "expected one such as redisBackplane({ url })").optional(),
-  tasks: z.custom(canConnect, "expected an engine such as bullmqTasks({ url })").optional(),
+  backplane: connectable("expected one such as redisBackplane({ url })"),
   limits: limitsShape.optional(),
   log: z.custom(isLog, `expected a function, or one of ${LOG_LEVELS.join(", ")}`).optional(),
   onError: shapes.callback.optional(),
@@ -79,7 +77,4 @@ export const serverShape = optionsShape({
   strictArguments: shapes.flag,
   pageSize: z.int().positive().optional(),
   capabilities: z.array(z.enum(["tools", "prompts", "resources", "completions", "tasks"])).optional(),
-  telemetry: z
-    .union([z.boolean(), z.strictObject({ recordArguments: shapes.flag, recordResults: shapes.flag })])
-    .optional(),
-});
+};

@@ -4,7 +4,7 @@ import type { Around } from "../items/wrappers.ts";
 import type { Definitions } from "../registry/module.ts";
 import type { Announcer } from "../registry/provider.ts";
 import { assemble, type Feature, type Kernel } from "./kernel.ts";
-import type { ServerOptions } from "./options.ts";
+import type { KernelOptions } from "./options.ts";
 
 /** An MCP server. Hand it to `serve` or `serveStdio`, or mount it. */
 export interface Server<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown>
@@ -19,9 +19,12 @@ export interface Server<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknow
 const KERNEL = Symbol.for("tripod.kernel");
 
 /** Builds a kernel, plugs the features into it, and returns what the server's author uses. */
-export function buildServer(options: ServerOptions, features: readonly Feature[]): Server {
+export function buildServer<Options extends KernelOptions>(
+  options: Options,
+  features: readonly Feature<Options>[],
+): Server {
   const { kernel, controls } = assemble(options);
-  for (const feature of features) feature(kernel);
+  for (const feature of features) feature(kernel, options);
   return Object.defineProperty(controls, KERNEL, { value: kernel }) as unknown as Server;
 }
 

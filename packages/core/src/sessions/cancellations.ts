@@ -10,10 +10,10 @@ import { inBackground } from "../util/timers.ts";
 import { sessionKeyOf } from "./session-key.ts";
 
 export const CANCELLED = "The client cancelled the request";
-const SESSION_ENDED = "The session ended";
+export const SESSION_ENDED = "The session ended";
 
 /** A call that ends sooner than this never touches the backplane. */
-const WATCH_AFTER_MS = 50;
+export const WATCH_AFTER_MS = 50;
 /** The longest outage that a cancellation outlasts. */
 const MARK_TTL_MS = 15 * 60_000;
 /** How long a mark is also kept here once it is stored, since a failover may lose the latest writes. */
@@ -34,10 +34,7 @@ export class Cancellations {
   /** The marks made here that no replica is known to have heard. They are sent again after an outage. */
   readonly #unheard = new ExpiringMap();
 
-  readonly #findEnd: (key: string) => Promise<unknown>;
-
-  constructor(channels: Channels, maxMarks: number, findEnd: (key: string) => Promise<unknown>) {
-    this.#findEnd = findEnd;
+  constructor(channels: Channels, maxMarks: number) {
     this.#channels = channels;
     this.#maxMarks = maxMarks;
     this.#marks = new Table(channels.backplane, ["cancellations"], {
@@ -55,8 +52,6 @@ export class Cancellations {
     const calls = this.#open.get(key) ?? new Map<Call, number>();
     this.#open.set(key, calls.set(call, Date.now()));
     call.onEnd(() => calls.delete(call) && calls.size === 0 && this.#open.delete(key));
-    // A serverless replica hears of nothing that it does not watch for, not even the end of the session.
-    if (!call.hosting.runsBetweenRequests) this.watch(call);
   }
 
   /** Begins to hear cancellations that arrive at other replicas. */
@@ -91,12 +86,7 @@ export class Cancellations {
     for (const call of this.#callsOf(key)) call.cancel(SESSION_ENDED);
   }
 
-  /** Tells the serverless replicas that have calls of the session. */
-  async sessionEnded(key: string): Promise<void> {
-    await this.#channels.broadcast(this.#channels.backplane.name("session-ended", key), null);
-  }
-
-  /** An isolated request reaches other calls only by the backplane. */
+  /** Where requests share no I/O, one reaches another's call only by the backplane. */
   #callsOf(key: string): Call[] {
     if (!this.#channels.backplane.hosting.sharesIo) return [];
     return [...(this.#open.get(key)?.keys() ?? [])];
@@ -141,20 +131,8 @@ export class Cancellations {
     if (call.isOver) return;
     const listener = { hear: (message: unknown) => (message === null ? cancel() : catchUp()), catchUp };
     call.onEnd(() => this.#channels.unlisten(channel, listener));
-    await Promise.all([
-      this.#channels.listen(channel, listener),
-      call.hosting.runsBetweenRequests || this.#listenForEnd(call, key),
-    ]);
-    await catchUp();
-  }
-
-  async #listenForEnd(call: Call, key: string): Promise<void> {
-    const channel = this.#channels.backplane.name("session-ended", key);
-    const hear = (): void => call.cancel(SESSION_ENDED);
-    const listener = { hear, catchUp: async () => (await this.#findEnd(key)) === undefined || hear() };
-    call.onEnd(() => this.#channels.unlisten(channel, listener));
     await this.#channels.listen(channel, listener);
-    await listener.catchUp();
+    await catchUp();
   }
 }
 

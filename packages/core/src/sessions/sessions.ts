@@ -11,6 +11,7 @@ import { Rejected } from "../protocol/errors.ts";
 import type { Session } from "../protocol/session.ts";
 import type { LogLevel } from "../protocol/types.ts";
 import type { Asker } from "../runs/replay-state.ts";
+import { hookPoint } from "../util/hooks.ts";
 import { isObject } from "../util/json.ts";
 import { StreamQuestions } from "./ask-on-stream.ts";
 import { Cancellations } from "./cancellations.ts";
@@ -18,6 +19,11 @@ import { sessionKey, sessionKeyOf } from "./session-key.ts";
 import { Subscriptions } from "./subscriptions.ts";
 
 const DEFAULT_LOG_LEVEL: LogLevel = "info";
+
+type CallHook = (call: Call) => void;
+
+/** Each hook is called for a session's call that was not answered at once. */
+export const SESSION_CALL_OPENED = hookPoint<CallHook>();
 
 /** What is kept for handshake sessions. Whatever a plain call reads is held in memory on every replica. */
 export class Sessions implements SessionObserver {
@@ -28,13 +34,15 @@ export class Sessions implements SessionObserver {
   readonly #questions: StreamQuestions;
   readonly #ended: ReplicatedMap;
   readonly #logLevels: ReplicatedMap;
+  readonly #onOpened: readonly CallHook[];
   readonly #refreshing = new Set<string>();
 
-  constructor(channels: Channels, limits: Limits, isAuthOptional: boolean) {
+  constructor(channels: Channels, limits: Limits, isAuthOptional: boolean, onOpened: readonly CallHook[]) {
     const holding = (contents: string) => ({ maxRecords: limits.sessions, contents: `${contents} (limits.sessions)` });
     this.channels = channels;
+    this.#onOpened = onOpened;
     this.idleMs = limits.sessionIdleMs;
-    this.cancellations = new Cancellations(channels, limits.sessions, (key) => this.#ended.fetch(key));
+    this.cancellations = new Cancellations(channels, limits.sessions);
     this.subscriptions = new Subscriptions(channels, limits, isAuthOptional, (key, holder) => this.end(key, holder));
     this.#questions = new StreamQuestions(channels, limits);
     this.#ended = new ReplicatedMap(channels, "ended-sessions", holding("ended sessions"), (key) =>
@@ -60,7 +68,17 @@ export class Sessions implements SessionObserver {
   async end(key: string, holder: string | undefined): Promise<void> {
     await this.#ended.set(key, { data: "", ttlMs: this.idleMs, holder });
     await this.subscriptions.delete(key);
-    await this.cancellations.sessionEnded(key);
+    await this.channels.broadcast(this.endChannelOf(key), null);
+  }
+
+  /** The channel that tells of one session's end, for a replica that does not follow the table of ended sessions. */
+  endChannelOf(key: string): string {
+    return this.channels.backplane.name("session-ended", key);
+  }
+
+  /** Like `hasEnded`, but it asks the backplane for what this replica has not heard. */
+  async fetchHasEnded(key: string): Promise<boolean> {
+    return (await this.#ended.fetch(key)) !== undefined;
   }
 
   askerOf(call: Call): Asker {
@@ -90,6 +108,7 @@ export class Sessions implements SessionObserver {
 
   opened(call: Call): void {
     this.cancellations.track(call);
+    for (const hook of this.#onOpened) hook(call);
   }
 
   /** Takes an answer or a cancellation to the call that it is for. It reaches no other session's. */

@@ -1,9 +1,22 @@
+import * as z from "zod";
 import { TRACER } from "../../dispatch/tracer.ts";
+import { shapes } from "../../items/shapes.ts";
 import type { Feature } from "../../server/kernel.ts";
-import { loadTelemetry } from "./telemetry.ts";
+import { loadTelemetry, type TelemetryOptions } from "./telemetry.ts";
+
+export interface OtelOptions {
+  /** Default: on if an OpenTelemetry SDK is registered when serving starts. */
+  telemetry?: boolean | TelemetryOptions | undefined;
+}
+
+export const OTEL_FIELDS = {
+  telemetry: z
+    .union([z.boolean(), z.strictObject({ recordArguments: shapes.flag, recordResults: shapes.flag })])
+    .optional(),
+};
 
 /** Gives spans and metrics to OpenTelemetry, if it is in use when the server starts. */
-export const otel: Feature = ({ hooks, lifecycle, options, registry, requestLog }) => {
+export const otel: Feature<OtelOptions> = ({ hooks, lifecycle, registry, requestLog }, options) => {
   lifecycle.add({
     async start() {
       const telemetry = hooks.at(TRACER).length === 0 && (await loadTelemetry(options.telemetry, registry));

@@ -1,9 +1,11 @@
 import type { Backplane, BackplaneConnection, BackplaneEvents } from "../../backplane/backplane.ts";
 import type { Kernel } from "../../server/kernel.ts";
+import { SESSION_CALL_OPENED } from "../../sessions/sessions.ts";
 import { ignore } from "../../util/maybe-promise.ts";
+import { watchSession } from "./calls.ts";
 
 /** A host that runs code only on behalf of requests: it may freeze a process, or end it, once it has replied. */
-export interface ServerlessHost {
+interface Host {
   /** The sentence that ends each refusal for lack of shared state, as in "Give the server a backplane". */
   readonly remedy: string;
   /** What requests share. With none, each stands alone. */
@@ -12,8 +14,8 @@ export interface ServerlessHost {
   readonly waitUntil?: ((work: Promise<unknown>) => void) | undefined;
 }
 
-/** A serverless host on which a request may not touch another's timers, signals or sockets, such as Cloudflare Workers. */
-export interface IsolatingHost extends ServerlessHost {
+/** The host of an adapter that has no process. There a request may not touch another's timers, signals or sockets. */
+export interface ServerlessHost extends Host {
   readonly waitUntil: (work: Promise<unknown>) => void;
   /** How long a request may go on once its client has gone. */
   readonly graceMs: number;
@@ -33,11 +35,13 @@ export interface Subscriber extends Pick<BackplaneConnection, "subscribe" | "uns
 export type SubscriberEvents = Pick<BackplaneEvents, "message" | "recovered">;
 
 /** Tells the kernel what it may not count on, on any serverless host. That holds for all the server's transports. */
-export function runOn({ hosting, lifecycle, channels }: Kernel, host: ServerlessHost): void {
+export function runOn(kernel: Kernel, host: Host): void {
+  const { channels, hooks, hosting, lifecycle } = kernel;
   if (hosting.runsBetweenRequests && lifecycle.hasTransports)
     throw new TypeError("This server is already served in a process that lasts. Make another for the serverless host");
+  // Several handlers can serve one server, and the hook is added for the first.
+  if (hosting.runsBetweenRequests) hooks.add(SESSION_CALL_OPENED, (call) => watchSession(kernel, call));
   const { backplane, waitUntil } = host;
-  hosting.host = host;
   hosting.remedy = host.remedy;
   hosting.keepsState = backplane !== undefined;
   hosting.runsAfterReply = backplane !== undefined && waitUntil !== undefined;

@@ -1,23 +1,26 @@
 import { optionsShape } from "../../items/shapes.ts";
+import { DIVERT_TASK } from "../../runs/task.ts";
 import { checkUsage } from "../../schema/check.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import { kernelOf, type Server } from "../../server/server.ts";
 import { ADDRESS_FIELDS, type AddressOptions, pathShape } from "../../transports/http/address-rules.ts";
 import { createEndpoint, HANDLER_LABEL, MountedEndpoint } from "../../transports/http/mount.ts";
+import { CONNECTION_CLOSED } from "../../transports/http/post-peer.ts";
 import { ignore } from "../../util/maybe-promise.ts";
-import { type IsolatingHost, runOn } from "./host.ts";
+import { handOver, stopAfterGrace } from "./calls.ts";
+import { runOn, type ServerlessHost } from "./host.ts";
 import { IsolatedRouting } from "./isolated-routing.ts";
 import { RequestSweeper } from "./request-sweeper.ts";
 
 /** Where the endpoint of an isolate is, and who may reach it. */
-export interface IsolateOptions extends AddressOptions {
+export interface ServerlessOptions extends AddressOptions {
   /** Default: "/mcp". */
   path?: string | undefined;
   /** A path for a monitor to probe: 200 while calls can be taken, and 503 otherwise. Default: none. */
   healthPath?: string | undefined;
 }
 
-export interface IsolateEndpoint extends MountedEndpoint {
+export interface ServerlessEndpoint extends MountedEndpoint {
   /** Call it when the host has ended what ran the tasks, and kept the memory. They fail, and new ones can run. */
   restart(): Promise<void>;
 }
@@ -25,7 +28,11 @@ export interface IsolateEndpoint extends MountedEndpoint {
 const AWAKE_MS = 10_000;
 
 /** Serves on a host that isolates requests. The server starts with the first, as such a host runs nothing before one. */
-export function mountInIsolate<C>(server: Server<C>, host: IsolatingHost, options: IsolateOptions): IsolateEndpoint {
+export function mountServerless<C>(
+  server: Server<C>,
+  host: ServerlessHost,
+  options: ServerlessOptions,
+): ServerlessEndpoint {
   const kernel = kernelOf(server);
   const shape = optionsShape({ ...ADDRESS_FIELDS, path: pathShape, healthPath: pathShape }).partial();
   checkUsage(shape, options, HANDLER_LABEL);
@@ -41,9 +48,14 @@ export function mountInIsolate<C>(server: Server<C>, host: IsolatingHost, option
   return Object.assign(new MountedEndpoint(kernel, endpoint), { restart: () => kernel.lifecycle.restart() });
 }
 
-function isolateRequests(kernel: Kernel, host: IsolatingHost): void {
-  const { admission, channels, hosting, limits, options } = kernel;
+function isolateRequests(kernel: Kernel, host: ServerlessHost): void {
+  const { admission, channels, hooks, hosting, limits, options } = kernel;
   runOn(kernel, host);
+  // A server can be mounted more than once, and the hooks are added the first time.
+  if (hosting.sharesIo) {
+    hooks.add(DIVERT_TASK, handOver);
+    hooks.add(CONNECTION_CLOSED, (call) => stopAfterGrace(call, host.graceMs));
+  }
   hosting.sharesIo = false;
   hosting.env = host.env;
   hosting.waitUntil = (work) => {

@@ -1,14 +1,14 @@
 import type { Limits } from "../../dispatch/limits.ts";
 import { type Swept, sweepIntervalOf } from "../../transports/http/sweeper.ts";
-import type { IsolatingHost } from "./host.ts";
+import type { ServerlessHost } from "./host.ts";
 
 /** A timer for each open reply, on a host where a timer dies with the request that set it. */
 export class RequestSweeper {
   readonly #open = new Map<Swept, () => void>();
-  readonly #host: IsolatingHost;
+  readonly #host: ServerlessHost;
   readonly #intervalMs: number;
 
-  constructor(limits: Limits, host: IsolatingHost) {
+  constructor(limits: Limits, host: ServerlessHost) {
     this.#host = host;
     this.#intervalMs = sweepIntervalOf(limits);
   }

@@ -75,7 +75,7 @@ export class SseTransport implements Route {
       reply.refuse(refusal("method-not-allowed", `Method not allowed: ${advice}`));
     }
     // The calls of this transport outlast their POSTs, as tasks do.
-    else if (!hosting.keepsTasks) reply.refuse(refusal("not-found", hosting.lackOfState("HTTP+SSE")));
+    else if (!hosting.runsAfterReply) reply.refuse(refusal("not-found", hosting.lackOfState("HTTP+SSE")));
     else if (exchange.handOver) reply.handOver();
     else if (id === undefined) this.#open(reply);
     else this.#read(reply, id);
@@ -140,7 +140,7 @@ export class SseTransport implements Route {
     { cost = 0 }: ParsedMessage,
   ): Promise<StreamLink | undefined> {
     // Where requests are isolated, all streams are held in one place.
-    if (this.#parts.hosting.isolatesRequests) return undefined;
+    if (!this.#parts.hosting.sharesIo) return undefined;
     this.#relay ??= new Relay(this.#parts, this.#endpoint.inFlight);
     const reservation = this.#endpoint.memory.reserve(caller, cost);
     try {

@@ -1,21 +1,30 @@
 import { TRACER } from "../../dispatch/tracer.ts";
-import { TASK_RUNNER } from "../../runs/task.ts";
+import { DIVERT_TASK, TASK_RUNNER } from "../../runs/task.ts";
 import type { Feature } from "../../server/kernel.ts";
+import { connectable } from "../../server/options.ts";
+import type { TaskEngine } from "./engine.ts";
 import { Tasks } from "./tasks.ts";
 import { tasksExtension } from "./tasks-extension.ts";
 
+export interface TasksOptions {
+  /** Runs the tools with `task: { durable: true }`. Default: this process, which they then do not outlive. */
+  tasks?: TaskEngine | undefined;
+}
+
+export const TASKS_FIELDS = { tasks: connectable("expected an engine such as bullmqTasks({ url })") };
+
 /** Runs tools in the background, for clients that have the tasks extension. */
-export const tasks: Feature = (kernel) => {
+export const tasks: Feature<TasksOptions> = (kernel, { tasks: engine }) => {
   const { hooks, hosting, lifecycle, options, registry } = kernel;
   // The stored format has no extension id in the names of the tasks' tables and channels.
   const all = new Tasks(kernel.hostOf([]), {
     ...kernel,
     serverName: options.name,
-    engine: options.tasks,
+    engine,
+    diverters: hooks.at(DIVERT_TASK),
     tracers: hooks.at(TRACER),
   });
-  kernel.extend(tasksExtension(all, () => registry.offered.has("tasks") && hosting.keeps({ durable: true })));
-  hosting.hasTaskEngine = all.durable !== undefined;
+  kernel.extend(tasksExtension(all, () => registry.offered.has("tasks") && all.canKeep(hosting, { durable: true })));
   lifecycle.add({
     // A process that may be frozen queues durable tasks, and takes none.
     setOpen: (isOpen) => all.durable?.setWorking(isOpen && hosting.runsBetweenRequests),

@@ -1,4 +1,3 @@
-import type { Channels } from "../../backplane/channels.ts";
 import type { ExtensionHost, SharedChannel, SharedTable } from "../../extensions/extension.ts";
 import { type Lease, MAX_REPLICAS } from "../../extensions/lease.ts";
 import { ignore } from "../../util/maybe-promise.ts";
@@ -30,18 +29,16 @@ export class Owners {
   readonly workerLease: Lease;
   readonly #lease: Lease;
   readonly #host: ExtensionHost;
-  readonly #channels: Pick<Channels, "announce">;
   readonly #witnesses: SharedTable<true>;
   readonly #stopRenewing = new Map<OwnedTask, () => void>();
   #retries: Timer | undefined;
   #stopListening: (() => void)[] = [];
   #recovering: Promise<void> | undefined;
 
-  constructor(host: ExtensionHost, channels: Pick<Channels, "announce">, workerLeaseMs = host.limits.taskLeaseMs) {
+  constructor(host: ExtensionHost, workerLeaseMs = host.limits.taskLeaseMs) {
     // If a lease was gone, the records of this replica's tasks may be gone too.
     const onRegained = (): Promise<unknown> => this.#restoreAll();
     this.#host = host;
-    this.#channels = channels;
     this.#lease = host.lease("task-leases", { ttlMs: host.limits.taskLeaseMs, onRegained });
     this.workerLease = host.lease("task-workers", { ttlMs: workerLeaseMs, onRegained });
     this.#witnesses = host.table("task-leases", { maxRecords: MAX_REPLICAS, contents: "replicas" });
@@ -102,14 +99,15 @@ export class Owners {
     if (owner === NOBODY || (record.durable && owner === this.#host.replicaId)) return false;
     if (await this.leaseFor(record).isHeldBy(owner)) return true;
     // A store that was full or emptied also lacks the leases of live replicas, so the replica itself is asked.
-    return owner !== this.#host.replicaId && this.#channels.announce(this.#channelOf(owner).name, taskId);
+    return owner !== this.#host.replicaId && (await this.#channelOf(owner).request(taskId)).answers.length > 0;
   }
 
   /** Call it when a record is missing. If the backplane was emptied, it has every replica store its tasks again. */
   async recover(): Promise<void> {
     if (this.#recovering === undefined && (await this.#witnesses.get(WITNESS))) return;
-    this.#recovering ??= this.#channels
-      .announce(this.#host.channel("tasks-lost").name, undefined)
+    this.#recovering ??= this.#host
+      .channel("tasks-lost")
+      .request(undefined)
       .then(() => this.#witnesses.put(WITNESS, { data: true, ttlMs: WITNESS_MS }).catch(ignore))
       .finally(() => {
         this.#recovering = undefined;

@@ -2,6 +2,7 @@ import { optionsShape, shapes } from "../../items/shapes.ts";
 import { checkUsage } from "../../schema/check.ts";
 import { attach, type SignalSource } from "../../server/attach.ts";
 import { kernelOf, type Server } from "../../server/server.ts";
+import type { TasksOptions } from "./feature.ts";
 
 export interface ServeTasksOptions {
   /** Whether SIGTERM and SIGINT close the worker and end the process. Default: true. */
@@ -22,7 +23,7 @@ export async function serveTasksOn<C>(
 ): Promise<RunningWorker> {
   const kernel = kernelOf(server);
   const { signals = true } = checkUsage(optionsShape({ signals: shapes.flag }), options, "serveTasks");
-  if (kernel.options.tasks === undefined)
+  if ((kernel.options as TasksOptions).tasks === undefined)
     throw new TypeError("serveTasks: give createServer an engine, such as tasks: bullmqTasks({ url })");
   return { close: await attach(kernel, { signals: signals ? process : undefined }) };
 }

@@ -1,4 +1,4 @@
-import type { Channels } from "../../backplane/channels.ts";
+import type { Hosting } from "../../backplane/hosting.ts";
 import type { Admission } from "../../dispatch/admission.ts";
 import type { Call } from "../../dispatch/call.ts";
 import type { ExtensionContext, ExtensionHost } from "../../extensions/extension.ts";
@@ -24,8 +24,8 @@ import type { WorkerParts } from "./worker.ts";
 const TASK_ID = /^[\w-]{22}$/;
 
 export interface TaskParts extends WorkerParts {
-  readonly channels: Pick<Channels, "announce">;
   readonly engine: TaskEngine | undefined;
+  readonly diverters: readonly ((call: Call) => boolean)[];
 }
 
 /** The tasks of all replicas. One runs where it was started, unless it is durable and the server has an engine. */
@@ -36,13 +36,15 @@ export class Tasks implements TaskRunner {
   readonly #admission: Admission;
   readonly #owners: Owners;
   readonly #registry: Registry;
+  readonly #diverters: TaskParts["diverters"];
   #hasWarned = false;
 
   constructor(host: ExtensionHost, parts: TaskParts) {
     this.host = host;
     this.records = new TaskRecords(host);
     this.#admission = parts.admission;
-    this.#owners = new Owners(host, parts.channels, parts.engine?.leaseMs);
+    this.#diverters = parts.diverters;
+    this.#owners = new Owners(host, parts.engine?.leaseMs);
     this.#registry = parts.registry;
     this.durable =
       parts.engine && new DurableTasks(parts.engine, { host, records: this.records, owners: this.#owners }, parts);
@@ -61,12 +63,15 @@ export class Tasks implements TaskRunner {
 
   modeOf(call: Call, policy: TaskPolicy): TaskMode {
     // Where no task can be kept, none is advertised, and the tool runs inline.
-    if (!call.hosting.keeps(policy)) return "inline";
+    if (!this.canKeep(call.hosting, policy)) return "inline";
     if (!call.revision.modern || !declaresTasks(call.client.capabilities))
       return policy.required ? "refused" : "inline";
-    if (!call.peer.mustHandOver) return "task";
-    call.handOver();
-    return "inline";
+    return this.#diverters.some((divert) => divert(call)) ? "inline" : "task";
+  }
+
+  /** Whether a task can go on after its reply: in this process, or on an engine's worker. */
+  canKeep({ runsAfterReply }: Hosting, { durable }: Pick<TaskPolicy, "durable">): boolean {
+    return runsAfterReply || (durable && this.durable !== undefined);
   }
 
   offer(call: Call, entry: Entry, policy: TaskPolicy): TaskOffer {
@@ -90,7 +95,7 @@ export class Tasks implements TaskRunner {
       responses: {},
     };
     const durable = policy.durable ? this.durable : undefined;
-    if (policy.durable && !durable) this.#warnOnce(entry.item.key, !call.hosting.isolatesRequests);
+    if (policy.durable && !durable) this.#warnOnce(entry.item.key, call.hosting.sharesIo);
     return {
       handle: handleOf(record),
       isQueued: durable !== undefined,

@@ -8,13 +8,17 @@ import { failureRejection } from "../../protocol/rejections.ts";
 import { event } from "../../protocol/sse.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import type { BatchPeer } from "../../sessions/batch.ts";
+import { hookPoint } from "../../util/hooks.ts";
 import { PIECE_SIZE, type TextPart } from "../../util/long-text.ts";
 import { SESSION_HEADER } from "./ladder.ts";
 import type { Accepted } from "./media-types.ts";
 import type { Reply, Writer } from "./reply.ts";
 import { type ResumableStream, resumerOf } from "./resumable.ts";
 
-type Parts = Pick<Kernel, "admission" | "sessions" | "hooks" | "reporter" | "hosting">;
+type Parts = Pick<Kernel, "admission" | "sessions" | "hooks" | "reporter">;
+
+/** Each hook is called for every call of a POST whose connection closes early. The call may go on without it. */
+export const CONNECTION_CLOSED = hookPoint<(call: Call) => void>();
 
 /** Carries a POST's call, or batch of calls. Its reply is JSON until something has to go ahead of the result. */
 export class PostPeer implements BatchPeer, Writer {
@@ -37,14 +41,6 @@ export class PostPeer implements BatchPeer, Writer {
 
   get sender(): Sender {
     return this.#reply;
-  }
-
-  get mustHandOver(): boolean {
-    return this.#reply.exchange.handOver !== undefined;
-  }
-
-  handOver(source: string): boolean {
-    return this.#reply.handOver(source);
   }
 
   get caller(): string | undefined {
@@ -116,7 +112,7 @@ export class PostPeer implements BatchPeer, Writer {
 
   disconnect(): void {
     if (this.canStream && this.#client.revision.primedStreams && this.#openResumable()?.disconnect())
-      this.#beginGrace();
+      this.#tellOfClosing();
   }
 
   idle(): void {
@@ -132,22 +128,15 @@ export class PostPeer implements BatchPeer, Writer {
       if (this.#endsWithClient) call.cancel("The client hung up");
       else call.onPresence?.(call, false);
     }
-    this.#beginGrace();
+    this.#tellOfClosing();
   }
 
   get #endsWithClient(): boolean {
     return this.#client.revision.modern || resumerOf(this.#parts.hooks) === undefined;
   }
 
-  /** Ends the calls just before the host would, so that a client that resumes is told why. */
-  #beginGrace(): void {
-    const graceMs = this.#parts.hosting.host?.graceMs;
-    if (graceMs === undefined) return;
-    const late = failureRejection(`This host runs a call for only ${graceMs} ms after its connection has closed`);
-    for (const call of this.#calls) {
-      const timer = setTimeout(() => call.stop(late), graceMs);
-      call.onEnd(() => clearTimeout(timer));
-    }
+  #tellOfClosing(): void {
+    for (const hook of this.#parts.hooks.at(CONNECTION_CLOSED)) for (const call of this.#calls) hook(call);
   }
 
   /** A client that can resume comes back with a new token, so its call goes on. */
