@@ -14,6 +14,7 @@ export type {
   BackplaneRecord,
   BackplaneTable,
 } from "./backplane/backplane.ts";
+export type { Receipts, RequestOptions } from "./backplane/channels.ts";
 export { memoryBackplane } from "./backplane/memory.ts";
 export { type Row, TableFullError, type TableOptions, type Write } from "./backplane/table.ts";
 export { createServer, type ServerOptions } from "./create-server.ts";
