@@ -128,11 +128,13 @@ test("the index of templates leaves out none that fits", () => {
       const text = list.map((piece, index) => piece.replace("V", `v${index}`)).join("");
       return { item: { template: new UriTemplate(`x:${text}`) } };
     });
+    const index = new TemplateIndex();
+    for (const entry of entries) index.add(entry);
     const expanded = lists[chosen % lists.length].map((piece) => piece.replace(/\{\+?(.?)V\}/, `$1${value}`));
     for (const uri of [`x:${expanded.join("")}`, `x:${expanded.join("").replaceAll("é", "%C3%A9")}`]) {
       const fits = ({ item }) => item.template.match(uri) !== undefined;
       const places = (some) => some.filter(fits).map((entry) => entries.indexOf(entry));
-      expect(places(new TemplateIndex(entries).candidatesFor(uri))).toEqual(places(entries));
+      expect(places(index.candidatesFor(uri))).toEqual(places(entries));
     }
   };
   fc.assert(

@@ -88,8 +88,8 @@ test("upstreams that are missing or silent are named, and the others serve", asy
   });
   const lines = [];
   const upstreams = [
-    { name: "missing", command: "tripod-no-such-program" },
-    { name: "silent", url: `http://127.0.0.1:${silent.address().port}/mcp`, connectTimeoutMs: 100 },
+    { name: "missing", prefix: "missing_", command: "tripod-no-such-program" },
+    { name: "silent", prefix: "silent_", url: `http://127.0.0.1:${silent.address().port}/mcp`, connectTimeoutMs: 100 },
     SHOP,
   ];
   const client = clientOf(gateway(upstreams, { log: (entry) => lines.push(entry.message) }));
@@ -102,7 +102,25 @@ test("upstreams that are missing or silent are named, and the others serve", asy
   expect(lines.join()).toContain("ENOENT");
   expect(await json(client, "counts")).toEqual({});
   expect((await client.read("shop://stock")).text).toBe("7");
-  await expect(client.call("theirs")).rejects.toThrow('"missing" is unavailable');
+  await expect(client.call("missing_theirs")).rejects.toThrow('"missing" is unavailable');
+});
+
+test("a call never passes from an upstream that is down to another with the same tool", async () => {
+  const port = await freePort();
+  const lines = [];
+  const staging = { name: "staging", url: `http://127.0.0.1:${port}/mcp` };
+  const client = clientOf(gateway([staging, SHOP], { log: ({ message }) => lines.push(message) }));
+  await expect(client.call("whoami")).rejects.toThrow(/held back.*"staging" is unavailable.*prefix/);
+
+  const shop = await startShop(MODERN, port);
+  onTestFinished(() => shop.stop());
+  await eventually(async () => expect((await json(client, "whoami")).pid).toBe(shop.child.pid));
+  await Promise.all([client.list("tools"), client.list("resources")]);
+  expect(lines.join()).toContain('The tool "whoami" is given by two providers');
+
+  await shop.stop();
+  await expect(client.call("whoami")).rejects.toThrow('"staging" is unavailable');
+  await expect(client.read("shop://stock")).rejects.toThrow('"staging" is unavailable');
 });
 
 describe.for(ERAS)("a %s upstream on HTTP", (era) => {

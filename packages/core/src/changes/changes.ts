@@ -20,7 +20,7 @@ export class Changes implements Announcer {
   readonly #channels: Channels;
   readonly #connector: Connector;
   readonly #report: (error: unknown) => void;
-  readonly #changedEntries = new Map<ListKind, Access[]>();
+  readonly #changedEntries = new Map<ListKind, Set<Access["visible"]>>();
 
   constructor(channels: Channels, connector: Connector, report: (error: unknown) => void) {
     this.#channels = channels;
@@ -41,15 +41,16 @@ export class Changes implements Announcer {
   /** What is added or removed in one go makes one event. */
   entryChanged(kind: ListKind, entry: Access): void {
     if (!this.#connector.isServing || !this.#channels.backplane.hosting.keepsState) return;
-    const restricted = this.#changedEntries.get(kind) ?? [];
-    this.#changedEntries.set(kind, restricted);
-    if (restricted.push(entry) > 1) return;
+    const pending = this.#changedEntries.get(kind);
+    const conditions = (pending ?? new Set<Access["visible"]>()).add(entry.visible);
+    if (pending) return;
+    this.#changedEntries.set(kind, conditions);
     queueMicrotask(() => {
       this.#changedEntries.delete(kind);
+      if (conditions.has(undefined)) return void this.listChanged(kind);
       // `visible` is a function, which cannot be sent to the other replicas.
-      if (restricted.every(({ visible }) => visible))
-        this.#channels.deliver(listChannel(this.#channels.backplane, kind), { restricted } satisfies Change);
-      else void this.listChanged(kind);
+      const restricted = Array.from(conditions, (visible) => ({ visible }));
+      this.#channels.deliver(listChannel(this.#channels.backplane, kind), { restricted } satisfies Change);
     });
   }
 

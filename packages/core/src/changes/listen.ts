@@ -11,9 +11,8 @@ import type { Registry } from "../registry/registry.ts";
 import { ResourceFinder } from "../registry/resource-finder.ts";
 import { checkParams } from "../schema/check.ts";
 import { type JsonObject, own } from "../util/json.ts";
-import { isPromise } from "../util/maybe-promise.ts";
 import { Pacer } from "../util/pacer.ts";
-import type { Topics } from "./topics.ts";
+import { middlewareAllows, type Topics } from "./topics.ts";
 import { costOfFollowing, Watcher, type WatcherParts } from "./watcher.ts";
 
 /** A field that an extension adds to the filter of `subscriptions/listen`. */
@@ -75,10 +74,9 @@ export class Listen implements Method<Filter> {
     const finder = new ResourceFinder(this.#registry, call);
     const uris: string[] = [];
     for (const uri of wanted) {
-      const finding = finder.find(uri);
-      const found = isPromise(finding) ? await finding : finding;
+      const found = await finder.find(uri);
       requireScopes(found, call);
-      if (found) uris.push(uri);
+      if (found && (await middlewareAllows(call, found, uri))) uris.push(uri);
     }
     const lists = LIST_KINDS.filter((kind) => notifications[`${kind}ListChanged`] && this.#registry.offered.has(kind));
     return { lists, uris, added };

@@ -1,11 +1,15 @@
 import type { BackplaneClient } from "../backplane/client.ts";
+import type { Call } from "../dispatch/call.ts";
+import { throughMiddleware } from "../dispatch/middleware.ts";
+import { RequestView } from "../dispatch/request-view.ts";
 import type { Access, ListKind } from "../items/item.ts";
 import { invalidParams } from "../protocol/errors.ts";
 import { hasScopes, isVisible } from "../registry/access.ts";
 import type { Follow } from "../registry/provider.ts";
 import type { Registry } from "../registry/registry.ts";
-import { ResourceFinder } from "../registry/resource-finder.ts";
-import { andThen } from "../util/maybe-promise.ts";
+import { type FoundResource, ResourceFinder } from "../registry/resource-finder.ts";
+import type { JsonObject } from "../util/json.ts";
+import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Topic } from "./watcher.ts";
 
 /** A message on the channel of a list or a resource. With none, the change is for everybody. */
@@ -35,6 +39,8 @@ export class Topics {
     return {
       channel: listChannel(this.#backplane, kind),
       sourcesFor: (call) => this.#registry.provided[kind].flatMap((provider) => provider.followList(call) ?? []),
+      mayConcern: (call, change) =>
+        (change as Change | undefined)?.restricted?.some((access) => mayBeVisible(access, call)) ?? true,
       tell(watcher, change) {
         const restricted = (change as Change | undefined)?.restricted;
         if (restricted && !restricted.some((access) => isVisible(access, watcher.call))) return;
@@ -56,7 +62,10 @@ export class Topics {
       // Access is judged at each change, as it may have been lost since subscribing.
       tell: (watcher) =>
         andThen(new ResourceFinder(this.#registry, watcher.call).find(uri), (found) => {
-          if (found && hasScopes(found, watcher.call)) watcher.notify("notifications/resources/updated", { uri });
+          if (!found || !hasScopes(found, watcher.call)) return;
+          return andThen(middlewareAllows(watcher.call, found, uri), (isAllowed) => {
+            if (isAllowed) watcher.notify("notifications/resources/updated", { uri });
+          });
         }),
     };
   }
@@ -68,6 +77,57 @@ export class Topics {
     if (names.reduce((sum, name) => sum + name.length, 0) > MAX_TOTAL_LENGTH)
       throw invalidParams(`Cannot subscribe to URIs of more than ${MAX_TOTAL_LENGTH} characters in all`);
   }
+}
+
+/**
+ * Asks the middleware around a resource whether a listener may follow it. In both eras it sees `resources/subscribe`.
+ * It does not see a read, since a cache or a meter would act on one that never happened.
+ */
+export function middlewareAllows(call: Call, { enclosure }: FoundResource, uri: string): MaybePromise<boolean> {
+  if (enclosure.middleware.length === 0) return true;
+  let isReached = false;
+  const subscribe = (): JsonObject => {
+    isReached = true;
+    return {};
+  };
+  return throughMiddleware(call, enclosure.middleware, subscribe, new SubscribeView(call, uri)).then(
+    () => isReached,
+    (error: unknown) => {
+      if (!call.isOver) call.explain(error);
+      return false;
+    },
+  );
+}
+
+/** A listener's request, shown as a subscription to one URI. */
+class SubscribeView extends RequestView {
+  readonly #params: JsonObject;
+
+  constructor(call: Call, uri: string) {
+    super(call, call);
+    const { _meta } = call.params;
+    this.#params = _meta === undefined ? { uri } : { uri, _meta };
+  }
+
+  override get method(): string {
+    return "resources/subscribe";
+  }
+
+  override get params(): JsonObject {
+    return this.#params;
+  }
+}
+
+/** A `visible` that refuses a listener without reading `ctx.context` would refuse it with a fresh context too. */
+function mayBeVisible(access: Access, call: Call): boolean {
+  let readsContext = false;
+  const ctx = new Proxy(call.ctx, {
+    get(target, member) {
+      readsContext ||= member === "context";
+      return Reflect.get(target, member);
+    },
+  });
+  return isVisible(access, { ctx, report: (error) => call.report(error) }) || readsContext;
 }
 
 export function listChannel(backplane: BackplaneClient, kind: ListKind): string {

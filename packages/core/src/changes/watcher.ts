@@ -7,7 +7,7 @@ import { Meta } from "../protocol/envelope.ts";
 import { Rejected } from "../protocol/errors.ts";
 import type { Follow } from "../registry/provider.ts";
 import type { JsonObject } from "../util/json.ts";
-import { isPromise } from "../util/maybe-promise.ts";
+import { andThen, isPromise, orElse } from "../util/maybe-promise.ts";
 import type { Reservation } from "../util/shares.ts";
 import { inBackground, type Timer } from "../util/timers.ts";
 
@@ -16,6 +16,8 @@ export interface Topic {
   readonly channel: string;
   /** The providers that follow it for each client, beside what is published on its channel. */
   sourcesFor?(call: Call): readonly Follow[];
+  /** Says whether a message is worth loading the context again. By default every message is. */
+  mayConcern?(call: Call, message: unknown): boolean;
   /** Tells the client of a message. With none, it may have missed something. If this fails, it is tried again. */
   tell(watcher: Watcher, message?: unknown): unknown;
 }
@@ -88,11 +90,13 @@ export class Watcher implements Listener {
     for (const [channel, messages] of held) for (const message of messages) this.hear(message, channel, isJustLoaded);
   }
 
-  hear(message: unknown, channel: string, isJustLoaded = false): void {
-    if (this.#isForAnotherTenant(message)) return;
+  hear(message: unknown, channel: string, isJustLoaded = false): Promise<void> | undefined {
+    if (this.#isForAnotherTenant(message)) return undefined;
     const isStale = this.#parts.loadContext && performance.now() - this.#contextLoadedAt > MAX_CONTEXT_AGE_MS;
-    if (!this.#held && (isJustLoaded || !isStale)) this.#tell(message, channel);
-    else if (this.#hold(message, channel)) void this.#refresh();
+    if (!this.#held && (isJustLoaded || !isStale)) return this.#tell(message, channel);
+    if (this.#hasContext && this.#topics.get(channel)?.mayConcern?.(this.call, message) === false) return undefined;
+    if (this.#hold(message, channel)) void this.#refresh();
+    return undefined;
   }
 
   catchUp(): void {
@@ -103,6 +107,10 @@ export class Watcher implements Listener {
     const { call } = this;
     const tagged = call.revision.modern ? { _meta: { [Meta.subscriptionId]: call.id }, ...params } : params;
     call.send(notificationMessage(method, tagged), isEssential);
+  }
+
+  get #hasContext(): boolean {
+    return this.#contextLoadedAt > -Infinity;
   }
 
   async #listen(topics: readonly Topic[]): Promise<void> {
@@ -117,7 +125,7 @@ export class Watcher implements Listener {
 
   /** Providers read the context, so a stream that lacks one asks them once it has been loaded. */
   async #watchSources(): Promise<void> {
-    if (this.#contextLoadedAt === -Infinity) return;
+    if (!this.#hasContext) return;
     const starting: Promise<unknown>[] = [];
     for (const [channel, topic] of this.#topics) {
       const sources = this.#watches?.has(channel) ? undefined : topic.sourcesFor?.(this.call);
@@ -125,7 +133,7 @@ export class Watcher implements Listener {
       const ending = new AbortController();
       this.#watches ??= new Map();
       this.#watches.set(channel, ending);
-      const watch = { changed: () => this.hear(undefined, channel), signal: ending.signal };
+      const watch = { changed: () => void this.hear(undefined, channel), signal: ending.signal };
       for (const follow of sources)
         starting.push(Promise.resolve(follow(watch)).catch((error: unknown) => this.call.explain(error)));
     }
@@ -145,23 +153,19 @@ export class Watcher implements Listener {
   #isForAnotherTenant(message: unknown): boolean {
     const tenant = (message as { onlyTenant?: string | null } | undefined)?.onlyTenant;
     // Until the context has been loaded once, the tenant is not known.
-    return tenant !== undefined && tenant !== (this.call.tenant ?? null) && this.#contextLoadedAt > -Infinity;
+    return tenant !== undefined && tenant !== (this.call.tenant ?? null) && this.#hasContext;
   }
 
-  #tell(message: unknown, channel: string): void {
+  /** It never rejects: a message that could not be told is held, and tried again. */
+  #tell(message: unknown, channel: string): Promise<void> | undefined {
+    const told = (): void => {
+      this.#isFailing = false;
+    };
     const failed = (error: unknown): void => {
       if (this.#hold(message, channel)) this.#retryLater(error);
     };
-    try {
-      const telling = this.#topics.get(channel)?.tell(this, message);
-      if (!isPromise(telling)) this.#isFailing = false;
-      else
-        telling.then(() => {
-          this.#isFailing = false;
-        }, failed);
-    } catch (error) {
-      failed(error);
-    }
+    const telling = orElse(() => andThen(this.#topics.get(channel)?.tell(this, message), told), failed);
+    return isPromise(telling) ? Promise.resolve(telling) : undefined;
   }
 
   /** Says whether this is the first message to be held, so that nothing is yet on the way to release it. */

@@ -16,7 +16,7 @@ import { withBinaries } from "./serialized-results.ts";
 import { optionsShape, shapes } from "./shapes.ts";
 import type { TemplateVariables } from "./template-variables.ts";
 import { type Completers, completersShape, TextInput } from "./text-input.ts";
-import { UriTemplate, type Variables } from "./uri-template.ts";
+import { patternOf, type UriPattern, type UriTemplate, type Variables } from "./uri-template.ts";
 
 export interface ResourceDefinition<U extends string = string, I = Schema, C = unknown, A extends MaybeAuth = MaybeAuth>
   extends Definition<C, A>,
@@ -69,6 +69,7 @@ const definitionShape = z.lazy(() =>
 /** A resource, or a template of resources. */
 export class ResourceItem extends Item<ResourceDefinition> {
   readonly kind = "resource";
+  readonly pattern: UriPattern;
   readonly template: UriTemplate | undefined;
   readonly input: TextInput;
 
@@ -78,7 +79,8 @@ export class ResourceItem extends Item<ResourceDefinition> {
     if (typeof uri !== "string" || !/^([a-z][a-z\d+.-]*:|\{)[^\s\p{Cc}]*$/iu.test(uri)) {
       throw new TypeError(`${label}: a URI starts with a scheme and has no spaces, as in "notes://all/{id}"`);
     }
-    this.template = /[{}]/.test(uri) ? explaining(label, () => new UriTemplate(uri)) : undefined;
+    this.pattern = explaining(label, () => patternOf(uri));
+    this.template = this.pattern.template;
     if (!this.template && (definition.list || definition.input))
       throw new TypeError(`${label}: list and input are for templates`);
     this.input = new TextInput(label, this.definition, this.template?.names ?? []);

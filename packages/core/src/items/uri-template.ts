@@ -1,7 +1,26 @@
 import { own, quote, setOwn } from "../util/json.ts";
+import { canonicalUri, decoded, folded } from "./uri-spellings.ts";
 import { type Part, type Slot, type Splitter, splitterOf, type Variable } from "./uri-split.ts";
 
 export type Variables = Record<string, string | string[]>;
+
+/** A fixed URI, or a template. */
+export interface UriPattern {
+  readonly key: string;
+  readonly template: UriTemplate | undefined;
+  /** For a fixed URI, this is the form that all its spellings share. */
+  readonly canonical: string;
+}
+
+/** It throws if the text is a malformed template. */
+export function patternOf(key: string): UriPattern {
+  return { key, template: /[{}]/.test(key) ? new UriTemplate(key) : undefined, canonical: canonicalUri(key) };
+}
+
+/** This character is for private use, so it stands for any text that is no template's literal. */
+const ANY = "\uE000";
+const DELIMITERS = [..."/?#;&,."];
+const MAX_COMPARISONS = 256;
 
 const VARIABLE = /^((?:\w|%[\da-f]{2})(?:\.?(?:\w|%[\da-f]{2}))*)(?:(\*)|:([1-9]\d{0,3}))?$/i;
 const NOT_ASCII = /\P{ASCII}+/gu;
@@ -10,13 +29,20 @@ const NAMED_OPERATORS = [";", "?", "&"];
 /** An RFC 6570 template, read backwards. The time that matching takes is linear in the URI. */
 export class UriTemplate {
   readonly names: readonly string[];
-  /** Whole runs of letters and digits that every URI which fits must have. */
+  /** These are whole runs of letters and digits, in lower case, that every URI which fits must have. */
   readonly words: readonly string[];
   readonly #parts: readonly Part[];
   /** Expanding a template percent-encodes its literals, but people also write them as they are. */
   readonly #spellings: readonly Splitter[];
   readonly #slots: readonly Slot[];
   readonly #variables: readonly Variable[];
+  /** These are the parts with their literals decoded and in lower case, for comparing templates. */
+  readonly #foldedParts: readonly Part[];
+  /** Templates that differ only in the names of their variables have the same shape. */
+  readonly #shape: string;
+  #splitFolded: Splitter | undefined;
+  /** This holds the results of `covers` by the other template's shape, since many tenants' templates may share one. */
+  #covered: Map<string, boolean> | undefined;
 
   constructor(template: string) {
     this.#parts = template.split(/(\{[^{}]*\})/).flatMap((piece, index, pieces): Part[] => {
@@ -28,9 +54,11 @@ export class UriTemplate {
     this.#spellings = (template.search(NOT_ASCII) < 0 ? [encoded] : [encoded, this.#parts]).map(splitterOf);
     this.#slots = this.#parts.filter((part) => typeof part !== "string");
     this.#variables = this.#slots.flatMap(({ variables }) => variables);
-    // What stands beside a variable, or beside a character that may be percent-encoded, can be part of a longer run.
-    const outline = this.#parts.map((part) => (typeof part === "string" ? part.replace(NOT_ASCII, "{") : "{")).join("");
-    this.words = outline.split(/[^A-Za-z\d{]+/).filter((word) => word !== "" && !word.includes("{"));
+    this.#foldedParts = this.#parts.map((part) => (typeof part === "string" ? folded(decoded(part)) : part));
+    this.#shape = JSON.stringify(this.#foldedParts, (field, value) => (field === "name" ? undefined : value));
+    // Letters that stand beside a variable can be part of a longer run.
+    const outline = this.#foldedParts.map((part) => (typeof part === "string" ? part : ANY)).join("");
+    this.words = outline.split(/[^a-z\d\uE000]+/).filter((word) => word !== "" && !word.includes(ANY));
     this.names = this.#variables.map(({ name }) => name);
     const repeated = this.names.find((name, index) => this.names.indexOf(name) !== index);
     if (repeated !== undefined) throw new Error(`the variable ${quote(repeated)} is used twice`);
@@ -45,6 +73,55 @@ export class UriTemplate {
       if (error instanceof URIError) return undefined;
       throw error;
     }
+  }
+
+  /** Says whether a URI that was decoded and folded has this template's form, whatever its values are. */
+  fits(uri: string): boolean {
+    this.#splitFolded ??= splitterOf(this.#foldedParts);
+    const texts = this.#splitFolded(uri);
+    return texts?.every((text = "", index) => text.length <= maxLengthOf(this.#slots[index] as Slot)) ?? false;
+  }
+
+  /** Says whether every URI of the other template fits this one. It tries the other's shortest and widest values. */
+  covers(other: UriTemplate): boolean {
+    if (other.#shape === this.#shape) return true;
+    if (this.#covered === undefined || this.#covered.size >= MAX_COMPARISONS) this.#covered = new Map();
+    const covers = this.#covered.get(other.#shape) ?? this.#fitsSamplesOf(other);
+    this.#covered.set(other.#shape, covers);
+    return covers;
+  }
+
+  /** Gives the URI for these values. A required variable that has none gets text that fits no literal. */
+  expand(values: Readonly<Record<string, string | undefined>>): string {
+    const textOf = ({ operator, opener, variables, stops }: Slot): string => {
+      const escaped = (value: string): string =>
+        value.replace(/[%/?#;&,.]/g, (char) =>
+          char === "%" || stops.includes(char) ? `%${char.charCodeAt(0).toString(16)}` : char,
+        );
+      const texts = variables.flatMap(({ name, isNamed }) => {
+        const value = own(values, name) as string | undefined;
+        return value === undefined ? [] : (isNamed ? `${name}=` : "") + escaped(value);
+      });
+      return texts.length > 0 ? opener + texts.join(separatorOf(operator)) : opener === "" ? ANY : "";
+    };
+    return this.#parts.map((part) => (typeof part === "string" ? part : textOf(part))).join("");
+  }
+
+  #fitsSamplesOf(other: UriTemplate): boolean {
+    const tooLong = Math.max(0, ...this.#slots.map(maxLengthOf).filter(Number.isFinite)) + 1;
+    const shortest = ({ opener }: Slot): string => (opener === "" ? ANY : "");
+    const widest = (slot: Slot): string => {
+      const allowed = DELIMITERS.filter((char) => !slot.stops.includes(char));
+      return slot.opener + [ANY.repeat(tooLong), ...allowed, ""].join(ANY).slice(0, maxLengthOf(slot));
+    };
+    const fillings = [
+      shortest,
+      widest,
+      ...other.#slots.map((one) => (slot: Slot) => (slot === one ? widest : shortest)(slot)),
+    ];
+    return fillings.every((fill) =>
+      this.fits(other.#foldedParts.map((part) => (typeof part === "string" ? part : fill(part))).join("")),
+    );
   }
 
   #read(texts: readonly (string | undefined)[], isFile: boolean): Variables | undefined {
@@ -70,6 +147,10 @@ export class UriTemplate {
     const before = this.#parts[this.#parts.indexOf(slot) - 1];
     return slot.opener === "/" || (typeof before === "string" && /[^/]\/$|\/\/\/$/.test(before));
   }
+}
+
+function maxLengthOf({ variables: [first] }: Slot): number {
+  return first === undefined || first.isNamed ? Infinity : first.maxLength;
 }
 
 /** Handlers put variables into file paths and URLs, where `..` or a NUL would lead somewhere else. */

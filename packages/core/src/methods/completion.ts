@@ -8,6 +8,7 @@ import type { Result } from "../protocol/types.ts";
 import { requireScopes } from "../registry/access.ts";
 import type { Entry } from "../registry/entry.ts";
 import type { Registry } from "../registry/registry.ts";
+import { ResourceFinder } from "../registry/resource-finder.ts";
 import { checkParams, checkUsage } from "../schema/check.ts";
 import { isObject, quote } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
@@ -38,7 +39,7 @@ export function completionMethod(registry: Registry): Method<Completable> {
         return entry;
       }),
     middlewareOf: ({ enclosure }) => enclosure.middleware,
-    serve: complete,
+    serve: (call, entry) => complete(registry, call, entry),
   };
 }
 
@@ -50,17 +51,25 @@ function findCompletable(registry: Registry, call: Call): MaybePromise<Completab
   return registered ?? registry.listProvided("resources", call).then((all) => all.find(({ item }) => item.key === uri));
 }
 
-function complete(call: Call, entry: Completable | undefined): MaybePromise<Result> {
+function complete(registry: Registry, call: Call, entry: Completable | undefined): MaybePromise<Result> {
   const { ref, argument, context } = checkParams(paramsShape, call.params);
   if (entry === undefined) {
     const missing = ref.type === "ref/prompt" ? `prompt: ${quote(ref.name)}` : `resource template: ${quote(ref.uri)}`;
     throw invalidParams(`Unknown ${missing}`);
   }
-  const { input, key } = entry.item;
-  return andThen(input.suggest(argument.name, argument.value, context?.arguments ?? {}, call.ctx), (suggested) => {
-    const values = checkUsage(valuesShape, suggested, `The completions for ${quote(key)}`);
-    return {
-      completion: { values: values.slice(0, MAX_VALUES), total: values.length, hasMore: values.length > MAX_VALUES },
-    };
+  const { item } = entry;
+  const others = context?.arguments ?? {};
+  return andThen(item.input.suggest(argument.name, argument.value, others, call.ctx), (suggested) => {
+    const values = checkUsage(valuesShape, suggested, `The completions for ${quote(item.key)}`);
+    const template = item.kind === "resource" && item.template;
+    if (!template) return resultOf(values);
+    const uriOf = (value: string): string => template.expand({ ...others, [argument.name]: value });
+    return new ResourceFinder(registry, call).disclosable({ ...entry, item }, values, uriOf).then(resultOf);
   });
+}
+
+function resultOf(values: readonly string[]): Result {
+  return {
+    completion: { values: values.slice(0, MAX_VALUES), total: values.length, hasMore: values.length > MAX_VALUES },
+  };
 }

@@ -7,11 +7,12 @@ import { invalidParams } from "../protocol/errors.ts";
 import { type MethodResult, Serialized } from "../protocol/method-result.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { CacheHints, Result } from "../protocol/types.ts";
-import { hasScopes, isVisible } from "../registry/access.ts";
+import { hasScopes } from "../registry/access.ts";
 import type { Catalog } from "../registry/catalog.ts";
 import type { Entry } from "../registry/entry.ts";
 import { outagesOf } from "../registry/outages.ts";
 import type { Registry } from "../registry/registry.ts";
+import { ResourceFinder } from "../registry/resource-finder.ts";
 import { decodeUtf8, encodeUtf8, fromBase64Url, toBase64Url } from "../util/bytes.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 
@@ -85,12 +86,12 @@ export function listMethods(registry: Registry, options: ListOptions, amendTool?
   };
 
   const listResources = (call: Call): MaybePromise<MethodResult> => {
-    const enumerable = [...registry.templates.values()].filter(({ item }) => item.isEnumerable);
-    if (enumerable.length + registry.provided.resources.length === 0)
+    if (!registry.hasEnumerableTemplates && registry.provided.resources.length === 0)
       return list(call, "resources", registry.resources);
-    return registry.listProvided("resources", call).then(async (provided) => {
-      const entries = [...enumerable.filter((template) => isVisible(template, call)), ...provided];
-      const instances = await Promise.all(entries.map((entry) => instancesOf(entry, call)));
+    const finder = new ResourceFinder(registry, call);
+    return registry.listProvided("resources", call, finder.list).then(async (provided) => {
+      const entries = [...registry.templates.visibleTo(call), ...provided];
+      const instances = await Promise.all(entries.map((entry) => instancesOf(entry, call, finder)));
       return list(call, "resources", registry.resources, instances.flat());
     });
   };
@@ -132,10 +133,11 @@ export function cacheHints({ cache }: ListOptions, variesByCaller: boolean): Req
 }
 
 /** A fixed resource itself, or those that a template lists. */
-async function instancesOf(entry: Entry<ResourceItem>, call: Call): Promise<Listed[]> {
+async function instancesOf(entry: Entry<ResourceItem>, call: Call, finder: ResourceFinder): Promise<Listed[]> {
   if (!entry.item.template) return [new ListedEntry(entry, call.revision)];
   if (!entry.item.isEnumerable || !hasScopes(entry, call)) return [];
-  const resources = await entry.item.enumerate(call.ctx, call.revision);
+  const listed = await entry.item.enumerate(call.ctx, call.revision);
+  const resources = await finder.disclosable(entry, listed, ({ uri }) => uri);
   return resources.map((resource) => ({ key: resource.uri, json: () => JSON.stringify(resource) }));
 }
 

@@ -1,4 +1,4 @@
-import type { Item } from "../items/item.ts";
+import type { Access, Item } from "../items/item.ts";
 import { sendable } from "../jsonrpc/well-formed.ts";
 import type { ProtocolVersion, Revision } from "../protocol/revisions.ts";
 import type { TextPart } from "../util/long-text.ts";
@@ -6,24 +6,36 @@ import { isVisible, type Viewer } from "./access.ts";
 import type { Entry } from "./entry.ts";
 import { JoinedList } from "./joined-list.ts";
 
-interface Joined<I extends Item> {
-  readonly entries: readonly Entry<I>[];
+/**
+ * Entries that were registered in a row, in modules with the same `visible`. A list skips a hidden section in one step,
+ * and a change joins only its own section again, so one tenant's module costs the other tenants next to nothing.
+ */
+interface Section<I extends Item> {
+  readonly visible: Access["visible"];
+  readonly entries: Set<Entry<I>>;
+  joined: Partial<Record<ProtocolVersion, Joined>>;
+}
+
+interface Joined {
   readonly list: JoinedList;
+  /** The items that have a `visible` of their own, with their indexes in the list. */
+  readonly conditional: readonly (readonly [index: number, access: Access])[];
 }
 
 /** The registered entries of one kind, in the order of registration. */
 export class Catalog<I extends Item> {
   readonly #entries = new Map<string, Entry<I>>();
-  #joined: Partial<Record<ProtocolVersion, Joined<I>>> = {};
-  readonly #derived = new Map<unknown, unknown>();
-  #restricted = 0;
+  readonly #sections = new Set<Section<I>>();
+  #lastSection: Section<I> | undefined;
+  /** How many entries have `visible`. */
+  #conditional = 0;
 
   /** Whether callers may see different lists. */
   get varies(): boolean {
-    return this.#restricted > 0;
+    return this.#conditional > 0;
   }
 
-  /** Finds an entry whoever may see it. */
+  /** Finds an entry even if it is hidden. */
   get(key: string): Entry<I> | undefined {
     return this.#entries.get(key);
   }
@@ -32,58 +44,66 @@ export class Catalog<I extends Item> {
     return this.#entries.values();
   }
 
-  add(entry: Entry<I>): void {
+  /** Returns the function that removes the entry. Call it once at most. */
+  add(entry: Entry<I>): () => void {
+    const section = this.#sectionFor(entry.enclosure);
     this.#entries.set(entry.item.key, entry);
-    this.#changed(entry, 1);
+    section.entries.add(entry);
+    section.joined = {};
+    if (entry.visible) this.#conditional++;
+    return () => {
+      this.#entries.delete(entry.item.key);
+      section.entries.delete(entry);
+      section.joined = {};
+      if (entry.visible) this.#conditional--;
+      if (section.entries.size === 0) this.#sections.delete(section);
+    };
   }
 
-  /** Says whether it was there. */
-  delete(entry: Entry<I>): boolean {
-    if (this.#entries.get(entry.item.key) !== entry) return false;
-    this.#entries.delete(entry.item.key);
-    this.#changed(entry, -1);
-    return true;
-  }
-
-  /** What is hidden from the caller is not found. */
+  /** Finds an entry unless it is hidden from the caller. */
   find(key: string, viewer: Viewer): Entry<I> | undefined {
     const entry = this.#entries.get(key);
     return entry !== undefined && isVisible(entry, viewer) ? entry : undefined;
   }
 
   visibleTo(viewer: Viewer): Entry<I>[] {
-    return [...this.#entries.values()].filter((entry) => isVisible(entry, viewer));
+    return this.#sectionsVisibleTo(viewer).flatMap(({ entries }) =>
+      [...entries].filter(({ item }) => isVisible(item.definition, viewer)),
+    );
   }
 
-  /** The JSON of the entries that the caller can see, joined by commas. Each run of them is one part. */
+  /** Gives the JSON of the entries that the caller can see, joined by commas, in as few parts as it can. */
   joined(revision: Revision, viewer: Viewer): TextPart[] {
-    const { entries, list } = this.#joined[revision.version] ?? this.#join(revision);
-    const runs: TextPart[] = [];
-    let first = 0;
-    for (let place = this.varies ? 0 : entries.length; place <= entries.length; place++) {
-      if (place < entries.length && isVisible(entries[place] as Entry<I>, viewer)) continue;
-      if (place > first) runs.push(list.run(first, place, runs.length > 0));
-      first = place + 1;
+    const parts: TextPart[] = [];
+    for (const section of this.#sectionsVisibleTo(viewer)) {
+      section.joined[revision.version] ??= join([...section.entries], revision);
+      const { list, conditional } = section.joined[revision.version] as Joined;
+      const hidden = conditional.filter(([, access]) => !isVisible(access, viewer)).map(([index]) => index);
+      let first = 0;
+      for (const end of [...hidden, section.entries.size]) {
+        if (end > first) parts.push(list.run(first, end, parts.length > 0));
+        first = end + 1;
+      }
     }
-    return runs;
+    return parts;
   }
 
-  /** What a class makes of the entries. It is made again once they have changed. */
-  derived<T>(Kind: new (entries: Iterable<Entry<I>>) => T): T {
-    if (!this.#derived.has(Kind)) this.#derived.set(Kind, new Kind(this.values()));
-    return this.#derived.get(Kind) as T;
+  #sectionsVisibleTo(viewer: Viewer): Section<I>[] {
+    return [...this.#sections].filter((section) => isVisible(section, viewer));
   }
 
-  #join(revision: Revision): Joined<I> {
-    const entries = [...this.values()];
-    const joined = { entries, list: new JoinedList(entries.map(({ item }) => sendable(item.listed(revision)))) };
-    this.#joined[revision.version] = joined;
-    return joined;
+  #sectionFor({ visible }: Access): Section<I> {
+    const last = this.#lastSection;
+    const section = last && last.visible === visible ? last : { visible, entries: new Set<Entry<I>>(), joined: {} };
+    this.#lastSection = section;
+    this.#sections.add(section);
+    return section;
   }
+}
 
-  #changed(entry: Entry<I>, step: number): void {
-    this.#derived.clear();
-    this.#joined = {};
-    if (entry.visible) this.#restricted += step;
-  }
+function join(entries: readonly Entry[], revision: Revision): Joined {
+  return {
+    list: new JoinedList(entries.map(({ item }) => sendable(item.listed(revision)))),
+    conditional: entries.flatMap(({ item }, index) => (item.definition.visible ? [[index, item.definition]] : [])),
+  };
 }

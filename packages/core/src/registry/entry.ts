@@ -5,6 +5,10 @@ import { bothOf } from "./access.ts";
 /** What the server and the modules around an item add to it. The wrappers are listed from the outermost in. */
 export interface Enclosure extends Access {
   readonly prefix: string;
+  /** This is false for an item that was added to the server itself. */
+  readonly isModule: boolean;
+  /** These are the modules around the item that have `visible`, from the outermost in. */
+  readonly hideable: readonly Access[];
   middleware: readonly Middleware[];
   arounds: readonly Around[];
 }

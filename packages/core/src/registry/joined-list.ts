@@ -4,19 +4,19 @@ import { PIECE_SIZE, type TextPart } from "../util/long-text.ts";
 /** A shorter run is quicker to encode again than to send as pieces of its own. */
 const KEPT_RUN = PIECE_SIZE / 2;
 
-/** The JSON of a list's items, joined once by commas, from which each caller's list is cut. */
+/** The JSON of a list's items, each with a comma before it. It is joined once, and each caller's list is cut from it. */
 export class JoinedList {
   readonly #json: string;
-  /** Where each item starts in `json`, and where one more would. */
+  /** These are the offsets at which the items start in `json`, and at which one more would. */
   readonly #starts: readonly number[];
   #encoded: { readonly bytes: Uint8Array; readonly starts: readonly number[] } | undefined;
 
   constructor(items: readonly string[]) {
-    this.#json = items.join();
+    this.#json = `,${items.join()}`;
     this.#starts = startsOf(items.map((item) => item.length));
   }
 
-  /** The items from `first` up to `end`, with the comma before them if that is wanted. */
+  /** Gives the items from `first` up to `end`, with a comma before them if that is wanted. */
   run(first: number, end: number, hasComma: boolean): TextPart {
     const from = (starts: readonly number[]): number => (starts[first] as number) - Number(hasComma);
     const to = (starts: readonly number[]): number => (starts[end] as number) - 1;
@@ -38,7 +38,7 @@ export class JoinedList {
 }
 
 function startsOf(lengths: readonly number[]): number[] {
-  const starts = [0];
+  const starts = [1];
   for (const length of lengths) starts.push((starts.at(-1) as number) + length + 1);
   return starts;
 }

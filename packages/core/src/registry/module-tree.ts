@@ -18,7 +18,7 @@ interface Place {
 /** An item, a provider or an inner module. It adds itself at a place, and returns the function that takes it away. */
 type Member = (place: Place) => () => void;
 
-const OUTERMOST: Enclosure = { prefix: "", middleware: [], arounds: [] };
+const OUTERMOST: Enclosure = { prefix: "", isModule: false, hideable: [], middleware: [], arounds: [] };
 
 /** What a module holds. It copies each member into every server that includes it, then or later, so no request walks it. */
 export class ModuleTree {
@@ -103,7 +103,14 @@ export class ModuleTree {
   }
 
   #enter(registry: Registry, outer: Enclosure, prefix: string): Place {
-    const enclosure = { ...bothOf(outer, this.#access), prefix: outer.prefix + prefix, ...this.#wrappersIn(outer) };
+    const hideable = this.#access.visible ? [...outer.hideable, this.#access] : outer.hideable;
+    const enclosure = {
+      ...bothOf(outer, this.#access),
+      prefix: outer.prefix + prefix,
+      isModule: outer !== OUTERMOST,
+      hideable,
+      ...this.#wrappersIn(outer),
+    };
     const place: Place = { registry, outer, enclosure, warn: registry.log.writer(), removals: new Map() };
     try {
       for (const member of this.#members) place.removals.set(member, member(place));

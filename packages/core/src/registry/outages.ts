@@ -1,6 +1,5 @@
 import { ProtocolError } from "../protocol/errors.ts";
 import { ErrorCode } from "../protocol/rejections.ts";
-import { type MaybePromise, orElse } from "../util/maybe-promise.ts";
 import type { Viewer } from "./access.ts";
 
 /** Thrown by a provider whose source is out of reach, so that the other providers go on serving. Clients see its message. */
@@ -11,18 +10,16 @@ export class UnavailableError extends ProtocolError {
 }
 
 const OUTAGES = new WeakMap<Viewer, UnavailableError[]>();
+/** A listener's request lasts for days, and may meet any number of outages. */
+const MAX_OUTAGES = 1000;
 
-/** Gives what a provider finds, or undefined if it is unavailable, which is then remembered for this request. */
-export function unlessUnavailable<T>(viewer: Viewer, lookUp: () => MaybePromise<T>): MaybePromise<T | undefined> {
-  return orElse(lookUp, (error) => {
-    if (!(error instanceof UnavailableError)) throw error;
-    const known = outagesOf(viewer);
-    if (!known.some(({ message }) => message === error.message)) OUTAGES.set(viewer, [...known, error]);
-    return undefined;
-  });
+/** Remembers that a request met an outage. One that `isCause` of the request's failure is put first. */
+export function noteOutage(viewer: Viewer, outage: UnavailableError, isCause = false): void {
+  const others = outagesOf(viewer).filter(({ message }) => message !== outage.message);
+  OUTAGES.set(viewer, (isCause ? [outage, ...others] : [...others, outage]).slice(0, MAX_OUTAGES));
 }
 
-/** Why providers gave this request nothing. What it did not find may be theirs. */
+/** Says why providers gave this request nothing. An item that it did not find may be theirs. */
 export function outagesOf(viewer: Viewer): readonly UnavailableError[] {
   return OUTAGES.get(viewer) ?? [];
 }

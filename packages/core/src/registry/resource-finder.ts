@@ -1,86 +1,184 @@
 import type { ResourceItem } from "../items/resource.ts";
-import type { Variables } from "../items/uri-template.ts";
+import { folded } from "../items/uri-spellings.ts";
+import { patternOf, type UriPattern, type Variables } from "../items/uri-template.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
-import { bothOf, isVisible, type Viewer } from "./access.ts";
-import type { Catalog } from "./catalog.ts";
+import { bothOf, hasScopes, isVisible, type Viewer } from "./access.ts";
 import type { Entry } from "./entry.ts";
-import type { ProvidedItems } from "./provider.ts";
-import { TemplateIndex } from "./template-index.ts";
+import type { Names } from "./last-lists.ts";
+import { noteOutage, UnavailableError } from "./outages.ts";
+import { type Candidate, Overlaps } from "./overlaps.ts";
+import type { Answer, ProvidedItems } from "./provided-items.ts";
+import type { Registry } from "./registry.ts";
 
-export interface FoundResource extends Entry<ResourceItem> {
+type Resource = Entry<ResourceItem>;
+type Provider = ProvidedItems<ResourceItem>;
+
+/** The entry that serves a URI, with the access and the wrappers of every entry that guards that URI. */
+export interface FoundResource extends Resource {
   readonly variables: Variables;
-  readonly provider?: ProvidedItems<ResourceItem>;
+  readonly provider?: Provider | undefined;
 }
 
-/** Where resources come from. */
-export interface ResourceSources {
-  readonly resources: Catalog<ResourceItem>;
-  readonly templates: Catalog<ResourceItem>;
-  readonly provided: { readonly resources: readonly ProvidedItems<ResourceItem>[] };
-}
+/** The patterns of remembered lists, which are parsed when a list is first needed. */
+const PATTERNS = new WeakMap<Names, { pattern: UriPattern; isRestricted: boolean }[]>();
 
-/** Finds what serves a URI for one caller: a fixed resource, or else the first template that fits, or else a provider's. */
+/** Finds what serves URIs for one request. However many URIs it gets, it has each provider list once at most. */
 export class ResourceFinder {
-  readonly #sources: ResourceSources;
+  readonly #registry: Registry;
   readonly #viewer: Viewer;
-  #providers: Map<ProvidedItems<ResourceItem>, (uri: string) => Promise<readonly Entry<ResourceItem>[]>> | undefined;
+  #lists: Map<Provider, Promise<Answer<Resource[]>>> | undefined;
 
-  constructor(sources: ResourceSources, viewer: Viewer) {
-    this.#sources = sources;
+  constructor(registry: Registry, viewer: Viewer) {
+    this.#registry = registry;
     this.#viewer = viewer;
   }
 
+  /** A fixed resource comes first, then templates, then providers. `Overlaps` has the exceptions for restricted entries. */
   find(uri: string): MaybePromise<FoundResource | undefined> {
-    return andThen(this.#match(uri), (found) => {
-      const plain = found?.item.template ? plainSpelling(uri) : uri;
-      if (found === undefined || plain === uri) return found;
-      // A handler gets its variables decoded, so another spelling must not get round a narrower entry's scopes.
-      return andThen(this.#match(plain), (narrower) => ({ ...found, scopes: bothOf(found, narrower ?? {}).scopes }));
-    });
-  }
-
-  #match(uri: string): MaybePromise<FoundResource | undefined> {
-    const { resources, templates, provided } = this.#sources;
+    const { resources, templateIndex, mayRestrictUris } = this.#registry;
     const fixed = resources.find(uri, this.#viewer);
     if (fixed) return foundAs(fixed, {});
-    for (const entry of templates.derived(TemplateIndex).candidatesFor(uri)) {
+    if (mayRestrictUris) return andThen(this.#overlapsOf(uri), (overlaps) => this.#resolve(overlaps));
+    for (const entry of templateIndex.candidatesFor(uri)) {
       const variables = entry.item.template?.match(uri);
-      if (variables && isVisible(entry, this.#viewer)) return foundAs(entry, variables);
-    }
-    return provided.resources.length === 0 ? undefined : this.#matchProvided(uri);
-  }
-
-  async #matchProvided(uri: string): Promise<FoundResource | undefined> {
-    this.#providers ??= new Map(
-      this.#sources.provided.resources.map((each) => [each, each.candidatesFor(this.#viewer)]),
-    );
-    for (const [provider, candidatesOf] of this.#providers) {
-      const entries = await candidatesOf(uri);
-      const fixed = entries.find(({ item }) => !item.template && item.key === uri);
-      if (fixed) return foundAs(fixed, {}, provider);
-      for (const entry of entries) {
-        const variables = entry.item.template?.match(uri);
-        if (variables) return foundAs(entry, variables, provider);
-      }
+      if (variables) return foundAs(entry, variables);
     }
     return undefined;
   }
+
+  /** Gives a provider's entries. Later lookups search them, and do not call its `get`. */
+  readonly list = (provider: Provider): Promise<Answer<Resource[]>> => {
+    this.#lists ??= new Map();
+    const listing = this.#lists.get(provider) ?? provider.list(this.#viewer);
+    this.#lists.set(provider, listing);
+    return listing;
+  };
+
+  /** Keeps the values that a template may list or suggest: all but those whose URI a narrower entry keeps from the caller. */
+  async disclosable<T>(template: Resource, values: readonly T[], uriOf: (value: T) => string): Promise<readonly T[]> {
+    if (!this.#registry.mayRestrictUris) return values;
+    const providers = this.#registry.provided.resources.filter(({ enclosure }) => isVisible(enclosure, this.#viewer));
+    if (values.length > 0) await Promise.all(providers.map(this.list));
+    const own = candidateOf(template);
+    const kept: T[] = [];
+    for (const value of values) {
+      const overlaps = await this.#overlapsOf(uriOf(value));
+      const found = overlaps.guardsOf(own).length === 0 ? template : this.#resolve(overlaps);
+      // Middleware judges requests, and there is none for this URI. So what other middleware guards is left out.
+      const isUnguarded = found?.enclosure.middleware.every((each) => own.enclosure.middleware.includes(each));
+      if (found && isUnguarded && hasScopes(found, this.#viewer)) kept.push(value);
+    }
+    return kept;
+  }
+
+  #overlapsOf(uri: string): MaybePromise<Overlaps> {
+    const { fixedByCanonicalUri, templateIndex, provided } = this.#registry;
+    const overlaps = new Overlaps(uri, this.#viewer);
+    for (const form of new Set(overlaps.canonicalForms))
+      for (const entry of fixedByCanonicalUri.get(form) ?? []) overlaps.add(candidateOf(entry));
+    for (const entry of templateIndex.candidatesFor(...overlaps.forms)) overlaps.add(candidateOf(entry));
+    return provided.resources.length === 0 ? overlaps : this.#addProvided(overlaps, uri);
+  }
+
+  async #addProvided(overlaps: Overlaps, uri: string): Promise<Overlaps> {
+    const hidden: Provider[] = [];
+    for (const provider of this.#registry.provided.resources) {
+      if (!isVisible(provider.enclosure, this.#viewer)) {
+        hidden.push(provider);
+        continue;
+      }
+      // Nothing is narrower than a fixed resource, so the other providers need not be asked.
+      if (overlaps.first && !overlaps.first.pattern.template) return overlaps;
+      for (const candidate of await this.#candidatesOf(provider, overlaps, uri)) overlaps.add(candidate);
+    }
+    const { first } = overlaps;
+    if (!first?.pattern.template) return overlaps;
+    for (const provider of hidden) {
+      // One tenant's provider must not take URIs from another tenant's module.
+      if (!first.enclosure.hideable.every((module) => provider.enclosure.hideable.includes(module))) continue;
+      for (const candidate of remembered(provider, await provider.namesWhileHidden(this.#viewer)))
+        overlaps.add(candidate);
+    }
+    return overlaps;
+  }
+
+  async #candidatesOf(provider: Provider, { forms }: Overlaps, uri: string): Promise<Candidate[]> {
+    const answers =
+      provider.hasGet && !this.#lists?.has(provider)
+        ? await Promise.all(
+            [...new Set([...forms, ...forms.map(folded)])].map((form) => provider.get(form, this.#viewer)),
+          )
+        : [await this.list(provider)].flat();
+    const outage = answers.find((answer) => answer instanceof UnavailableError);
+    if (outage) return this.#candidatesInOutage(provider, uri, outage);
+    const entries = answers.filter((answer) => answer !== undefined) as Resource[];
+    const fixedFirst = [
+      ...entries.filter(({ item }) => !item.template),
+      ...entries.filter(({ item }) => item.template),
+    ];
+    return fixedFirst.map((entry) => candidateOf(entry, provider));
+  }
+
+  /** An unavailable provider keeps its claim to what it last gave. If that was forgotten, it may have had any URI. */
+  #candidatesInOutage(provider: Provider, uri: string, outage: UnavailableError): Candidate[] {
+    const { lastLists } = provider;
+    const { listed, unlisted } = lastLists.of(this.#viewer.ctx);
+    const known = [listed ?? lastLists.newest, new Map(unlisted)].flatMap((names) =>
+      remembered(provider, names, outage),
+    );
+    if (listed || !lastLists.hasForgotten) return known;
+    return [standIn(provider, { key: uri, canonical: uri, template: undefined }, lastLists.hasRestricted, outage)];
+  }
+
+  #resolve(overlaps: Overlaps): FoundResource | undefined {
+    const server = overlaps.choose();
+    if (server === undefined) return undefined;
+    const guards = overlaps.guardsOf(server);
+    const outage = [server, ...guards].find((match) => match.outage)?.outage;
+    if (outage) noteOutage(this.#viewer, outage, true);
+    if (outage || server.entry === undefined) return undefined;
+    return foundAs(guards.reduce(guardedBy, server.entry), server.variables ?? {}, server.provider);
+  }
 }
 
-function foundAs(
-  entry: Entry<ResourceItem>,
-  variables: Variables,
-  provider?: ProvidedItems<ResourceItem>,
-): FoundResource {
+function candidateOf(entry: Resource, provider?: Provider): Candidate {
+  const { item, enclosure, scopes, visible } = entry;
+  return { pattern: item.pattern, enclosure, scopes, visible, entry, provider };
+}
+
+function remembered(provider: Provider, names: Names | undefined, outage?: UnavailableError): Candidate[] {
+  if (names === undefined) return [];
+  const patterns =
+    PATTERNS.get(names) ??
+    [...names].flatMap(([key, isRestricted]) => {
+      try {
+        return { pattern: patternOf(key), isRestricted };
+      } catch {
+        // A malformed template was reported when it was given, and has never served anything.
+        return [];
+      }
+    });
+  PATTERNS.set(names, patterns);
+  return patterns.map(({ pattern, isRestricted }) => standIn(provider, pattern, isRestricted, outage));
+}
+
+/** The item's own access is not remembered, so a `visible` that no other entry has marks it as restricted. */
+function standIn(provider: Provider, pattern: UriPattern, isRestricted: boolean, outage?: UnavailableError): Candidate {
+  const { enclosure } = provider;
+  return { ...bothOf(enclosure, isRestricted ? { visible: () => true } : {}), pattern, enclosure, provider, outage };
+}
+
+function guardedBy(entry: Resource, guard: Candidate): Resource {
+  const [own, other] = [entry.enclosure, guard.enclosure];
+  const union = <T>(first: readonly T[], second: readonly T[]): T[] => [
+    ...first,
+    ...second.filter((each) => !first.includes(each)),
+  ];
+  const wrappers = { middleware: union(own.middleware, other.middleware), arounds: union(own.arounds, other.arounds) };
+  return { ...bothOf(entry, guard), item: entry.item, enclosure: { ...own, ...wrappers } };
+}
+
+function foundAs(entry: Resource, variables: Variables, provider?: Provider): FoundResource {
   const { item, enclosure, scopes, visible } = entry;
   return { item, enclosure, scopes, visible, variables, provider };
-}
-
-/** The URI with its ASCII escapes undone, and without "." or empty segments. */
-function plainSpelling(uri: string): string {
-  const hasEmptySegment = uri.includes("//", uri.indexOf("/") + 1);
-  if (!hasEmptySegment && !uri.includes("%") && !uri.includes("/./")) return uri;
-  const decoded = uri.replace(/%(?!25)[2-7][\da-f]/gi, decodeURIComponent);
-  const start = /^[^/]*\/\/[^/]*/.exec(decoded)?.[0] ?? "";
-  return start + decoded.slice(start.length).replace(/\/\.?(?=\/)/g, "");
 }

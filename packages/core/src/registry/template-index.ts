@@ -1,50 +1,72 @@
 import type { ResourceItem } from "../items/resource.ts";
+import { decoded, folded } from "../items/uri-spellings.ts";
 import type { Entry } from "./entry.ts";
 
 type Template = Entry<ResourceItem>;
 
+interface Filed {
+  readonly entry: Template;
+  /** It grows with each registration, so it gives their order. */
+  readonly serial: number;
+}
+
+/** Stands for the word of a template that has none, which is a candidate for every URI. */
+const NO_WORD = -1;
+
 /** Narrows templates down to those that a URI may fit. Each is filed under the rarest word that its URIs must have. */
 export class TemplateIndex {
-  readonly #templates: readonly Template[];
-  /** Places in `templates`, in order, by the hash of a word. Two words with one hash only make for more candidates. */
-  readonly #byWord = new Map<number, number[]>();
-  readonly #unfiled: number[] = [];
+  /** The key is the hash of a word. Two words with one hash only make for more candidates. */
+  readonly #byWord = new Map<number, Filed[]>();
+  /** How many templates have each word. */
+  readonly #counts = new Map<number, number>();
+  #serial = 0;
 
-  constructor(templates: Iterable<Template>) {
-    this.#templates = [...templates];
-    const wordsOf = this.#templates.map(({ item }) => hashesOfWords(item.template?.words.join() ?? ""));
-    const counts = new Map<number, number>();
-    for (const word of wordsOf.flat()) counts.set(word, (counts.get(word) ?? 0) + 1);
-    for (const [place, words] of wordsOf.entries()) {
-      const [rarest] = words.toSorted((a, b) => (counts.get(a) ?? 0) - (counts.get(b) ?? 0));
-      const places = rarest === undefined ? this.#unfiled : (this.#byWord.get(rarest) ?? []);
-      if (rarest !== undefined) this.#byWord.set(rarest, places);
-      places.push(place);
-    }
+  /** Returns the function that removes the template. */
+  add(entry: Template): () => void {
+    const words = hashesOfWords(entry.item.template?.words.join() ?? "");
+    this.#count(words, 1);
+    // Of equally rare words the last is taken, since later templates tend to share the scheme and the host.
+    const [word = NO_WORD] = words.toReversed().sort((a, b) => (this.#counts.get(a) ?? 0) - (this.#counts.get(b) ?? 0));
+    const filed = { entry, serial: this.#serial++ };
+    const siblings = this.#byWord.get(word) ?? [];
+    this.#byWord.set(word, siblings);
+    siblings.push(filed);
+    return () => {
+      this.#count(words, -1);
+      siblings.splice(siblings.indexOf(filed), 1);
+      if (siblings.length === 0) this.#byWord.delete(word);
+    };
   }
 
-  /** In the order of registration. */
-  candidatesFor(uri: string): Template[] {
-    let places = this.#unfiled;
-    const seen: number[][] = [];
-    for (const word of hashesOfWords(uri)) {
+  /** Gives the templates that one of the URIs may fit, in any letter case, in the order of registration. */
+  candidatesFor(...uris: readonly string[]): Template[] {
+    let found = this.#byWord.get(NO_WORD) ?? [];
+    const seen = new Set<Filed[]>();
+    for (const word of hashesOfWords(folded(decoded(uris.join(" "))))) {
       const filed = this.#byWord.get(word);
-      if (filed === undefined || seen.includes(filed)) continue;
-      seen.push(filed);
-      places = places.length === 0 ? filed : merged(places, filed);
+      if (filed === undefined || seen.has(filed)) continue;
+      seen.add(filed);
+      found = found.concat(filed);
     }
-    return places.map((place) => this.#templates[place] as Template);
+    return found.sort((a, b) => a.serial - b.serial).map(({ entry }) => entry);
+  }
+
+  #count(words: readonly number[], step: number): void {
+    for (const word of words) {
+      const count = (this.#counts.get(word) ?? 0) + step;
+      if (count > 0) this.#counts.set(word, count);
+      else this.#counts.delete(word);
+    }
   }
 }
 
-/** One for each run of letters and digits. Cutting the runs out, to look them up as text, would cost several times this. */
+/** Hashes each run of letters and digits. Cutting the runs out, to look them up as text, would cost several times this. */
 function hashesOfWords(text: string): number[] {
   const hashes: number[] = [];
   let hash: number | undefined;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
-    const lowerCase = code | 0x20;
-    if ((code >= 0x30 && code <= 0x39) || (lowerCase >= 0x61 && lowerCase <= 0x7a))
+    if ((code >= 0x30 && code <= 0x39) || (code >= 0x61 && code <= 0x7a))
       hash = (Math.imul(hash ?? 0, 131) + code) & 0x3fffffff;
     else if (hash !== undefined) {
       hashes.push(hash);
@@ -53,12 +75,4 @@ function hashesOfWords(text: string): number[] {
   }
   if (hash !== undefined) hashes.push(hash);
   return hashes;
-}
-
-/** Two ascending lists as one. */
-function merged(first: readonly number[], second: readonly number[]): number[] {
-  const all: number[] = [];
-  for (let one = 0, other = 0; one < first.length || other < second.length; )
-    all.push(((first[one] ?? Infinity) < (second[other] ?? Infinity) ? first[one++] : second[other++]) as number);
-  return all;
 }

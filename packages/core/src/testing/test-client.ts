@@ -116,7 +116,13 @@ export function testClient<C>(server: Server<C>, options: TestClientOptions = {}
     },
     // A session has one stream of changes, so each listener gets a connection of its own.
     listen: (work, { uris = [] } = {}) =>
-      transport.whileAttached(() => changesDuring(new TestConnection(transport, revision, options), uris, work)),
+      transport.whileAttached(() =>
+        changesDuring(new TestConnection(transport, revision, options), uris, async (changes) => {
+          await work(changes);
+          // Middleware and providers judge a change before it is sent, and may take a while.
+          await parts.channels.backplane.written();
+        }),
+      ),
     request: (method, params = {}, own = {}) =>
       knowingTool(method === "tools/call" ? params.name : undefined, () => send("request", method, params, own)),
     close: () => transport.close(),
