@@ -226,3 +226,13 @@ test("a mistake in its options throws at once", () => {
   expect(() => setUp({ auth: { subject: "bo" }, token: KEY })).toThrow("give auth or token, not both");
   expect(() => testClient({})).toThrow("Pass the server that createServer returned");
 });
+
+test("an older client's listener does not take a priming event for a change", async () => {
+  const { client } = setUp({ version: "2025-06-18" });
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  try {
+    expect(await client.listen(() => vi.advanceTimersByTime(1000), { uris: ["stock://teapot"] })).toEqual([]);
+  } finally {
+    vi.useRealTimers();
+  }
+});

@@ -52,6 +52,14 @@ function stderr() {
   return lines;
 }
 
+test("a token of twelve characters is cut out of a line, wherever the caller has put it", async () => {
+  const token = "hunter2-1234";
+  const { send, entries } = logged();
+  await send({ params: { name: `x${token}` }, headers: { authorization: `Bearer ${token}` } });
+  expect(entries.find(({ kind }) => kind === "params").message).toContain("x[token]");
+  expect(JSON.stringify(entries)).not.toContain(token);
+});
+
 describe("refusals", () => {
   const verify = () => ({ subject: "a", scopes: [], audience: resource, expiresAt: Infinity });
   const bearer = { headers: { authorization: `Bearer ${SECRET}` } };

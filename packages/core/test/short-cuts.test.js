@@ -5,8 +5,8 @@ import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { compileSchema, createServer, testClient } from "../dist/index.js";
 import { UriTemplate } from "../src/items/uri-template.ts";
+import { isShallow, nodeCost, scanText, textCost } from "../src/jsonrpc/memory-cost.ts";
 import { notificationMessage, progressMessage } from "../src/jsonrpc/message.ts";
-import { isShallow, nodeCost, survey, textCost } from "../src/jsonrpc/survey.ts";
 import { TemplateIndex } from "../src/registry/template-index.ts";
 import {
   concatBytes,
@@ -65,7 +65,7 @@ test("canonical JSON is what format 1 bound state to", () => {
 
 test("a message costs the same, counted before it is parsed or after", () => {
   const holds = (value) =>
-    survey(JSON.stringify(value), true).cost === textCost(JSON.stringify(value), true) + nodeCost(value, 999);
+    scanText(JSON.stringify(value), true).cost === textCost(JSON.stringify(value), true) + nodeCost(value, 999);
   fc.assert(fc.property(fc.jsonValue(), holds), SEEDED);
 });
 

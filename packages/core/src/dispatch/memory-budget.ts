@@ -1,4 +1,4 @@
-import { SMALL_MESSAGE } from "../jsonrpc/survey.ts";
+import { SMALL_MESSAGE } from "../jsonrpc/memory-cost.ts";
 import { failureRejection, type Rejection, refusal, unavailableRejection } from "../protocol/rejections.ts";
 import type { Log } from "../util/log.ts";
 import { PIECE_SIZE } from "../util/long-text.ts";

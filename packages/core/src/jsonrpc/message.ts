@@ -42,12 +42,12 @@ export interface RpcError {
   readonly data?: unknown;
 }
 
-/** The id that an error about this message echoes. */
+/** Gives the id that an error about this message echoes. */
 export function idToEcho(message: Message | RpcInvalid): RequestId | null {
   return "id" in message ? message.id : null;
 }
 
-/** A response, up to the first member of its result. */
+/** Writes a response up to the first member of its result. */
 export function resultHead(id: RequestId): string {
   return `{"jsonrpc":"2.0","id":${idJson(id)},"result":{`;
 }

@@ -1,11 +1,11 @@
 import { decodeUtf8 } from "../util/bytes.ts";
 import type { Shares } from "../util/shares.ts";
 import { classify } from "./classify.ts";
+import { idOf, isShallow, MAX_CHARACTER_COST, nodeCost, SMALL_MESSAGE, scanText, textCost } from "./memory-cost.ts";
 import { idToEcho, type Message, type RequestId, type RpcInvalid } from "./message.ts";
-import { idOf, isShallow, MAX_CHARACTER_COST, nodeCost, SMALL_MESSAGE, survey, textCost } from "./survey.ts";
 
-/** A shorter message can do no harm by being parsed, nor can one that has room at its worst. Counting afterwards is quicker. */
-const SURVEYED_LENGTH = 128 * 1024;
+/** A longer message that might not fit in memory is scanned before it is parsed. Any other is counted afterwards, which is quicker. */
+const SCANNED_LENGTH = 128 * 1024;
 
 export type Parsed =
   | { readonly kind: "not-json"; readonly problem: string }
@@ -14,23 +14,23 @@ export type Parsed =
       readonly kind: "parsed";
       readonly source: string;
       readonly message: Message | RpcInvalid;
-      /** Undefined for a small message. */
+      /** This is the memory that the message takes, in bytes. A small message is not counted. */
       readonly cost: number | undefined;
     };
 
 export type ParsedMessage = Extract<Parsed, { kind: "parsed" }>;
 
-/** Turns a body or a line into a message, unless it is not JSON or the caller has no room for what it would cost. */
+/** Turns a body or a line into a message, unless it is not JSON or the caller has too little memory left for it. */
 export function parseMessage(bytes: Uint8Array, maxDepth: number, memory: Shares, caller: string | undefined): Parsed {
   let source: string | undefined;
   let value: unknown;
   let cost: number | undefined;
   try {
     source = decodeUtf8(bytes);
-    if (source.length > SURVEYED_LENGTH && !memory.hasRoom(caller, source.length * MAX_CHARACTER_COST)) {
-      const surveyed = survey(source, source.length === bytes.length);
-      cost = surveyed.cost;
-      if (!memory.hasRoom(caller, cost)) return { kind: "no-room", cost, id: idOf(surveyed) };
+    if (source.length > SCANNED_LENGTH && !memory.hasRoom(caller, source.length * MAX_CHARACTER_COST)) {
+      const scanned = scanText(source, source.length === bytes.length);
+      cost = scanned.cost;
+      if (!memory.hasRoom(caller, cost)) return { kind: "no-room", cost, id: idOf(scanned) };
     }
     value = JSON.parse(source);
   } catch {

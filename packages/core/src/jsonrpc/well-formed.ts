@@ -10,17 +10,17 @@ export function wellFormed(json: string): string {
   return json.replace(SURROGATE_ESCAPE, (found) => (found.length === 2 ? found : "\\ufffd"));
 }
 
-/** Searching for each is far quicker than one pattern. */
+/** Three searches are far quicker than one pattern. */
 function hasBreak(text: string): boolean {
   return text.includes("\u2028") || text.includes("\u2029") || text.includes("\u0085");
 }
 
-/** Also escapes the line breaks that JSON allows in a string. */
+/** Makes JSON safe for any client: well formed, and with the Unicode line breaks in its strings escaped. */
 export function sendable(json: string): string {
   return wellFormed(hasBreak(json) ? json.replace(LINE_BREAK, escaped) : json);
 }
 
-/** Text as sendable JSON. It looks at the text, since JSON that is full of escapes is slow to search. */
+/** Writes a string as sendable JSON. It searches the string itself, since JSON that is full of escapes is slow to search. */
 export function sendableString(text: string): string {
   if (text.length <= SHORT_TEXT && !NOT_AS_IT_IS.test(text)) return `"${text}"`;
   const isPlain = (text as string & { isWellFormed(): boolean }).isWellFormed() && !hasBreak(text);

@@ -14,7 +14,7 @@ export const Meta = {
   subscriptionId: "io.modelcontextprotocol/subscriptionId",
 } as const;
 
-/** Who is speaking, and how: from the envelope in the modern era, and from the session before it. */
+/** What is known of a request's client. It comes from the envelope in the modern era, and from the session before that. */
 export interface Client {
   readonly kind: "client";
   readonly revision: Revision;
@@ -28,7 +28,7 @@ export function metaOf(params: unknown): JsonObject | undefined {
   return isObject(params) && isObject(params._meta) ? params._meta : undefined;
 }
 
-/** Undefined means that there is no envelope. */
+/** Gives the version in a request's envelope, or undefined if it has no envelope. */
 export function envelopeVersion(params: unknown): unknown {
   return metaOf(params)?.[Meta.protocolVersion];
 }

@@ -36,7 +36,7 @@ export function invalidParams(message: string, cause = message): Rejected {
   return new Rejected(invalidParamsRejection(message, cause));
 }
 
-/** The rejection that an error stands for, if it was thrown on purpose. */
+/** Gives the rejection that an error stands for, if it was thrown on purpose. */
 export function rejectionOf(error: unknown): Rejection | undefined {
   if (error instanceof Rejected) return error.rejection;
   if (error instanceof ToolError) return rejection("call-failed", ErrorCode.InvalidParams, error.message);

@@ -21,7 +21,7 @@ export function negotiate(params: unknown, served: ServedRevisions): Revision | 
   );
 }
 
-/** The client of an `initialize` request, with the session that it gets if that succeeds. */
+/** Makes the client of an `initialize` request, with the session that it gets if that succeeds. */
 export function initializingClient(params: unknown, revision: Revision): Client {
   const { capabilities, clientInfo } = isObject(params) ? params : ({} as JsonObject);
   return handshakeClient(revision, openSession(revision, isObject(capabilities) ? capabilities : {}, clientInfo));

@@ -3,7 +3,7 @@ import type { Result } from "./types.ts";
 
 /** A result that is JSON already. */
 export class Serialized {
-  /** What stands between its braces, which must be `sendable`. It stays in parts, since joining long ones copies them. */
+  /** The parts make up the `sendable` JSON between the result's braces. They stay apart, since joining long ones copies them. */
   readonly parts: readonly TextPart[];
   /** The names of the members. */
   readonly fields: readonly string[];
@@ -13,7 +13,7 @@ export class Serialized {
     this.fields = fields;
   }
 
-  /** Unlike `join`, this copies nothing until the text is read. */
+  /** Gives the parts as one string. Unlike `join`, `+` copies nothing until the string is read. */
   get members(): string {
     let members = "";
     for (const part of this.parts) members += textOf(part);

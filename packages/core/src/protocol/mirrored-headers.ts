@@ -7,10 +7,10 @@ export interface HeaderSource {
   header(name: string): string | undefined;
 }
 
-/** What a listener takes in a request's head: the longest URI in `Mcp-Name`, and the usual 16 KiB beside it. */
+/** An adapter accepts this many bytes of headers: the longest URI in `Mcp-Name`, and the usual 16 KiB beside it. */
 export const MAX_HEAD_BYTES = 80 * 1024;
 
-/** What RFC 9110 allows as a header's name. */
+/** This matches what RFC 9110 allows as a header's name. */
 export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 /** An argument that `x-mcp-header` mirrors. */
@@ -24,7 +24,7 @@ const PREFIX = "=?base64?";
 const SUFFIX = "?=";
 const NOT_HEADER_TEXT = /[^\t\x20-\x7e]/;
 const DECIMAL = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i;
-// A value that begins with U+FEFF must keep it.
+// The decoder must not strip U+FEFF from the start of a value, as it would a byte order mark.
 const exactDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 function isEncoded(text: string): boolean {
@@ -46,7 +46,7 @@ function decodeHeaderValue(text: string): string | undefined {
   }
 }
 
-/** Printable ASCII that cannot be in the Base64 form. For a name, this loop is quicker than a pattern. */
+/** Says whether text is printable ASCII that cannot be the Base64 form. For a short name, this loop is quicker than a pattern. */
 function isPlainWord(text: string): boolean {
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);

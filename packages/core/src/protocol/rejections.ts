@@ -34,7 +34,7 @@ export type Reason =
   | "broken"
   | "unavailable";
 
-/** The check that turned a request down. The log and the count of refusals go by it. */
+/** The check that turned a request down. It is the `kind` of the log's line, and the `tripod.rung` of the metric. */
 export type Check =
   | "path"
   | "origin"
@@ -78,15 +78,15 @@ const USUAL_CHECKS: Readonly<Partial<Record<Reason, Check>>> = {
 export interface Rejection extends RpcError {
   readonly kind: "rejection";
   readonly reason: Reason;
-  /** Undefined for an error that a handler raised, which is not logged. */
+  /** This is undefined for an error that a handler raised, which is not logged. */
   readonly check?: Check | undefined;
-  /** What the log says in place of the message, where that says too little or holds an argument. No client sees it. */
+  /** The log shows this in place of a message that says too little or holds an argument. No client sees it. */
   readonly cause?: string | undefined;
-  /** For a challenge: the scopes that would be enough. */
+  /** A challenge names these as the scopes that would be enough. */
   readonly scopes?: readonly string[];
-  /** For a challenge: the scopes that the token was granted. */
+  /** The token was granted these scopes, which a challenge asks for again. */
   readonly heldScopes?: readonly string[] | undefined;
-  /** For a 401: the request had no token at all. */
+  /** This is set on a 401 for a request that had no token at all. */
   readonly lacksToken?: boolean;
   readonly retryAfterSeconds?: number;
 }
@@ -99,12 +99,12 @@ function failedCheck(check: Check | undefined, ...parts: Parameters<typeof rejec
   return { ...rejection(...parts), check };
 }
 
-/** A refusal for which MCP has no code of its own. */
+/** Makes a refusal for which MCP has no code of its own. */
 export function refusal(reason: Reason, message: string, check = USUAL_CHECKS[reason]): Rejection {
   return failedCheck(check, reason, ErrorCode.InvalidRequest, message);
 }
 
-/** The one source of -32022, whatever the transport and whatever the message. */
+/** This is the one source of -32022, whatever the transport and whatever the message. */
 export function unsupportedProtocolVersionRejection(requested: string, supported: readonly string[]): Rejection {
   const message = `Unsupported protocol version ${quote(requested)}. This server speaks ${supported.join(", ")} (its versions option)`;
   return failedCheck("version", "malformed", ErrorCode.UnsupportedProtocolVersion, message, { supported, requested });
@@ -123,7 +123,7 @@ export function tooLargeRejection(maxBytes: number): Rejection {
   return refusal("too-large", `The message is larger than ${maxBytes} bytes (limits.bodyBytes)`);
 }
 
-/** The value is for the client alone, since it may be an argument. */
+/** Only the client is told the header's value, since it may be an argument, which the log must not hold. */
 export function headerMismatchRejection(problem: string, withValue = problem): Rejection {
   const rejected = failedCheck("headers", "malformed", ErrorCode.HeaderMismatch, `Header mismatch: ${withValue}`);
   return { ...rejected, cause: `Header mismatch: ${problem}` };
@@ -138,7 +138,7 @@ export function methodNotFoundRejection(method: string, revision: Revision): Rej
   return failedCheck("method", revision.modern ? "not-found" : "call-failed", ErrorCode.MethodNotFound, message);
 }
 
-/** What follows the first colon may quote arguments, so by default the log leaves it out. */
+/** The text after the message's first colon may quote arguments, so by default the log leaves it out. */
 export function invalidParamsRejection(message: string, cause = message.split(": ", 1)[0]): Rejection {
   return { ...failedCheck("params", "call-failed", ErrorCode.InvalidParams, message), cause };
 }
@@ -163,7 +163,7 @@ export function insufficientScopeRejection(scopes: readonly string[], hint = "")
   return { ...refusal("insufficient-scope", `Insufficient scope: this needs ${scopes.join(", ")}${hint}`), scopes };
 }
 
-/** A call that was begun and could not be finished, so that a retry may repeat its work. */
+/** The call was begun and could not be finished, so a retry may repeat its work. */
 export function failureRejection(message: string): Rejection {
   return failedCheck("unfinished", "call-failed", ErrorCode.InternalError, message);
 }

@@ -3,12 +3,12 @@ export const PROTOCOL_VERSIONS = ["2026-07-28", "2025-11-25", "2025-06-18", "202
 
 export type ProtocolVersion = (typeof PROTOCOL_VERSIONS)[number];
 
-/** What a handshake request speaks when neither a header nor a session says. */
+/** A handshake request is taken to speak this when neither a header nor a session names a version. */
 export const ASSUMED_VERSION: ProtocolVersion = "2025-03-26";
 
-/** The revision that brought each feature and, where one did, the revision that took it away. */
+/** Each row names the revision that brought a feature and, where one did, the revision that took it away. */
 const FEATURES = {
-  /** No handshake: version and capabilities travel in each request's envelope. */
+  /** There is no handshake: the version and the capabilities travel in each request's envelope. */
   modern: ["2026-07-28"],
   batches: ["2025-03-26", "2025-06-18"],
   /** Streams open with an event id and empty data, and the server may close them early. */
@@ -27,11 +27,11 @@ const FEATURES = {
   icons: ["2025-11-25"],
   serverDescription: ["2025-11-25"],
   forms: ["2025-06-18"],
-  /** Defaults on every field, titled choices and multiple choice. */
+  /** Forms can have a default on every field, titled choices and multiple choice. */
   richForms: ["2025-11-25"],
   urlElicitation: ["2025-11-25"],
   elicitationIds: ["2025-11-25", "2026-07-28"],
-  /** Tool use, several blocks in a message, and `context` as a capability. */
+  /** Sampling has tool use, several blocks in a message, and `context` as a capability. */
   richSampling: ["2025-11-25"],
 } satisfies Record<string, [since: ProtocolVersion, until?: ProtocolVersion]>;
 
@@ -39,7 +39,7 @@ export type Feature = keyof typeof FEATURES;
 
 export type Revision = { readonly version: ProtocolVersion } & Readonly<Record<Feature, boolean>>;
 
-/** The revision with an envelope in each request, or those that open with `initialize`. */
+/** A modern revision has an envelope in each request, and a handshake revision opens with `initialize`. */
 export type Era = "modern" | "handshake";
 
 export function eraOf(revision: Revision): Era {
@@ -56,7 +56,7 @@ export function revisionOf(version: ProtocolVersion): Revision {
 
 /** The revisions that one server speaks. */
 export class ServedRevisions {
-  /** Newest first. */
+  /** The newest comes first. */
   readonly versions: readonly ProtocolVersion[];
   readonly newestHandshake: Revision | undefined;
   readonly #revisions: readonly Revision[];
@@ -72,7 +72,7 @@ export class ServedRevisions {
     return undefined;
   }
 
-  /** What `initialize` settles on: the client's wish, or else the newest handshake revision. */
+  /** Chooses the revision for `initialize`: the one that the client asks for, or else the newest handshake revision. */
   negotiate(requested: unknown): Revision | undefined {
     const revision = this.find(requested);
     return revision?.modern === false ? revision : this.newestHandshake;

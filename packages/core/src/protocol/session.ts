@@ -9,7 +9,7 @@ import type { ClientCapabilities, Implementation } from "./types.ts";
 // Format 2 begins with `2.`, and adds `.<Base64url of the JSON [clientInfo, extensions]>`.
 const HEAD = String.raw`\.[\d-]{10}\.[0-3][\da-f]\.[\w-]{22}`;
 const HEAD_LENGTH = 38;
-/** With this an id stays within 1,024 characters, which any proxy passes on. */
+/** This limit keeps an id within 1,024 characters, which any proxy passes on. */
 const MAX_DETAILS_BYTES = 738;
 const FORMAT = new RegExp(String.raw`^(1${HEAD}|2${HEAD}\.[\w-]{1,984})$`);
 const BITS: readonly QuestionKind[] = ["form", "url", "sampling", "sampling.tools", "sampling.context", "roots"];
@@ -45,7 +45,7 @@ export class Session {
     return this.#read().info;
   }
 
-  /** Most calls never look, so the id is decoded on demand. */
+  /** The id is decoded on demand, since most calls read neither the capabilities nor the info. */
   #read(): { capabilities: ClientCapabilities; info: Implementation | undefined } {
     if (this.#declared) return this.#declared;
     const capabilities = capabilitiesOf(Number.parseInt(this.id.slice(13, 15), 16));
@@ -63,13 +63,13 @@ export function openSession(revision: Revision, declared: ClientCapabilities, in
   return new Session(`2.${revision.version}.${bits.toString(16).padStart(2, "0")}.${randomId()}.${details}`, revision);
 }
 
-/** Undefined for an id that is malformed, or of a version that is not served. */
+/** Gives undefined for an id that is malformed, or of a version that is not served. */
 export function readSession(id: string, served: ServedRevisions): Session | undefined {
   const revision = FORMAT.test(id) ? served.find(id.slice(2, 12)) : undefined;
   return revision === undefined || revision.modern ? undefined : new Session(id, revision);
 }
 
-/** Takes what matters most first: the name and version, each extension's id, their settings, and the rest of the info. */
+/** Fills the id with what matters most first: the name and version, each extension's id, their settings, and the rest of the info. */
 function detailsThatFit(info: unknown, declared: unknown): [JsonObject | null, JsonObject] {
   const brief = isImplementation(info)
     ? { name: info.name.slice(0, MAX_NAME_LENGTH), version: info.version.slice(0, MAX_NAME_LENGTH) }

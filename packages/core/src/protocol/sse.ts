@@ -6,7 +6,7 @@ export const STREAM_HEADERS: Readonly<Record<string, string>> = {
 
 export const KEEP_ALIVE = ": keep-alive\n\n";
 
-/** Goes only before a stream is closed for the client to resume it, since some clients fail on the line. */
+/** This is sent only when a stream is closed for the client to resume it, since some clients fail on the line. */
 export const RETRY = "retry: 1000\n\n";
 
 /** A message is JSON on one line, so no text in it can break out of its event. */
@@ -15,8 +15,8 @@ export function event(message: string, id?: string): string {
 }
 
 /**
- * Gives the client an id to resume from, before there is any message. With no name, some would parse it as one. The Go
- * and C# SDKs' servers send this name, so clients are used to it.
+ * Gives the client an event id without a message. The event has a name, since some clients would parse an unnamed one
+ * as a message. The Go and C# SDKs' servers use the same name, so clients are used to it.
  */
 export function primingEvent(id: string, data = ""): string {
   return `id: ${id}\nevent: prime\ndata: ${data}\n\n`;

@@ -5,8 +5,8 @@ import type { InFlight } from "../dispatch/in-flight.ts";
 import type { MemoryBudget } from "../dispatch/memory-budget.ts";
 import type { RequestLog } from "../dispatch/request-log.ts";
 import type { Sender } from "../dispatch/request-view.ts";
+import { SMALL_MESSAGE, scanText } from "../jsonrpc/memory-cost.ts";
 import { errorMessage, type RequestId, type RpcBatch } from "../jsonrpc/message.ts";
-import { SMALL_MESSAGE, survey } from "../jsonrpc/survey.ts";
 import type { Client } from "../protocol/envelope.ts";
 import { type BatchEntry, classifyEntry, isOwedAnswer } from "../protocol/handshake.ts";
 import { invalidMessageRejection, type Rejection } from "../protocol/rejections.ts";
@@ -17,7 +17,7 @@ import type { Sessions } from "./sessions.ts";
 /** A transport's side of a batch. */
 export interface BatchPeer extends Peer {
   track(call: Call): void;
-  /** The responses, in the order of their requests. Cancelled calls have none. */
+  /** Sends the responses, which are in the order of their requests. Cancelled calls have none. */
   finishBatch(responses: readonly string[]): void;
 }
 
@@ -33,6 +33,7 @@ export function dispatchBatch(parts: BatchParts, peer: BatchPeer, client: Client
   const { dispatcher, admission, sessions } = parts;
   const { sender } = peer;
   const entries = batch.entries.map(classifyEntry);
+  // One more is awaited than is owed, so that the batch cannot finish before every entry has been dispatched.
   const responses = new Responses(peer, admission.memory, entries.filter(isOwedAnswer).length + 1);
   const refuse = (index: number, id: RequestId | null, rejection: Rejection): void => {
     parts.requestLog.turnedAway(rejection, { transport: sender.transport, address: sender.remoteAddress });
@@ -45,7 +46,7 @@ export function dispatchBatch(parts: BatchParts, peer: BatchPeer, client: Client
       refuse(index, message.id, admission.memory.refuseRequest());
     else if (message.kind === "request") {
       const source = JSON.stringify(batch.entries[index]);
-      const cost = source.length > SMALL_MESSAGE ? survey(source, true).cost : undefined;
+      const cost = source.length > SMALL_MESSAGE ? scanText(source, true).cost : undefined;
       const call = dispatcher.createCall(new EntryPeer(peer, responses, index), client, { message, source, cost });
       peer.track(call);
       dispatcher.dispatch(call);
@@ -59,10 +60,10 @@ export function dispatchBatch(parts: BatchParts, peer: BatchPeer, client: Client
   responses.add(entries.length, undefined);
 }
 
-/** A response is held as it is, in the joined reply, and in that reply's bytes. */
+/** A response is in memory three times: by itself, in the joined reply, and in that reply's bytes. */
 const COPIES = 3;
 
-/** The responses to a batch so far, which are charged until the last has come. */
+/** Gathers the responses to a batch, and reserves their memory until the last has come. */
 class Responses {
   /** Once a result has not fitted, entries that have not begun are not run, so that they are safe to send again. */
   isFull = false;
@@ -98,6 +99,7 @@ class Responses {
   }
 }
 
+/** Carries the call of one entry. Its response joins the batch's, and all else goes straight to the batch's peer. */
 class EntryPeer implements Peer {
   readonly sender: Sender;
   readonly canStream: boolean;

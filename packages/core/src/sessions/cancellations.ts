@@ -14,24 +14,24 @@ export const SESSION_ENDED = "The session ended";
 
 /** A call that ends sooner than this never touches the backplane. */
 export const WATCH_AFTER_MS = 50;
-/** The longest outage that a cancellation outlasts. */
+/** A cancellation for another replica is stored as a mark, which outlasts an outage of up to this long. */
 const MARK_TTL_MS = 15 * 60_000;
-/** How long a mark is also kept here once it is stored, since a failover may lose the latest writes. */
+/** A stored mark is also kept in memory for this long, since a failover may lose the latest writes. */
 const COPY_TTL_MS = 60_000;
 const RESEND_BATCH = 200;
-/** How far the clock of the replica that took a cancellation may be behind. */
+/** The clock of the replica that took a cancellation may be this far behind. */
 const CLOCK_SKEW_MS = 1000;
 
 /** Finds the call that a handshake client cancels, on whichever replica it runs. */
 export class Cancellations {
   readonly #channels: Channels;
-  /** When each open call began, by session. */
+  /** This holds each session's open calls, with the times at which they began. */
   readonly #open = new Map<string, Map<Call, number>>();
   readonly #watched = new WeakSet<Call>();
-  /** When a cancellation came, for a call on another replica that may not be listening for one yet. */
+  /** A mark records when a cancellation came, for a call on another replica that may not be listening for one yet. */
   readonly #marks: Table<number>;
   readonly #maxMarks: number;
-  /** The marks made here that no replica is known to have heard. They are sent again after an outage. */
+  /** These marks were made here, and no replica is known to have heard of them. They are sent again after an outage. */
   readonly #unheard = new ExpiringMap();
 
   constructor(channels: Channels, maxMarks: number) {
@@ -92,7 +92,7 @@ export class Cancellations {
     return [...(this.#open.get(key)?.keys() ?? [])];
   }
 
-  /** `null` cancels the call outright. "late" has it look at the mark, as the id may belong to a later call by now. */
+  /** Stores a mark and announces it. `null` cancels the call outright, and "late" has it check the mark's time, as the id may have been reused. */
   async #send(name: string, cancelledAt: number, holder: string | undefined, message: null | "late"): Promise<void> {
     const timeLeft = (ttlMs: number): number => cancelledAt + ttlMs - Date.now();
     // A store that is full still carries messages.

@@ -3,14 +3,14 @@ import { identityOf } from "../items/identity.ts";
 import type { Client } from "../protocol/envelope.ts";
 import type { Session } from "../protocol/session.ts";
 
-/** A session id grants nothing: what is kept for it is kept under the caller's identity too. */
+/** Gives the key of a session's records. It holds the caller's identity too, so that a session id alone grants nothing. */
 export function sessionKey({ head }: Session, auth: AuthInfo | undefined): string {
   if (auth === undefined) return head;
   // The records of a session with an id of format 1 were stored under its subject alone.
   return `${head}:${head.startsWith("1.") ? auth.subject : identityOf(auth)}`;
 }
 
-/** The key of a call's session. It is empty for a call that has none. */
+/** Gives the key of a call's session. It is empty for a call that has none. */
 export function sessionKeyOf({ client, sender }: { client: Client; sender: { auth: AuthInfo | undefined } }): string {
   return client.session ? sessionKey(client.session, sender.auth) : "";
 }

@@ -26,7 +26,7 @@ export function sessionMethods(sessions: Sessions, registry: Registry, topics: T
     return {};
   };
 
-  /** The session's stream, wherever it is open, follows the change by the time of the reply. */
+  /** Edits a session's subscriptions. Its stream, on whichever replica, follows the change by the time of the reply. */
   const change = async (call: Call, edit: Edit, news: StreamMessage): Promise<Result> => {
     call.hosting.requireState(call.method);
     const key = sessionKeyOf(call);

@@ -13,9 +13,9 @@ import type { LogLevel } from "../protocol/types.ts";
 import type { Asker } from "../runs/replay-state.ts";
 import { hookPoint } from "../util/hooks.ts";
 import { isObject } from "../util/json.ts";
-import { StreamQuestions } from "./ask-on-stream.ts";
 import { Cancellations } from "./cancellations.ts";
 import { sessionKey, sessionKeyOf } from "./session-key.ts";
+import { StreamQuestions } from "./stream-questions.ts";
 import { Subscriptions } from "./subscriptions.ts";
 
 const DEFAULT_LOG_LEVEL: LogLevel = "info";
@@ -25,7 +25,7 @@ type CallHook = (call: Call) => void;
 /** Each hook is called for a session's call that was not answered at once. */
 export const SESSION_CALL_OPENED = hookPoint<CallHook>();
 
-/** What is kept for handshake sessions. Whatever a plain call reads is held in memory on every replica. */
+/** Keeps the state of handshake sessions. Whatever a plain call reads is held in memory on every replica. */
 export class Sessions implements SessionObserver {
   readonly channels: Channels;
   readonly cancellations: Cancellations;
@@ -94,7 +94,7 @@ export class Sessions implements SessionObserver {
     return this.#logLevels.set(sessionKeyOf(call), { data: level, ttlMs: this.idleMs, holder: call.caller });
   }
 
-  /** Keeps a busy session's log level from expiring, with one write in half its life. */
+  /** Keeps a busy session's log level from expiring, by writing it again when half of its life is left. */
   admitted(call: Call): void {
     if (this.#logLevels.isEmpty || call.method === "logging/setLevel") return;
     const key = sessionKeyOf(call);

@@ -11,7 +11,7 @@ export async function changesDuring(
   work: (changes: readonly TestChange[]) => unknown,
 ): Promise<TestChange[]> {
   const changes: TestChange[] = [];
-  const stream = await (connection.revision.modern ? listen : openFeed)(connection, uris);
+  const stream = await (connection.revision.modern ? listen : openGetStream)(connection, uris);
   stream.onMessage = (message) => changes.push(...changeIn(message));
   try {
     await work(changes);
@@ -27,7 +27,7 @@ async function listen(connection: TestConnection, uris: readonly string[]): Prom
   return sent.exchange;
 }
 
-async function openFeed(connection: TestConnection, uris: readonly string[]): Promise<MemoryExchange> {
+async function openGetStream(connection: TestConnection, uris: readonly string[]): Promise<MemoryExchange> {
   await connection.open();
   for (const uri of uris) await connection.expect(connection.request("resources/subscribe", { uri }));
   const exchange = connection.get();

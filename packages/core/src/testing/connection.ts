@@ -18,7 +18,7 @@ const EVERY_QUESTION: ClientCapabilities = {
 /** A request that has been sent. */
 export interface Sent {
   readonly id: number;
-  /** Its method and what it names, for messages. */
+  /** Error messages call the request by this: its method, and the item that it names. */
   readonly label: string;
   readonly exchange: MemoryExchange;
 }
@@ -40,7 +40,7 @@ export class TestConnection {
     this.#logLevel = options.logLevel ?? "debug";
   }
 
-  /** Shakes hands, once, where the revision has a handshake. */
+  /** Sends `initialize` on first use, if the revision has a handshake. */
   async open(): Promise<void> {
     if (this.revision.modern) return;
     this.#opening ??= this.#shakeHands();
@@ -73,7 +73,7 @@ export class TestConnection {
     return this.transport.send("GET", { ...this.#headers(), "last-event-id": lastEventId }, undefined, headers);
   }
 
-  /** The first message that is not a notification, or that is the one named. */
+  /** Waits for the request's result, or for the params of the notification that is named. An error rejects. */
   async expect({ label, exchange }: Omit<Sent, "id">, notification?: string): Promise<JsonObject> {
     for (let message = await exchange.next(); message; message = await exchange.next()) {
       if (message.error) throw this.transport.failure(label, message.error, exchange.status);

@@ -8,7 +8,7 @@ import type { TestCallOptions, TestClient, TestLog, TestProgress, TestTaskUpdate
 
 export type Collected = Pick<TestClient, "progress" | "logs" | "questions" | "taskUpdates">;
 
-/** One request from a test, with all that it takes: rounds of questions, a task, a resumed stream, a cancellation. */
+/** Sees one request of a test through: it answers questions, follows a task, resumes a stream and cancels. */
 export class Conversation {
   readonly #connection: TestConnection;
   readonly #collected: Collected;
@@ -22,7 +22,7 @@ export class Conversation {
     this.#answerer = new Answerer(options.answers ?? {}, collected.questions);
   }
 
-  /** Goes on until the result is a final one. */
+  /** Sends a request, and answers its questions or follows its task until the result is final. */
   async finish(method: string, params: JsonObject): Promise<Result> {
     let result = await this.request(method, params);
     while (result.resultType === "input_required") {

@@ -20,7 +20,7 @@ export class MemoryExchange implements Exchange {
   readonly method: string;
   readonly url = "/mcp";
   readonly remoteAddress = "127.0.0.1";
-  /** Resolves when the head of the reply has come. */
+  /** This resolves when the head of the reply has come. */
   readonly started: Promise<void>;
   status = 0;
   replyHeaders: ReplyHeaders = {};
@@ -35,7 +35,7 @@ export class MemoryExchange implements Exchange {
   #start = ignore;
   #wake = ignore;
 
-  /** Of several sets of headers, the later overrule the earlier. */
+  /** A later set of headers overrules an earlier one. */
   constructor(method: string, headers: readonly HeaderValues[], message?: JsonObject) {
     this.method = method;
     this.#headers = new Map(headers.flatMap(Object.entries).map(([name, value]) => [name.toLowerCase(), value]));
@@ -45,7 +45,7 @@ export class MemoryExchange implements Exchange {
     });
   }
 
-  /** The next message, or undefined once the reply has ended. */
+  /** Gives the next message, or undefined once the reply has ended. */
   async next(): Promise<Received | undefined> {
     while (this.#unread.length === 0 && !this.#hasEnded) {
       await new Promise<void>((resolve) => {

@@ -29,7 +29,7 @@ const optionsShape = z.lazy(() =>
     .refine(({ auth, token }) => auth === undefined || token === undefined, "give auth or token, not both"),
 );
 
-/** A client for unit tests. Its requests climb the same ladder as those over HTTP, with no socket. */
+/** A client for unit tests. Its requests pass the same checks as those over HTTP, with no socket. */
 export function testClient<C>(server: Server<C>, options: TestClientOptions = {}): TestClient {
   const parts = kernelOf(server);
   checkUsage(optionsShape, options, "testClient");
@@ -50,8 +50,8 @@ export function testClient<C>(server: Server<C>, options: TestClientOptions = {}
       return await new Conversation(connection, collected, { ...own, answers })[how](method, params);
     });
 
-  /** A call that was refused for want of a provided tool's definition is sent again, now that it is known. */
-  const knowingTool = async (name: unknown, attempt: () => Promise<Result>): Promise<Result> => {
+  /** The first call of a provider's tool may lack a header or capability that its definition needs. It is sent again once that is known. */
+  const retryOnceToolIsKnown = async (name: unknown, attempt: () => Promise<Result>): Promise<Result> => {
     const needs = (): string => {
       const tool = transport.findTool(name);
       return JSON.stringify([tool?.headerParams ?? [], tool?.task?.required ?? false]);
@@ -70,7 +70,7 @@ export function testClient<C>(server: Server<C>, options: TestClientOptions = {}
     ...collected,
     async call(target: Registered | string, args?: unknown, own?: TestCallOptions) {
       const name = nameOf(target);
-      const result = await knowingTool(name, () => {
+      const result = await retryOnceToolIsKnown(name, () => {
         const task = own?.task ?? (transport.findTool(name)?.task?.required && options.capabilities === undefined);
         return send("finish", "tools/call", { name, arguments: args }, { ...own, task });
       });
@@ -124,7 +124,9 @@ export function testClient<C>(server: Server<C>, options: TestClientOptions = {}
         }),
       ),
     request: (method, params = {}, own = {}) =>
-      knowingTool(method === "tools/call" ? params.name : undefined, () => send("request", method, params, own)),
+      retryOnceToolIsKnown(method === "tools/call" ? params.name : undefined, () =>
+        send("request", method, params, own),
+      ),
     close: () => transport.close(),
   };
 }

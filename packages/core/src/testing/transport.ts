@@ -16,7 +16,7 @@ import { type HeaderValues, MemoryExchange } from "./memory-exchange.ts";
 import { RequestError } from "./request-error.ts";
 import type { TestClientOptions } from "./types.ts";
 
-// In memory no body is slow and no stream needs keeping alive, so there is no call for a timer.
+// In memory no body is slow and no stream needs keeping alive, so no timer is needed.
 const NO_SWEEPER = { add: ignore, delete: ignore };
 
 /** What a test client learns from inside the server while it has a request under way. */
@@ -42,7 +42,7 @@ function observersOf(kernel: Kernel): Set<Observer> {
   return observers;
 }
 
-/** One caller's way into a server: the real HTTP endpoint, with nothing in front of it. */
+/** Connects one test client to the server's real HTTP endpoint, with no socket in between. */
 export class Transport {
   readonly parts: Kernel;
   readonly #endpoint: Endpoint;
@@ -65,7 +65,7 @@ export class Transport {
   }
 
   /**
-   * A real client learns of a tool from `tools/list`. This one looks, so that middleware sees no extra request.
+   * A real client learns of a tool from `tools/list`. This one looks in the registry, so that middleware sees no extra request.
    * A provider's tool is known once the server has found it for this caller.
    */
   findTool(name: unknown): Tool | undefined {
@@ -111,7 +111,7 @@ export class Transport {
   /** `protocol` has the headers that the client works out, and `overrides` those that one request was given. */
   send(method: string, protocol: HeaderValues, message?: JsonObject, overrides?: HeaderValues): MemoryExchange {
     const exchange = new MemoryExchange(method, [protocol, this.#headers, overrides ?? {}], message);
-    // Later, as over a network, so that the caller is ready for what comes.
+    // The request is handled later, as over a network, so that the caller can first get ready for the reply.
     queueMicrotask(() => this.#endpoint.handle(exchange));
     return exchange;
   }
@@ -131,7 +131,7 @@ export class Transport {
   }
 }
 
-/** The server's own rules for a caller, with a verifier that vouches for this one. */
+/** Gives the server's own auth options, with a verifier that takes any token as this caller's. */
 function trusting(caller: NonNullable<TestClientOptions["auth"]>, own: AuthOptions | undefined): AuthOptions {
   const verify: Verifier = (_token, { resource }) => ({
     scopes: [],

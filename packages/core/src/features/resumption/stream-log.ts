@@ -44,7 +44,7 @@ export class StreamLog implements Listener, ResumableStream {
   #findable: Promise<void> | undefined;
   #notificationBytes = 0;
   #position = 0;
-  /** The channel of the connection that has resumed the stream. */
+  /** The follower is the GET that has resumed the stream, named by the channel on which it listens. */
   #follower: string | undefined;
   #ending: "sent" | "undelivered" | undefined;
 

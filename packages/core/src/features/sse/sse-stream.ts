@@ -113,7 +113,7 @@ export class SseStream implements Peer, Writer, StreamLink {
     if (call !== this.call) return;
     const reason = typeof outcome === "object" ? outcome : STREAM_CLOSED;
     for (const post of [...this.#posts]) post.stop(reason);
-    this.#handshake.feed?.cancel(reason.message);
+    this.#handshake.notifications?.cancel(reason.message);
     this.#reply.fail(reason.reason === "call-failed" ? { ...reason, reason: "broken" } : reason);
   }
 

@@ -13,11 +13,12 @@ export interface SessionKeeper {
   settle(session: Session, isAccepted: boolean): void;
 }
 
-/** A connection's session, and the feed that tells it of changes. */
+/** A connection's session, and the notification stream that tells it of changes. */
 export class Handshake implements SessionKeeper {
   session: Session | undefined;
-  feed: Call | undefined;
-  /** Whose share the feed counts toward. */
+  /** This call lasts as long as the notification stream. */
+  notifications: Call | undefined;
+  /** The notification stream counts toward this caller's share. */
   caller: string | undefined;
   readonly #parts: Kernel;
   readonly #peer: Peer;
@@ -33,21 +34,21 @@ export class Handshake implements SessionKeeper {
 
   settle(session: Session, isAccepted: boolean): void {
     if (session.id !== this.session?.id) return;
-    if (isAccepted) this.#openFeed(session, false);
-    else this.session = this.feed?.client.session;
+    if (isAccepted) this.#openStream(session, false);
+    else this.session = this.notifications?.client.session;
   }
 
   /** Takes up the session of an earlier connection. */
   resume(session: Session): void {
     this.session = session;
-    this.#openFeed(session, true);
+    this.#openStream(session, true);
   }
 
-  #openFeed(session: Session, isResumed: boolean): void {
-    this.feed?.cancel("The client initialized again");
-    const feed = new NotificationStream(this.#parts, this.#peer, handshakeClient(session.revision, session));
-    feed.call.caller = this.caller;
-    this.feed = feed.call;
-    feed.open({ isResumed, sharesConnection: true });
+  #openStream(session: Session, isResumed: boolean): void {
+    this.notifications?.cancel("The client initialized again");
+    const stream = new NotificationStream(this.#parts, this.#peer, handshakeClient(session.revision, session));
+    stream.call.caller = this.caller;
+    this.notifications = stream.call;
+    stream.open({ isResumed, sharesConnection: true });
   }
 }

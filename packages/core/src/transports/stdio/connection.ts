@@ -50,6 +50,6 @@ export class StdioConnection extends DuplexConnection {
   }
 
   override finish(call: Call, outcome: Outcome): void {
-    if (call !== this.handshake.feed) super.finish(call, outcome);
+    if (call !== this.handshake.notifications) super.finish(call, outcome);
   }
 }

@@ -5,11 +5,11 @@ import type { RequestId } from "./message.ts";
 /** A message up to this length is not worth counting: it costs about as much as the call that it starts. */
 export const SMALL_MESSAGE = 1024;
 
-// Bytes in V8, the costlier engine: an object or array, a slot with a number or a string's head, and a named member.
+// These are the bytes that V8, the costlier engine, takes for an object or array, for a value in one, and for a key.
 const CONTAINER_COST = 72;
 const ITEM_COST = 24;
 const MEMBER_COST = 48;
-/** That of a bracket in wide text. */
+/** No character costs more than a bracket in text that is not ASCII. */
 export const MAX_CHARACTER_COST = CONTAINER_COST + 4;
 
 const QUOTE = 0x22;
@@ -21,11 +21,11 @@ const CLOSE_BRACKET = 0x5d;
 const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
 
-/** What can be told of a message without parsing it. */
-export interface Survey {
-  /** An estimate of the bytes that its text and its parsed form hold together. */
+/** What `scanText` learns of a message without parsing it. */
+export interface TextScan {
+  /** This estimates the bytes that the message's text and its parsed form take together. */
   readonly cost: number;
-  /** The text of its id if it is a request, so that a refusal can be addressed. */
+  /** This is the JSON of a request's id, which a refusal has to echo. It is empty for any other message. */
   readonly idText: string;
 }
 
@@ -41,12 +41,12 @@ export function isShallow(source: string, depth: number): boolean {
   return arrays + (source.length - 2 * arrays) / 5 + 1 <= depth;
 }
 
-/** What the nodes of a parsed value cost, or Infinity if it nests deeper than `depth`. */
+/** Estimates the bytes of a parsed value's nodes. It gives Infinity if it nests deeper than `depth`. */
 export function nodeCost(value: unknown, depth: number): number {
   return typeof value === "object" && value !== null ? containerCost(value, depth) : 0;
 }
 
-/** Apart from `nodeCost`, so that engines can inline that, and a scalar costs no call. */
+/** This is kept out of `nodeCost` so that engines can inline that function, and a scalar then costs no call. */
 function containerCost(value: object, depth: number): number {
   if (depth === 0) return Infinity;
   let cost = 0;
@@ -56,8 +56,8 @@ function containerCost(value: object, depth: number): number {
   return CONTAINER_COST + Math.max(0, cost - ITEM_COST);
 }
 
-/** Counts the nodes of JSON text, in one pass and no memory. Parsed, `{}` is thirty times its length. */
-export function survey(source: string, isAscii: boolean): Survey {
+/** Estimates what JSON text would cost once parsed, without parsing it. A parsed `{}` takes thirty times its length. */
+export function scanText(source: string, isAscii: boolean): TextScan {
   let cost = textCost(source, isAscii);
   let depth = 0;
   let stringAt = 0;
@@ -86,7 +86,7 @@ export function survey(source: string, isAscii: boolean): Survey {
   return { cost, idText: hasMethod && idEnd - idStart <= SMALL_MESSAGE ? source.slice(idStart, idEnd) : "" };
 }
 
-export function idOf({ idText }: Survey): RequestId | null {
+export function idOf({ idText }: TextScan): RequestId | null {
   try {
     const id: unknown = JSON.parse(idText);
     return isRequestId(id) ? id : null;

@@ -22,7 +22,7 @@ const MAX_ID_LENGTH = 1024;
 export class StreamQuestions {
   readonly #channels: Channels;
   readonly #ttlMs: number;
-  /** By channel, for a replica that was cut off from the backplane when its answer came. */
+  /** An answer is stored here, under its channel's name, if the replica that asked was cut off from the backplane. */
   readonly #unheard: Table<ClientAnswer>;
 
   constructor(channels: Channels, limits: Limits) {
