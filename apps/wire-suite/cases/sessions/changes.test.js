@@ -69,6 +69,19 @@ rule("a client that resumes the GET stream learns of what it missed", NEWEST, as
   expect(resumed.messages.at(-1).params).toEqual({ uri: ONE });
 });
 
+rule(
+  "an event id that names a list which the caller lacks ends that caller's session alone",
+  NEWEST,
+  async (client) => {
+    const stream = await client.follow([ONE]);
+    expect(await updatesOn(stream, client)).toEqual([ONE]);
+    const stranger = client.but({ subject: "bob" });
+    expect((await (await stranger.get(stream.lastEventId)).whole()).status).toBe(404);
+    expect((await stranger.send("ping")).status).toBe(404);
+    expect(await updatesOn(stream, client)).toEqual([ONE]);
+  },
+);
+
 rule("a call's own messages never go to the GET stream", NEWEST, async (client) => {
   const stream = await client.get();
   await client.converse("tools/call", running([["progress", 1], ["log", "error", "x"], ["roots"]]), () => ({

@@ -86,10 +86,3 @@ test("an event id of the earlier format names no list, and ends nothing", async 
   expect((await client.get("feed.AAAAAAAAAAAA.3")).status).toBe(200);
   expect(await client.result("ping")).toEqual({});
 });
-
-test("another subject's event id ends only that subject's session", async () => {
-  const { client, stream, expectHears } = await following();
-  expect((await client.but({ subject: "bob" }).get(stream.lastEventId)).status).toBe(404);
-  await expectHears(stream, FIRST);
-  expect(await client.result("ping")).toEqual({});
-});

@@ -92,7 +92,10 @@ export class Cancellations {
     return [...(this.#open.get(key)?.keys() ?? [])];
   }
 
-  /** Stores a mark and announces it. `null` cancels the call outright, and "late" has it check the mark's time, as the id may have been reused. */
+  /**
+   * Stores a mark, and tells the call's replica. `null` cancels the call outright. "late" has that replica check the
+   * mark's time first, since a later call may have the same id by now.
+   */
   async #send(name: string, cancelledAt: number, holder: string | undefined, message: null | "late"): Promise<void> {
     const timeLeft = (ttlMs: number): number => cancelledAt + ttlMs - Date.now();
     // A store that is full still carries messages.
