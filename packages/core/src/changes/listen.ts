@@ -12,20 +12,20 @@ import { ResourceFinder } from "../registry/resource-finder.ts";
 import { checkParams } from "../schema/check.ts";
 import { type JsonObject, own } from "../util/json.ts";
 import { Pacer } from "../util/pacer.ts";
+import { ChangeListener, costOfFollowing, type ListenerParts } from "./change-listener.ts";
 import { middlewareAllows, type Topics } from "./topics.ts";
-import { costOfFollowing, Watcher, type WatcherParts } from "./watcher.ts";
 
 /** A field that an extension adds to the filter of `subscriptions/listen`. */
 export interface FilterField {
   /** Checks the field's value ahead of middleware, and returns the function that follows it and gives what to acknowledge. */
-  check(call: Call, value: unknown): Promise<(watcher: Watcher) => Promise<unknown>>;
+  check(call: Call, value: unknown): Promise<(listener: ChangeListener) => Promise<unknown>>;
 }
 
 /** What was asked for and exists for this caller. */
 interface Filter {
   readonly lists: readonly ListKind[];
   readonly uris: readonly string[];
-  readonly added: readonly (readonly [field: string, follow: (watcher: Watcher) => Promise<unknown>])[];
+  readonly added: readonly (readonly [field: string, follow: (listener: ChangeListener) => Promise<unknown>])[];
 }
 
 /** A listener of more URIs than this takes its turn among its caller's others. */
@@ -49,12 +49,12 @@ export const OWN_FILTER_FIELDS = Object.keys(paramsShape.shape.notifications.sha
 export class Listen implements Method<Filter> {
   readonly era = "modern";
   readonly fields = new Map<string, FilterField>();
-  readonly #parts: WatcherParts;
+  readonly #parts: ListenerParts;
   readonly #registry: Registry;
   readonly #topics: Topics;
   readonly #pacer = new Pacer();
 
-  constructor(parts: WatcherParts, registry: Registry, topics: Topics) {
+  constructor(parts: ListenerParts, registry: Registry, topics: Topics) {
     this.#parts = parts;
     this.#registry = registry;
     this.#topics = topics;
@@ -97,18 +97,18 @@ export class Listen implements Method<Filter> {
   /** Resolves only when the subscription has ended. */
   async serve(call: Call, filter: Filter | undefined): Promise<Result> {
     const { lists = [], uris = [], added = [] } = filter ?? {};
-    const watcher = new Watcher(this.#parts, call);
+    const listener = new ChangeListener(this.#parts, call);
     const notifications: JsonObject = Object.fromEntries(lists.map((kind) => [`${kind}ListChanged`, true]));
     if (uris.length > 0) notifications.resourceSubscriptions = uris;
-    await watcher.add([
+    await listener.add([
       ...lists.map((kind) => this.#topics.list(kind)),
       ...uris.map((uri) => this.#topics.resource(uri)),
     ]);
-    for (const [name, follow] of added) notifications[name] = await follow(watcher);
-    watcher.notify("notifications/subscriptions/acknowledged", { notifications }, true);
-    watcher.open();
+    for (const [name, follow] of added) notifications[name] = await follow(listener);
+    listener.notify("notifications/subscriptions/acknowledged", { notifications }, true);
+    listener.open();
     return keepOpen(call, { _meta: { [Meta.subscriptionId]: call.id } }, ({ message }) =>
-      watcher.notify("notifications/cancelled", { requestId: call.id, reason: message }, true),
+      listener.notify("notifications/cancelled", { requestId: call.id, reason: message }, true),
     );
   }
 }

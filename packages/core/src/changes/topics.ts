@@ -5,12 +5,12 @@ import { RequestView } from "../dispatch/request-view.ts";
 import type { Access, ListKind } from "../items/item.ts";
 import { invalidParams } from "../protocol/errors.ts";
 import { hasScopes, isVisible } from "../registry/access.ts";
-import type { Follow } from "../registry/provider.ts";
+import type { StartWatch } from "../registry/provider.ts";
 import type { Registry } from "../registry/registry.ts";
 import { type FoundResource, ResourceFinder } from "../registry/resource-finder.ts";
 import type { JsonObject } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
-import type { Topic } from "./watcher.ts";
+import type { Topic } from "./change-listener.ts";
 
 /** A message on the channel of a list or a resource. With none, the change is for everybody. */
 export interface Change {
@@ -41,10 +41,10 @@ export class Topics {
       sourcesFor: (call) => this.#registry.provided[kind].flatMap((provider) => provider.followList(call) ?? []),
       mayConcern: (call, change) =>
         (change as Change | undefined)?.restricted?.some((access) => mayBeVisible(access, call)) ?? true,
-      tell(watcher, change) {
+      tell(listener, change) {
         const restricted = (change as Change | undefined)?.restricted;
-        if (restricted && !restricted.some((access) => isVisible(access, watcher.call))) return;
-        watcher.notify(`notifications/${kind}/list_changed`);
+        if (restricted && !restricted.some((access) => isVisible(access, listener.call))) return;
+        listener.notify(`notifications/${kind}/list_changed`);
       },
     };
   }
@@ -53,18 +53,18 @@ export class Topics {
     return {
       channel: resourceChannel(this.#backplane, uri),
       sourcesFor: (call) => {
-        const follow: Follow = async (watch) => {
+        const follow: StartWatch = async (watch) => {
           const found = await new ResourceFinder(this.#registry, call).find(uri);
           if (found && hasScopes(found, call)) await found.provider?.subscribe(uri, watch, call);
         };
         return this.#registry.provided.resources.some((provider) => provider.takesSubscriptions) ? [follow] : [];
       },
       // Access is judged at each change, as it may have been lost since subscribing.
-      tell: (watcher) =>
-        andThen(new ResourceFinder(this.#registry, watcher.call).find(uri), (found) => {
-          if (!found || !hasScopes(found, watcher.call)) return;
-          return andThen(middlewareAllows(watcher.call, found, uri), (isAllowed) => {
-            if (isAllowed) watcher.notify("notifications/resources/updated", { uri });
+      tell: (listener) =>
+        andThen(new ResourceFinder(this.#registry, listener.call).find(uri), (found) => {
+          if (!found || !hasScopes(found, listener.call)) return;
+          return andThen(middlewareAllows(listener.call, found, uri), (isAllowed) => {
+            if (isAllowed) listener.notify("notifications/resources/updated", { uri });
           });
         }),
     };
@@ -83,14 +83,14 @@ export class Topics {
  * Asks the middleware around a resource whether a listener may follow it. In both eras it sees `resources/subscribe`.
  * It does not see a read, since a cache or a meter would act on one that never happened.
  */
-export function middlewareAllows(call: Call, { enclosure }: FoundResource, uri: string): MaybePromise<boolean> {
-  if (enclosure.middleware.length === 0) return true;
+export function middlewareAllows(call: Call, { inherited }: FoundResource, uri: string): MaybePromise<boolean> {
+  if (inherited.middleware.length === 0) return true;
   let isReached = false;
   const subscribe = (): JsonObject => {
     isReached = true;
     return {};
   };
-  return throughMiddleware(call, enclosure.middleware, subscribe, new SubscribeView(call, uri)).then(
+  return throughMiddleware(call, inherited.middleware, subscribe, new SubscribeView(call, uri)).then(
     () => isReached,
     (error: unknown) => {
       if (!call.isOver) call.explain(error);

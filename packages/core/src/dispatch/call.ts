@@ -5,7 +5,7 @@ import type { Client } from "../protocol/envelope.ts";
 import { type MethodResult, Serialized } from "../protocol/method-result.ts";
 import { notRetryable, type Rejection } from "../protocol/rejections.ts";
 import type { Revision } from "../protocol/revisions.ts";
-import type { Viewer } from "../registry/access.ts";
+import type { Requester } from "../registry/access.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
 import { isAbort, LazySignal } from "../util/lazy-signal.ts";
 import type { TextPart } from "../util/long-text.ts";
@@ -70,7 +70,7 @@ type EndListener = (outcome: Outcome) => void;
 const BYTES_PER_CHARACTER = 4;
 
 /** One request, from dispatch to its one outcome. */
-export class Call extends LazySignal implements Ongoing, Viewer {
+export class Call extends LazySignal implements Ongoing, Requester {
   readonly peer: Peer;
   readonly sender: Sender;
   readonly client: Client;

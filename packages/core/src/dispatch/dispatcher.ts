@@ -2,7 +2,7 @@ import type { Client } from "../protocol/envelope.ts";
 import { invalidParams, Rejected } from "../protocol/errors.ts";
 import { isToolError, type MethodResult } from "../protocol/method-result.ts";
 import { methodNotFoundRejection } from "../protocol/rejections.ts";
-import type { Enclosure } from "../registry/entry.ts";
+import type { Inherited } from "../registry/entry.ts";
 import { abortError } from "../util/lazy-signal.ts";
 import { andThen, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Admission } from "./admission.ts";
@@ -24,7 +24,7 @@ export interface DispatcherParts extends CallServices {
   readonly admission: Admission;
   readonly loadContext: ContextLoader | undefined;
   /** Holds the server's own middleware. */
-  readonly root: Pick<Enclosure, "middleware">;
+  readonly root: Pick<Inherited, "middleware">;
   readonly sessions: SessionObserver;
   readonly tracers: readonly Tracer[];
 }

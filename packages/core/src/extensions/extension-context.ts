@@ -1,5 +1,5 @@
+import { ChangeListener, type ListenerParts } from "../changes/change-listener.ts";
 import { keepOpen, requireStream } from "../changes/listen.ts";
-import { Watcher, type WatcherParts } from "../changes/watcher.ts";
 import type { Call } from "../dispatch/call.ts";
 import { RequestView } from "../dispatch/request-view.ts";
 import { notificationMessage } from "../jsonrpc/message.ts";
@@ -8,7 +8,7 @@ import { Deferred } from "../runs/deferred.ts";
 import type { MethodContext } from "./extension.ts";
 import type { SavedRequests } from "./saved-request.ts";
 
-export interface ViewParts extends WatcherParts {
+export interface ViewParts extends ListenerParts {
   readonly savedRequests: SavedRequests;
 }
 
@@ -17,17 +17,17 @@ export class ExtensionView extends RequestView implements MethodContext {
   readonly #call: Call;
   readonly #parts: ViewParts;
   /** The stream of `subscriptions/listen` that a filter adds to. */
-  readonly #subscription: Watcher | undefined;
-  #watcher: Watcher | undefined;
+  readonly #subscription: ChangeListener | undefined;
+  #listener: ChangeListener | undefined;
   #deferred: Deferred | undefined;
 
-  constructor(parts: ViewParts, call: Call, subscription?: Watcher) {
+  constructor(parts: ViewParts, call: Call, subscription?: ChangeListener) {
     super(call, call);
     call.headersRead ??= new Set();
     this.#call = call;
     this.#parts = parts;
     this.#subscription = subscription;
-    this.#watcher = subscription;
+    this.#listener = subscription;
   }
 
   get caller(): string | undefined {
@@ -59,12 +59,12 @@ export class ExtensionView extends RequestView implements MethodContext {
 
   get follow(): MethodContext["follow"] {
     return async ({ name }, hear) => {
-      if (this.#watcher === undefined) {
-        this.#watcher = new Watcher(this.#parts, this.#call);
-        this.#watcher.open();
+      if (this.#listener === undefined) {
+        this.#listener = new ChangeListener(this.#parts, this.#call);
+        this.#listener.open();
       }
-      await this.#watcher.add([{ channel: name, tell: (_watcher, message) => hear(message as never) }]);
-      this.#watcher.hear(undefined, name);
+      await this.#listener.add([{ channel: name, tell: (_watcher, message) => hear(message as never) }]);
+      this.#listener.hear(undefined, name);
     };
   }
 

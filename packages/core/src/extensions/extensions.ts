@@ -152,7 +152,7 @@ export class Extensions {
         if (!isOffered()) return async () => undefined;
         requireScopes(filter, call);
         const valid = await validate({ [field]: value });
-        return async (watcher) => filter.open(valid as never, new ExtensionView(this.#parts, call, watcher));
+        return async (listener) => filter.open(valid as never, new ExtensionView(this.#parts, call, listener));
       },
     };
   }

@@ -38,7 +38,7 @@ export function completionMethod(registry: Registry): Method<Completable> {
         requireScopes(entry, call);
         return entry;
       }),
-    middlewareOf: ({ enclosure }) => enclosure.middleware,
+    middlewareOf: ({ inherited }) => inherited.middleware,
     serve: (call, entry) => complete(registry, call, entry),
   };
 }

@@ -70,7 +70,7 @@ export function resourceMethod(
         requireScopes(found, call);
         return found;
       }),
-    middlewareOf: ({ enclosure }) => enclosure.middleware,
+    middlewareOf: ({ inherited }) => inherited.middleware,
     serve(call, found) {
       if (found === undefined)
         throw outagesOf(call)[0] ?? new Rejected(resourceNotFoundRejection(uriOf(call), call.revision));

@@ -6,34 +6,34 @@ import { insufficientScopeRejection, tokenRejection } from "../protocol/rejectio
 import { ignore, isPromise } from "../util/maybe-promise.ts";
 
 /** Whoever is looking something up. */
-export interface Viewer {
+export interface Requester {
   readonly ctx: RequestContext;
   /** Gives `onError` an exception that the request survives. */
   report(error: unknown): void;
 }
 
 /** A `visible` that fails hides its item, so that a fault in it shows nobody anything. */
-export function isVisible({ visible }: Access, viewer: Viewer): boolean {
+export function isVisible({ visible }: Access, requester: Requester): boolean {
   if (visible === undefined) return true;
   try {
-    const verdict: unknown = visible(viewer.ctx);
+    const verdict: unknown = visible(requester.ctx);
     if (!isPromise(verdict)) return Boolean(verdict);
     verdict.then(ignore, ignore);
     throw new TypeError("visible must return a boolean, not a promise. Look slow things up in the context option");
   } catch (error) {
-    viewer.report(error);
+    requester.report(error);
     return false;
   }
 }
 
-export function hasScopes({ scopes }: Access, viewer: Viewer): boolean {
-  return scopes === undefined || scopes.every((scope) => viewer.ctx.auth?.scopes.includes(scope));
+export function hasScopes({ scopes }: Access, requester: Requester): boolean {
+  return scopes === undefined || scopes.every((scope) => requester.ctx.auth?.scopes.includes(scope));
 }
 
-export function requireScopes(access: Access | undefined, viewer: Viewer): void {
-  if (access?.scopes === undefined || hasScopes(access, viewer)) return;
+export function requireScopes(access: Access | undefined, requester: Requester): void {
+  if (access?.scopes === undefined || hasScopes(access, requester)) return;
   const { scopes } = access;
-  const { auth, transport } = viewer.ctx;
+  const { auth, transport } = requester.ctx;
   if (transport === "stdio") throw new Rejected(insufficientScopeRejection(scopes, " (the auth option of serveStdio)"));
   if (auth === undefined)
     throw new Rejected({

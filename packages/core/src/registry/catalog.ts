@@ -2,7 +2,7 @@ import type { Access, Item } from "../items/item.ts";
 import { sendable } from "../jsonrpc/well-formed.ts";
 import type { ProtocolVersion, Revision } from "../protocol/revisions.ts";
 import type { TextPart } from "../util/long-text.ts";
-import { isVisible, type Viewer } from "./access.ts";
+import { isVisible, type Requester } from "./access.ts";
 import type { Entry } from "./entry.ts";
 import { JoinedList } from "./joined-list.ts";
 
@@ -46,7 +46,7 @@ export class Catalog<I extends Item> {
 
   /** Returns the function that removes the entry. Call it once at most. */
   add(entry: Entry<I>): () => void {
-    const section = this.#sectionFor(entry.enclosure);
+    const section = this.#sectionFor(entry.inherited);
     this.#entries.set(entry.item.key, entry);
     section.entries.add(entry);
     section.joined = {};
@@ -61,24 +61,24 @@ export class Catalog<I extends Item> {
   }
 
   /** Finds an entry unless it is hidden from the caller. */
-  find(key: string, viewer: Viewer): Entry<I> | undefined {
+  find(key: string, requester: Requester): Entry<I> | undefined {
     const entry = this.#entries.get(key);
-    return entry !== undefined && isVisible(entry, viewer) ? entry : undefined;
+    return entry !== undefined && isVisible(entry, requester) ? entry : undefined;
   }
 
-  visibleTo(viewer: Viewer): Entry<I>[] {
-    return this.#sectionsVisibleTo(viewer).flatMap(({ entries }) =>
-      [...entries].filter(({ item }) => isVisible(item.definition, viewer)),
+  visibleTo(requester: Requester): Entry<I>[] {
+    return this.#sectionsVisibleTo(requester).flatMap(({ entries }) =>
+      [...entries].filter(({ item }) => isVisible(item.definition, requester)),
     );
   }
 
   /** Gives the JSON of the entries that the caller can see, joined by commas, in as few parts as it can. */
-  joined(revision: Revision, viewer: Viewer): TextPart[] {
+  joined(revision: Revision, requester: Requester): TextPart[] {
     const parts: TextPart[] = [];
-    for (const section of this.#sectionsVisibleTo(viewer)) {
+    for (const section of this.#sectionsVisibleTo(requester)) {
       section.joined[revision.version] ??= join([...section.entries], revision);
       const { list, conditional } = section.joined[revision.version] as Joined;
-      const hidden = conditional.filter(([, access]) => !isVisible(access, viewer)).map(([index]) => index);
+      const hidden = conditional.filter(([, access]) => !isVisible(access, requester)).map(([index]) => index);
       let first = 0;
       for (const end of [...hidden, section.entries.size]) {
         if (end > first) parts.push(list.run(first, end, parts.length > 0));
@@ -88,8 +88,8 @@ export class Catalog<I extends Item> {
     return parts;
   }
 
-  #sectionsVisibleTo(viewer: Viewer): Section<I>[] {
-    return [...this.#sections].filter((section) => isVisible(section, viewer));
+  #sectionsVisibleTo(requester: Requester): Section<I>[] {
+    return [...this.#sections].filter((section) => isVisible(section, requester));
   }
 
   #sectionFor({ visible }: Access): Section<I> {

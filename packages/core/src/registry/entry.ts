@@ -3,7 +3,7 @@ import type { Around, Middleware, RunningItem } from "../items/wrappers.ts";
 import { bothOf } from "./access.ts";
 
 /** What the server and the modules around an item add to it. The wrappers are listed from the outermost in. */
-export interface Enclosure extends Access {
+export interface Inherited extends Access {
   readonly prefix: string;
   /** This is false for an item that was added to the server itself. */
   readonly isModule: boolean;
@@ -16,14 +16,14 @@ export interface Enclosure extends Access {
 /** An item as a server offers it: under its full name, and with the access rules of the modules around it. */
 export interface Entry<I extends Item = Item> extends Access {
   readonly item: I;
-  readonly enclosure: Enclosure;
+  readonly inherited: Inherited;
 }
 
-export function entryOf<I extends Item>(item: I, enclosure: Enclosure): Entry<I> {
-  const { scopes, visible } = bothOf(enclosure, item.definition);
+export function entryOf<I extends Item>(item: I, inherited: Inherited): Entry<I> {
+  const { scopes, visible } = bothOf(inherited, item.definition);
   return {
-    item: enclosure.prefix === "" ? item : (item.withPrefix(enclosure.prefix) as I),
-    enclosure,
+    item: inherited.prefix === "" ? item : (item.withPrefix(inherited.prefix) as I),
+    inherited,
     scopes,
     visible,
   };

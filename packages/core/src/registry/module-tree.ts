@@ -2,23 +2,23 @@ import type { Access, Item } from "../items/item.ts";
 import type { Around, Middleware } from "../items/wrappers.ts";
 import { MAX_KINDS, type Warn } from "../util/log.ts";
 import { bothOf } from "./access.ts";
-import { type Enclosure, entryOf } from "./entry.ts";
+import { entryOf, type Inherited } from "./entry.ts";
 import type { Provider } from "./provider.ts";
 import { alreadyRegistered, type Registry } from "./registry.ts";
 
 /** One place at which a server holds a module. A module that is included twice has two. */
-interface Place {
+interface Inclusion {
   readonly registry: Registry;
-  readonly outer: Enclosure;
-  readonly enclosure: Enclosure;
+  readonly outer: Inherited;
+  readonly inherited: Inherited;
   readonly warn: Warn;
   readonly removals: Map<Member, () => void>;
 }
 
-/** An item, a provider or an inner module. It adds itself at a place, and returns the function that takes it away. */
-type Member = (place: Place) => () => void;
+/** An item, a provider or an inner module. It adds itself at a inclusion, and returns the function that takes it away. */
+type Member = (inclusion: Inclusion) => () => void;
 
-const OUTERMOST: Enclosure = { prefix: "", isModule: false, hideable: [], middleware: [], arounds: [] };
+const OUTERMOST: Inherited = { prefix: "", isModule: false, hideable: [], middleware: [], arounds: [] };
 
 /** What a module holds. It copies each member into every server that includes it, then or later, so no request walks it. */
 export class ModuleTree {
@@ -28,7 +28,7 @@ export class ModuleTree {
   readonly #members = new Set<Member>();
   readonly #itemKeys = new Set<string>();
   readonly #inner: ModuleTree[] = [];
-  readonly #places = new Set<Place>();
+  readonly #inclusions = new Set<Inclusion>();
   /** What was said before any server held the module, which each server that does is told. */
   readonly #warnings = new Map<string, string>();
 
@@ -36,29 +36,29 @@ export class ModuleTree {
     this.#access = access;
   }
 
-  /** Makes this the root of a server. The enclosure that it returns always holds the server's own wrappers. */
-  serve(registry: Registry): Enclosure {
-    return this.#enter(registry, OUTERMOST, "").enclosure;
+  /** Makes this the root of a server. The inherited that it returns always holds the server's own wrappers. */
+  serve(registry: Registry): Inherited {
+    return this.#enter(registry, OUTERMOST, "").inherited;
   }
 
   add(item: Item): () => void {
     const key = `${item.kind} ${item.key}`;
     if (this.#itemKeys.has(key)) throw alreadyRegistered(item);
-    const member: Member = ({ registry, enclosure }) => registry.add(entryOf(item, enclosure));
+    const member: Member = ({ registry, inherited }) => registry.add(entryOf(item, inherited));
     const remove = this.#add(member, () => this.#itemKeys.delete(key));
     this.#itemKeys.add(key);
     return remove;
   }
 
   provide(provider: Provider): () => void {
-    return this.#add(({ registry, enclosure }) => registry.provide(provider, enclosure));
+    return this.#add(({ registry, inherited }) => registry.provide(provider, inherited));
   }
 
   include(inner: ModuleTree, prefix: string): () => void {
     if (inner.#holds(this)) throw new TypeError("include: a module cannot hold itself, directly or through another");
-    const member: Member = ({ registry, enclosure }) => {
-      const place = inner.#enter(registry, enclosure, prefix);
-      return () => inner.#leave(place);
+    const member: Member = ({ registry, inherited }) => {
+      const inclusion = inner.#enter(registry, inherited, prefix);
+      return () => inner.#leave(inclusion);
     };
     const remove = this.#add(member, () => this.#inner.splice(this.#inner.indexOf(inner), 1));
     this.#inner.push(inner);
@@ -76,20 +76,20 @@ export class ModuleTree {
   }
 
   warn(kind: string, message: string): void {
-    if (this.#places.size === 0 && this.#warnings.size < MAX_KINDS) this.#warnings.set(kind, message);
-    for (const { warn } of this.#places) warn(kind, message);
+    if (this.#inclusions.size === 0 && this.#warnings.size < MAX_KINDS) this.#warnings.set(kind, message);
+    for (const { warn } of this.#inclusions) warn(kind, message);
   }
 
   /** A member that one server refuses is added to none. */
   #add(member: Member, onRemoved?: () => void): () => void {
     const takeAway = (): void => {
-      for (const { removals } of this.#places) {
+      for (const { removals } of this.#inclusions) {
         removals.get(member)?.();
         removals.delete(member);
       }
     };
     try {
-      for (const place of this.#places) place.removals.set(member, member(place));
+      for (const inclusion of this.#inclusions) inclusion.removals.set(member, member(inclusion));
     } catch (error) {
       takeAway();
       throw error;
@@ -102,30 +102,30 @@ export class ModuleTree {
     };
   }
 
-  #enter(registry: Registry, outer: Enclosure, prefix: string): Place {
+  #enter(registry: Registry, outer: Inherited, prefix: string): Inclusion {
     const hideable = this.#access.visible ? [...outer.hideable, this.#access] : outer.hideable;
-    const enclosure = {
+    const inherited = {
       ...bothOf(outer, this.#access),
       prefix: outer.prefix + prefix,
       isModule: outer !== OUTERMOST,
       hideable,
       ...this.#wrappersIn(outer),
     };
-    const place: Place = { registry, outer, enclosure, warn: registry.log.writer(), removals: new Map() };
+    const inclusion: Inclusion = { registry, outer, inherited, warn: registry.log.writer(), removals: new Map() };
     try {
-      for (const member of this.#members) place.removals.set(member, member(place));
+      for (const member of this.#members) inclusion.removals.set(member, member(inclusion));
     } catch (error) {
-      this.#leave(place);
+      this.#leave(inclusion);
       throw error;
     }
-    this.#places.add(place);
-    for (const [kind, message] of this.#warnings) place.warn(kind, message);
-    return place;
+    this.#inclusions.add(inclusion);
+    for (const [kind, message] of this.#warnings) inclusion.warn(kind, message);
+    return inclusion;
   }
 
-  #leave(place: Place): void {
-    this.#places.delete(place);
-    for (const remove of place.removals.values()) remove();
+  #leave(inclusion: Inclusion): void {
+    this.#inclusions.delete(inclusion);
+    for (const remove of inclusion.removals.values()) remove();
   }
 
   #holds(other: ModuleTree): boolean {
@@ -133,11 +133,11 @@ export class ModuleTree {
   }
 
   #resolveWrappers(): void {
-    for (const { outer, enclosure } of this.#places) Object.assign(enclosure, this.#wrappersIn(outer));
+    for (const { outer, inherited } of this.#inclusions) Object.assign(inherited, this.#wrappersIn(outer));
     for (const inner of this.#inner) inner.#resolveWrappers();
   }
 
-  #wrappersIn(outer: Enclosure): Pick<Enclosure, "middleware" | "arounds"> {
+  #wrappersIn(outer: Inherited): Pick<Inherited, "middleware" | "arounds"> {
     return { middleware: [...outer.middleware, ...this.#middleware], arounds: [...outer.arounds, ...this.#arounds] };
   }
 }

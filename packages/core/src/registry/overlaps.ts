@@ -2,15 +2,15 @@ import type { Access } from "../items/item.ts";
 import type { ResourceItem } from "../items/resource.ts";
 import { canonicalUri, decoded, folded, shortFormsOf, spellingsOf } from "../items/uri-spellings.ts";
 import type { UriPattern, UriTemplate, Variables } from "../items/uri-template.ts";
-import { isVisible, type Viewer } from "./access.ts";
-import type { Enclosure, Entry } from "./entry.ts";
+import { isVisible, type Requester } from "./access.ts";
+import type { Entry, Inherited } from "./entry.ts";
 import type { UnavailableError } from "./outages.ts";
 import type { ProvidedItems } from "./provided-items.ts";
 
 /** A resource or a template that may claim a URI. One with no `entry` is only remembered, and cannot be served now. */
 export interface Candidate extends Access {
   readonly pattern: UriPattern;
-  readonly enclosure: Enclosure;
+  readonly inherited: Inherited;
   readonly entry?: Entry<ResourceItem> | undefined;
   readonly provider?: ProvidedItems<ResourceItem> | undefined;
   readonly outage?: UnavailableError | undefined;
@@ -36,15 +36,15 @@ export class Overlaps {
   readonly canonicalForms: readonly string[];
   readonly spellings: readonly string[];
   readonly #uri: string;
-  readonly #viewer: Viewer;
+  readonly #requester: Requester;
   readonly #similar: readonly string[];
   readonly #shortened: readonly string[];
   readonly #matches: Match[] = [];
   #lookAlikes: { readonly server: Candidate; readonly modules: ReadonlySet<Access> } | undefined;
 
-  constructor(uri: string, viewer: Viewer) {
+  constructor(uri: string, requester: Requester) {
     this.#uri = uri;
-    this.#viewer = viewer;
+    this.#requester = requester;
     this.spellings = spellingsOf(uri);
     this.#similar = this.spellings.map(folded);
     this.#shortened = [...new Set(this.spellings.flatMap(shortFormsOf))];
@@ -62,10 +62,10 @@ export class Overlaps {
     const { template } = candidate.pattern;
     const fitting = template ? this.#fitTemplate(template) : this.#fitFixed(candidate.pattern);
     if (fitting === undefined) return;
-    const { pattern, enclosure, scopes, visible, entry, provider, outage } = candidate;
+    const { pattern, inherited, scopes, visible, entry, provider, outage } = candidate;
     const [fit, variables] = fitting;
-    const match = { pattern, enclosure, scopes, visible, entry, provider, outage, fit, variables };
-    this.#matches.push(Object.assign(match, { isVisible: isVisible(candidate, this.#viewer) }));
+    const match = { pattern, inherited, scopes, visible, entry, provider, outage, fit, variables };
+    this.#matches.push(Object.assign(match, { isVisible: isVisible(candidate, this.#requester) }));
   }
 
   /** Gives the first entry that the caller sees and that no other takes the URI from. */
@@ -108,15 +108,15 @@ export class Overlaps {
 
   /** A hidden module with a look-alike of the caller's own template is another tenant's, and says nothing of this one. */
   #isAnotherTenants(hidden: Match, server: Candidate): boolean {
-    if (server.enclosure.visible === undefined) return false;
-    const module = hidden.enclosure.hideable.find((access) => !isVisible(access, this.#viewer));
+    if (server.inherited.visible === undefined) return false;
+    const module = hidden.inherited.hideable.find((access) => !isVisible(access, this.#requester));
     return module !== undefined && this.#modulesWithLookAlikeOf(server).has(module);
   }
 
   #modulesWithLookAlikeOf(server: Candidate): ReadonlySet<Access> {
     if (this.#lookAlikes?.server !== server) {
       const alike = this.#matches.filter((each) => covers(each, server) && covers(server, each));
-      this.#lookAlikes = { server, modules: new Set(alike.flatMap(({ enclosure }) => enclosure.hideable)) };
+      this.#lookAlikes = { server, modules: new Set(alike.flatMap(({ inherited }) => inherited.hideable)) };
     }
     return this.#lookAlikes.modules;
   }
@@ -153,7 +153,7 @@ function restricts(one: Candidate, other: Candidate): boolean {
   return (
     (one.visible !== undefined && one.visible !== other.visible) ||
     exceeds(one.scopes, other.scopes) ||
-    exceeds(one.enclosure.middleware, other.enclosure.middleware) ||
-    exceeds(one.enclosure.arounds, other.enclosure.arounds)
+    exceeds(one.inherited.middleware, other.inherited.middleware) ||
+    exceeds(one.inherited.arounds, other.inherited.arounds)
   );
 }

@@ -17,7 +17,7 @@ export interface Watch {
 }
 
 /** Has a provider follow something for a client. The client's request is answered once this has resolved. */
-export type Follow = (watch: Watch) => MaybePromise<void>;
+export type StartWatch = (watch: Watch) => MaybePromise<void>;
 
 /** Gives each caller items of one kind. */
 export interface ItemSource<Kind extends ItemKind, C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown> {

@@ -8,9 +8,9 @@ import { type Hooks, hookPoint } from "../util/hooks.ts";
 import { quote } from "../util/json.ts";
 import type { Log } from "../util/log.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
-import { isVisible, type Viewer } from "./access.ts";
+import { isVisible, type Requester } from "./access.ts";
 import { Catalog } from "./catalog.ts";
-import type { Enclosure, Entry } from "./entry.ts";
+import type { Entry, Inherited } from "./entry.ts";
 import { onceForEachName } from "./findings.ts";
 import { ListStore } from "./last-lists.ts";
 import { noteOutage, UnavailableError } from "./outages.ts";
@@ -51,7 +51,7 @@ interface RunningProvider {
 }
 
 /** These hooks get each tool or prompt that a provider gives for a request, with the caller that it was found for. */
-export const ON_PROVIDED_ITEM = hookPoint<(item: Item, viewer: Viewer) => void>();
+export const ON_PROVIDED_ITEM = hookPoint<(item: Item, requester: Requester) => void>();
 
 const NEWEST = revisionOf(PROTOCOL_VERSIONS[0]);
 
@@ -122,8 +122,8 @@ export class Registry {
   }
 
   /** Returns the function that removes it. */
-  provide(provider: Provider, enclosure: Enclosure): () => void {
-    const undeclare = this.declareAccess("A provider's module", enclosure);
+  provide(provider: Provider, inherited: Inherited): () => void {
+    const undeclare = this.declareAccess("A provider's module", inherited);
     const running = this.#running.get(provider) ?? this.#run(provider);
     this.#running.set(provider, running);
     running.places++;
@@ -133,7 +133,7 @@ export class Registry {
       const items = new ProvidedItems({
         kind: kind.slice(0, -1) as ItemKind,
         source: provider[kind] as ItemSource<ItemKind>,
-        enclosure,
+        inherited,
         isReady: running.isReady,
         store: this.#lastLists,
         check: (entry) => {
@@ -144,10 +144,10 @@ export class Registry {
       all[kind] = [...all[kind], items];
       // A provider's items are not known yet, so every capability that they could need is offered.
       this.offered.add(kind).add(kind === "tools" ? "tasks" : "completions");
-      this.#options.onChange(kind, enclosure);
+      this.#options.onChange(kind, inherited);
       return () => {
         all[kind] = all[kind].filter((each) => each !== items);
-        this.#options.onChange(kind, enclosure);
+        this.#options.onChange(kind, inherited);
       };
     });
     return () => {
@@ -170,19 +170,19 @@ export class Registry {
   find<Kind extends "tools" | "prompts">(
     kind: Kind,
     name: string,
-    viewer: Viewer,
+    requester: Requester,
   ): MaybePromise<Entry<Items[Kind]> | undefined> {
-    const registered = (this[kind] as Catalog<Item>).find(name, viewer) as Entry<Items[Kind]> | undefined;
-    return registered ?? this.#findProvided(this.provided[kind], name, viewer);
+    const registered = (this[kind] as Catalog<Item>).find(name, requester) as Entry<Items[Kind]> | undefined;
+    return registered ?? this.#findProvided(this.provided[kind], name, requester);
   }
 
   /** Gives the provided entries that the caller's requests reach. It rejects if a provider fails. */
   async listProvided<Kind extends ListKind>(
     kind: Kind,
-    viewer: Viewer,
-    list = (provider: ProvidedItems<Items[Kind]>): Promise<Answer<Entry<Items[Kind]>[]>> => provider.list(viewer),
+    requester: Requester,
+    list = (provider: ProvidedItems<Items[Kind]>): Promise<Answer<Entry<Items[Kind]>[]>> => provider.list(requester),
   ): Promise<Entry<Items[Kind]>[]> {
-    const providers = this.provided[kind].filter(({ enclosure }) => isVisible(enclosure, viewer));
+    const providers = this.provided[kind].filter(({ inherited }) => isVisible(inherited, requester));
     const answers = await Promise.all(providers.map((provider) => list(provider)));
     const unavailable: ProvidedItems[] = [];
     const owners = new Map<string, ProvidedItems>();
@@ -190,8 +190,8 @@ export class Registry {
       const answer = answers[index] as Answer<Entry<Items[Kind]>[]>;
       if (answer instanceof UnavailableError) unavailable.push(provider);
       return (answer instanceof UnavailableError ? [] : answer).filter(({ item }) => {
-        if (!isVisible(item.definition, viewer)) return false;
-        const owner = owners.get(item.key) ?? unavailable.find((each) => each.lastHad(item.key, viewer));
+        if (!isVisible(item.definition, requester)) return false;
+        const owner = owners.get(item.key) ?? unavailable.find((each) => each.lastHad(item.key, requester));
         if (owner === undefined) owners.set(item.key, provider);
         else if (owner !== provider) this.#warnOfClash(item);
         return owner === undefined;
@@ -213,23 +213,29 @@ export class Registry {
   #findProvided<I extends Item>(
     providers: readonly ProvidedItems<I>[],
     name: string,
-    viewer: Viewer,
+    requester: Requester,
     index = 0,
     blocker?: UnavailableError,
   ): MaybePromise<Entry<I> | undefined> {
     for (let next = index; next < providers.length; next++) {
       const provider = providers[next] as ProvidedItems<I>;
-      const finding = provider.find(name, viewer);
+      const finding = provider.find(name, requester);
       if (finding === undefined) continue;
       return andThen(finding, (found) => {
-        if (found === undefined) return this.#findProvided(providers, name, viewer, next + 1, blocker);
+        if (found === undefined) return this.#findProvided(providers, name, requester, next + 1, blocker);
         if (found instanceof UnavailableError) {
-          const hadIt = provider.lastHad(name, viewer);
-          if (hadIt) return void noteOutage(viewer, found, true);
-          return this.#findProvided(providers, name, viewer, next + 1, hadIt === false ? blocker : (blocker ?? found));
+          const hadIt = provider.lastHad(name, requester);
+          if (hadIt) return void noteOutage(requester, found, true);
+          return this.#findProvided(
+            providers,
+            name,
+            requester,
+            next + 1,
+            hadIt === false ? blocker : (blocker ?? found),
+          );
         }
-        if (blocker) return void noteOutage(viewer, this.#heldBack(found.item, blocker), true);
-        for (const hook of this.#options.hooks.at(ON_PROVIDED_ITEM)) hook(found.item, viewer);
+        if (blocker) return void noteOutage(requester, this.#heldBack(found.item, blocker), true);
+        for (const hook of this.#options.hooks.at(ON_PROVIDED_ITEM)) hook(found.item, requester);
         return found;
       });
     }
@@ -274,9 +280,9 @@ export class Registry {
 
   /** Files a resource or a template for lookups by URI. Returns the function that removes it. */
   #index(entry: Entry<ResourceItem>): () => void {
-    const { item, enclosure, scopes, visible } = entry;
+    const { item, inherited, scopes, visible } = entry;
     const count = (step: number): void => {
-      if (scopes || visible || enclosure.isModule) this.#restrictableUris += step;
+      if (scopes || visible || inherited.isModule) this.#restrictableUris += step;
       if (item.isEnumerable) this.#enumerableTemplates += step;
     };
     const remove = item.template ? this.templateIndex.add(entry) : this.#indexFixed(entry);

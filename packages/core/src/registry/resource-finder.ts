@@ -2,7 +2,7 @@ import type { ResourceItem } from "../items/resource.ts";
 import { folded } from "../items/uri-spellings.ts";
 import { patternOf, type UriPattern, type Variables } from "../items/uri-template.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
-import { bothOf, hasScopes, isVisible, type Viewer } from "./access.ts";
+import { bothOf, hasScopes, isVisible, type Requester } from "./access.ts";
 import type { Entry } from "./entry.ts";
 import type { Names } from "./last-lists.ts";
 import { noteOutage, UnavailableError } from "./outages.ts";
@@ -25,18 +25,18 @@ const PATTERNS = new WeakMap<Names, { pattern: UriPattern; isRestricted: boolean
 /** Finds what serves URIs for one request. However many URIs it gets, it has each provider list once at most. */
 export class ResourceFinder {
   readonly #registry: Registry;
-  readonly #viewer: Viewer;
+  readonly #requester: Requester;
   #lists: Map<Provider, Promise<Answer<Resource[]>>> | undefined;
 
-  constructor(registry: Registry, viewer: Viewer) {
+  constructor(registry: Registry, requester: Requester) {
     this.#registry = registry;
-    this.#viewer = viewer;
+    this.#requester = requester;
   }
 
   /** A fixed resource comes first, then templates, then providers. `Overlaps` has the exceptions for restricted entries. */
   find(uri: string): MaybePromise<FoundResource | undefined> {
     const { resources, templateIndex, mayRestrictUris } = this.#registry;
-    const fixed = resources.find(uri, this.#viewer);
+    const fixed = resources.find(uri, this.#requester);
     if (fixed) return foundAs(fixed, {});
     if (mayRestrictUris) return andThen(this.#overlapsOf(uri), (overlaps) => this.#resolve(overlaps));
     for (const entry of templateIndex.candidatesFor(uri)) {
@@ -49,7 +49,7 @@ export class ResourceFinder {
   /** Gives a provider's entries. Later lookups search them, and do not call its `get`. */
   readonly list = (provider: Provider): Promise<Answer<Resource[]>> => {
     this.#lists ??= new Map();
-    const listing = this.#lists.get(provider) ?? provider.list(this.#viewer);
+    const listing = this.#lists.get(provider) ?? provider.list(this.#requester);
     this.#lists.set(provider, listing);
     return listing;
   };
@@ -57,7 +57,9 @@ export class ResourceFinder {
   /** Keeps the values that a template may list or suggest: all but those whose URI a narrower entry keeps from the caller. */
   async disclosable<T>(template: Resource, values: readonly T[], uriOf: (value: T) => string): Promise<readonly T[]> {
     if (!this.#registry.mayRestrictUris) return values;
-    const providers = this.#registry.provided.resources.filter(({ enclosure }) => isVisible(enclosure, this.#viewer));
+    const providers = this.#registry.provided.resources.filter(({ inherited }) =>
+      isVisible(inherited, this.#requester),
+    );
     if (values.length > 0) await Promise.all(providers.map(this.list));
     const own = candidateOf(template);
     const kept: T[] = [];
@@ -65,15 +67,15 @@ export class ResourceFinder {
       const overlaps = await this.#overlapsOf(uriOf(value));
       const found = overlaps.guardsOf(own).length === 0 ? template : this.#resolve(overlaps);
       // Middleware judges requests, and there is none for this URI. So what other middleware guards is left out.
-      const isUnguarded = found?.enclosure.middleware.every((each) => own.enclosure.middleware.includes(each));
-      if (found && isUnguarded && hasScopes(found, this.#viewer)) kept.push(value);
+      const isUnguarded = found?.inherited.middleware.every((each) => own.inherited.middleware.includes(each));
+      if (found && isUnguarded && hasScopes(found, this.#requester)) kept.push(value);
     }
     return kept;
   }
 
   #overlapsOf(uri: string): MaybePromise<Overlaps> {
     const { fixedByCanonicalUri, templateIndex, provided } = this.#registry;
-    const overlaps = new Overlaps(uri, this.#viewer);
+    const overlaps = new Overlaps(uri, this.#requester);
     for (const form of new Set(overlaps.canonicalForms))
       for (const entry of fixedByCanonicalUri.get(form) ?? []) overlaps.add(candidateOf(entry));
     for (const entry of templateIndex.candidatesFor(...overlaps.forms)) overlaps.add(candidateOf(entry));
@@ -83,7 +85,7 @@ export class ResourceFinder {
   async #addProvided(overlaps: Overlaps, uri: string): Promise<Overlaps> {
     const hidden: Provider[] = [];
     for (const provider of this.#registry.provided.resources) {
-      if (!isVisible(provider.enclosure, this.#viewer)) {
+      if (!isVisible(provider.inherited, this.#requester)) {
         hidden.push(provider);
         continue;
       }
@@ -95,8 +97,8 @@ export class ResourceFinder {
     if (!first?.pattern.template) return overlaps;
     for (const provider of hidden) {
       // One tenant's provider must not take URIs from another tenant's module.
-      if (!first.enclosure.hideable.every((module) => provider.enclosure.hideable.includes(module))) continue;
-      for (const candidate of remembered(provider, await provider.namesWhileHidden(this.#viewer)))
+      if (!first.inherited.hideable.every((module) => provider.inherited.hideable.includes(module))) continue;
+      for (const candidate of remembered(provider, await provider.namesWhileHidden(this.#requester)))
         overlaps.add(candidate);
     }
     return overlaps;
@@ -106,7 +108,7 @@ export class ResourceFinder {
     const answers =
       provider.hasGet && !this.#lists?.has(provider)
         ? await Promise.all(
-            [...new Set([...forms, ...forms.map(folded)])].map((form) => provider.get(form, this.#viewer)),
+            [...new Set([...forms, ...forms.map(folded)])].map((form) => provider.get(form, this.#requester)),
           )
         : [await this.list(provider)].flat();
     const outage = answers.find((answer) => answer instanceof UnavailableError);
@@ -122,7 +124,7 @@ export class ResourceFinder {
   /** An unavailable provider keeps its claim to what it last gave. If that was forgotten, it may have had any URI. */
   #candidatesInOutage(provider: Provider, uri: string, outage: UnavailableError): Candidate[] {
     const { lastLists } = provider;
-    const { listed, unlisted } = lastLists.of(this.#viewer.ctx);
+    const { listed, unlisted } = lastLists.of(this.#requester.ctx);
     const known = [listed ?? lastLists.newest, new Map(unlisted)].flatMap((names) =>
       remembered(provider, names, outage),
     );
@@ -135,15 +137,15 @@ export class ResourceFinder {
     if (server === undefined) return undefined;
     const guards = overlaps.guardsOf(server);
     const outage = [server, ...guards].find((match) => match.outage)?.outage;
-    if (outage) noteOutage(this.#viewer, outage, true);
+    if (outage) noteOutage(this.#requester, outage, true);
     if (outage || server.entry === undefined) return undefined;
     return foundAs(guards.reduce(guardedBy, server.entry), server.variables ?? {}, server.provider);
   }
 }
 
 function candidateOf(entry: Resource, provider?: Provider): Candidate {
-  const { item, enclosure, scopes, visible } = entry;
-  return { pattern: item.pattern, enclosure, scopes, visible, entry, provider };
+  const { item, inherited, scopes, visible } = entry;
+  return { pattern: item.pattern, inherited, scopes, visible, entry, provider };
 }
 
 function remembered(provider: Provider, names: Names | undefined, outage?: UnavailableError): Candidate[] {
@@ -164,21 +166,21 @@ function remembered(provider: Provider, names: Names | undefined, outage?: Unava
 
 /** The item's own access is not remembered, so a `visible` that no other entry has marks it as restricted. */
 function standIn(provider: Provider, pattern: UriPattern, isRestricted: boolean, outage?: UnavailableError): Candidate {
-  const { enclosure } = provider;
-  return { ...bothOf(enclosure, isRestricted ? { visible: () => true } : {}), pattern, enclosure, provider, outage };
+  const { inherited } = provider;
+  return { ...bothOf(inherited, isRestricted ? { visible: () => true } : {}), pattern, inherited, provider, outage };
 }
 
 function guardedBy(entry: Resource, guard: Candidate): Resource {
-  const [own, other] = [entry.enclosure, guard.enclosure];
+  const [own, other] = [entry.inherited, guard.inherited];
   const union = <T>(first: readonly T[], second: readonly T[]): T[] => [
     ...first,
     ...second.filter((each) => !first.includes(each)),
   ];
   const wrappers = { middleware: union(own.middleware, other.middleware), arounds: union(own.arounds, other.arounds) };
-  return { ...bothOf(entry, guard), item: entry.item, enclosure: { ...own, ...wrappers } };
+  return { ...bothOf(entry, guard), item: entry.item, inherited: { ...own, ...wrappers } };
 }
 
 function foundAs(entry: Resource, variables: Variables, provider?: Provider): FoundResource {
-  const { item, enclosure, scopes, visible } = entry;
-  return { item, enclosure, scopes, visible, variables, provider };
+  const { item, inherited, scopes, visible } = entry;
+  return { item, inherited, scopes, visible, variables, provider };
 }

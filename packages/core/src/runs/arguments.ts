@@ -77,7 +77,7 @@ export class Arguments {
 
   /** An exception in a schema's own code counts as a failure, like any other. */
   #check(args: JsonObject): MaybePromise<Settled> {
-    const { middleware, arounds } = this.#entry.enclosure;
+    const { middleware, arounds } = this.#entry.inherited;
     const isShown = middleware.length + arounds.length > 0;
     return orElse(
       () => this.#runnable.settle(args, this.#services.argumentRules, this.#call, isShown),
@@ -90,7 +90,7 @@ export class Arguments {
     this.#unused = settled;
     if (settled.args !== params.arguments && (params.arguments || Object.keys(settled.args).length > 0))
       params.arguments = settled.args;
-    if (!this.#runnable.task && this.#entry.enclosure.middleware.length + this.#services.adjustArguments.length === 0)
+    if (!this.#runnable.task && this.#entry.inherited.middleware.length + this.#services.adjustArguments.length === 0)
       return;
     this.#copy = copyJson(settled.args);
     this.beforeMiddleware ??= this.#copy;

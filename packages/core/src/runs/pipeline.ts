@@ -80,7 +80,7 @@ export class Pipeline implements RunSteps {
   /** Step 4: middleware wraps all that follows. Whenever it has changed the arguments, they are settled again. */
   #applyMiddleware(mode: TaskMode): MaybePromise<MethodResult> {
     const call = this.#call;
-    const chain = this.entry.enclosure.middleware;
+    const chain = this.entry.inherited.middleware;
     if (call.isOver) throw abortError(call.abortReason);
     if (chain.length === 0) return this.#run(mode);
     // A durable task's middleware runs again on a worker, which has only the headers that were saved for it.
@@ -132,7 +132,7 @@ export class Pipeline implements RunSteps {
   #callHandler(run: Run, round: Round, args: unknown): MaybePromise<MethodResult> {
     if (round.isAborted) throw abortError(undefined);
     run.call.hasRun = true;
-    if (this.entry.enclosure.arounds.length === 0) return run.callHandler(round, args);
+    if (this.entry.inherited.arounds.length === 0) return run.callHandler(round, args);
     return run.callHandlerInsideArounds(round, args);
   }
 
@@ -181,7 +181,7 @@ export class Pipeline implements RunSteps {
   serveTask(task: Task, replay: ReplayState, beforeMiddleware: JsonObject | undefined, suspended?: Run): void {
     const call = this.#call;
     const { entry, runnable } = this;
-    const chain = beforeMiddleware ? entry.enclosure.middleware : [];
+    const chain = beforeMiddleware ? entry.inherited.middleware : [];
     // A handler whose task has ended or moved may never settle, and middleware must still be able to let go.
     const ended = task.ended.then(() => Promise.reject(abortError(call.abortReason)));
     ended.catch(ignore);

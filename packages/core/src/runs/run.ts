@@ -186,7 +186,7 @@ export class Run implements RunState, RoundOwner {
 
   async callHandlerInsideArounds(round: Round, args: unknown): Promise<MethodResult> {
     const { entry, runnable } = this.#steps;
-    const arounds = new Arounds(entry.enclosure.arounds, this, round, runningItemOf(entry, runnable.key), args);
+    const arounds = new Arounds(entry.inherited.arounds, this, round, runningItemOf(entry, runnable.key), args);
     round.arounds = arounds;
     // Watching has a cost, and no cancellation can come within this turn.
     const callOff = afterThisTurn(() => this.call.watchCancellation());

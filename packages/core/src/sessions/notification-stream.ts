@@ -1,7 +1,7 @@
 import type { Listener } from "../backplane/channels.ts";
 import { TableFullError } from "../backplane/table.ts";
+import { ChangeListener, costOfFollowing, type ListenerParts } from "../changes/change-listener.ts";
 import type { Topics } from "../changes/topics.ts";
-import { costOfFollowing, Watcher, type WatcherParts } from "../changes/watcher.ts";
 import type { Call, Peer } from "../dispatch/call.ts";
 import type { Dispatcher } from "../dispatch/dispatcher.ts";
 import { LIST_KINDS } from "../items/item.ts";
@@ -23,7 +23,7 @@ const LIST_LOST =
   "A session was ended because its subscriptions were lost, so that its client subscribes again. They expire after " +
   "limits.sessionIdleMs with no stream, and outlast a restart only on a shared backplane";
 
-export interface NotificationStreamParts extends WatcherParts {
+export interface NotificationStreamParts extends ListenerParts {
   readonly dispatcher: Dispatcher;
   readonly sessions: Sessions;
   readonly registry: Registry;
@@ -51,7 +51,7 @@ export class NotificationStream implements Listener {
   readonly #channel: string;
   readonly #id = randomId();
   #options: NotificationStreamOptions = {};
-  #watcher: Watcher | undefined;
+  #listener: ChangeListener | undefined;
   /** The stream's own copy of the subscriptions, from which it restores them if the backplane loses them. */
   #list: SubscriptionList | undefined;
   /** This is set until the backplane has been found to hold the list that the client expects. */
@@ -94,18 +94,18 @@ export class NotificationStream implements Listener {
   async catchUp(): Promise<void> {
     if (this.#isConnected) return this.#load();
     await this.#connect();
-    this.#watcher?.catchUp();
+    this.#listener?.catchUp();
   }
 
   async #serve(): Promise<Result> {
     const { call } = this;
     const { channels, sessions, loadContext } = this.#parts;
     const { isResumed, sharesConnection, onOpen } = this.#options;
-    // The watcher loads a context that it lacks when the first change comes, and tries again if that fails.
+    // The listener loads a context that it lacks when the first change comes, and tries again if that fails.
     if (!sharesConnection) await loadContext?.(call);
     call.becomeListener(({ message }) => call.cancel(message));
-    const watcher = new Watcher(this.#parts, call, !sharesConnection || loadContext === undefined);
-    this.#watcher = watcher;
+    const listener = new ChangeListener(this.#parts, call, !sharesConnection || loadContext === undefined);
+    this.#listener = listener;
     // An open stream is not idle, so its subscriptions must not expire.
     const renew = (): void => channels.backplane.inBackground(this.catchUp());
     const renewal = inBackground(setInterval(renew, sessions.idleMs / 2));
@@ -116,8 +116,8 @@ export class NotificationStream implements Listener {
     });
     await this.#connect();
     if (!call.isOver) onOpen?.();
-    if (isResumed) watcher.catchUp();
-    watcher.open();
+    if (isResumed) listener.catchUp();
+    listener.open();
     return new Promise((resolve) => call.onEnd(() => resolve({})));
   }
 
@@ -164,7 +164,7 @@ export class NotificationStream implements Listener {
     const lack = isOpening && uris.length > 0 && admission.checkMemory(this.call.caller, costOfFollowing(uris));
     if (lack) this.call.fail(new Rejected(lack));
     const lists = LIST_KINDS.filter((kind) => registry.offered.has(kind)).map((kind) => topics.list(kind));
-    await this.#watcher?.replace([...lists, ...uris.map((uri) => topics.resource(uri))]);
+    await this.#listener?.replace([...lists, ...uris.map((uri) => topics.resource(uri))]);
     this.#options.onListLoaded?.();
   }
 

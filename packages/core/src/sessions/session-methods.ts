@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { costOfFollowing } from "../changes/change-listener.ts";
 import type { Topics } from "../changes/topics.ts";
-import { costOfFollowing } from "../changes/watcher.ts";
 import type { Admission } from "../dispatch/admission.ts";
 import type { Call } from "../dispatch/call.ts";
 import type { Methods } from "../dispatch/method.ts";

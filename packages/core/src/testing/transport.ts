@@ -4,7 +4,7 @@ import { ON_EXCEPTION } from "../dispatch/reporter.ts";
 import type { Item } from "../items/item.ts";
 import { Tool } from "../items/tool.ts";
 import type { RpcError } from "../jsonrpc/message.ts";
-import type { Viewer } from "../registry/access.ts";
+import type { Requester } from "../registry/access.ts";
 import { ON_PROVIDED_ITEM } from "../registry/registry.ts";
 import type { Kernel } from "../server/kernel.ts";
 import { AddressRules } from "../transports/http/address-rules.ts";
@@ -22,7 +22,7 @@ const NO_SWEEPER = { add: ignore, delete: ignore };
 /** What a test client learns from inside the server while it has a request under way. */
 interface Observer {
   exception(error: unknown, reference: string): void;
-  providedItem(item: Item, viewer: Viewer): void;
+  providedItem(item: Item, requester: Requester): void;
 }
 
 const observersByKernel = new WeakMap<Kernel, Set<Observer>>();
@@ -36,8 +36,8 @@ function observersOf(kernel: Kernel): Set<Observer> {
   kernel.hooks.add(ON_EXCEPTION, (error, reference) => {
     for (const observer of observers) observer.exception(error, reference);
   });
-  kernel.hooks.add(ON_PROVIDED_ITEM, (item, viewer) => {
-    for (const observer of observers) observer.providedItem(item, viewer);
+  kernel.hooks.add(ON_PROVIDED_ITEM, (item, requester) => {
+    for (const observer of observers) observer.providedItem(item, requester);
   });
   return observers;
 }
@@ -85,8 +85,8 @@ export class Transport {
     const observers = observersOf(this.parts);
     const observer: Observer = {
       exception: (error, reference) => void this.#exceptions.set(reference, error),
-      providedItem: (item, viewer) => {
-        const isOurs = (viewer as Partial<Call>).peer?.inFlight === this.#endpoint.inFlight;
+      providedItem: (item, requester) => {
+        const isOurs = (requester as Partial<Call>).peer?.inFlight === this.#endpoint.inFlight;
         if (isOurs && item instanceof Tool) this.#providedTools.set(item.key, item);
       },
     };

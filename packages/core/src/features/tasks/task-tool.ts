@@ -1,4 +1,4 @@
-import { isVisible, type Viewer } from "../../registry/access.ts";
+import { isVisible, type Requester } from "../../registry/access.ts";
 import type { Entry } from "../../registry/entry.ts";
 import { outagesOf } from "../../registry/outages.ts";
 import type { Registry } from "../../registry/registry.ts";
@@ -16,15 +16,19 @@ export function toolOf(entry: Entry, registry: Registry): TaskTool {
 }
 
 /** A record that names no tool cannot be checked. It throws if the tool's provider is unavailable. */
-export async function isToolVisible(tool: TaskTool | undefined, registry: Registry, viewer: Viewer): Promise<boolean> {
+export async function isToolVisible(
+  tool: TaskTool | undefined,
+  registry: Registry,
+  requester: Requester,
+): Promise<boolean> {
   if (tool === undefined) return true;
   if (tool.access !== "provided") {
     // If the tool has been removed, its result stays readable only if everybody could see it.
     const entry = registry.tools.get(tool.name);
-    return entry ? isVisible(entry, viewer) : tool.access === "open";
+    return entry ? isVisible(entry, requester) : tool.access === "open";
   }
-  if (await registry.find("tools", tool.name, viewer)) return true;
-  const [outage] = outagesOf(viewer);
+  if (await registry.find("tools", tool.name, requester)) return true;
+  const [outage] = outagesOf(requester);
   if (outage) throw outage;
   return false;
 }

@@ -113,8 +113,8 @@ export class Tasks implements TaskRunner {
 
   /** Whether the task is the caller's, and its tool is still visible to them. */
   async isReadable(record: TaskRecord, ctx: ExtensionContext): Promise<boolean> {
-    const viewer = { ctx, report: (error: unknown) => void this.host.explain(error) };
-    return belongsTo(record, ctx) && isToolVisible(record.tool, this.#registry, viewer);
+    const requester = { ctx, report: (error: unknown) => void this.host.explain(error) };
+    return belongsTo(record, ctx) && isToolVisible(record.tool, this.#registry, requester);
   }
 
   /** Undefined for a task that is unknown, expired, another caller's, or of a tool that is now hidden from the caller. */

@@ -5,7 +5,7 @@ import type { ContextLoader } from "../dispatch/context-loader.ts";
 import { notificationMessage } from "../jsonrpc/message.ts";
 import { Meta } from "../protocol/envelope.ts";
 import { Rejected } from "../protocol/errors.ts";
-import type { Follow } from "../registry/provider.ts";
+import type { StartWatch } from "../registry/provider.ts";
 import type { JsonObject } from "../util/json.ts";
 import { andThen, isPromise, orElse } from "../util/maybe-promise.ts";
 import type { Reservation } from "../util/shares.ts";
@@ -15,14 +15,14 @@ import { inBackground, type Timer } from "../util/timers.ts";
 export interface Topic {
   readonly channel: string;
   /** The providers that follow it for each client, beside what is published on its channel. */
-  sourcesFor?(call: Call): readonly Follow[];
+  sourcesFor?(call: Call): readonly StartWatch[];
   /** Says whether a message is worth loading the context again. By default every message is. */
   mayConcern?(call: Call, message: unknown): boolean;
   /** Tells the client of a message. With none, it may have missed something. If this fails, it is tried again. */
-  tell(watcher: Watcher, message?: unknown): unknown;
+  tell(listener: ChangeListener, message?: unknown): unknown;
 }
 
-export interface WatcherParts {
+export interface ListenerParts {
   readonly channels: Channels;
   readonly admission: Admission;
   readonly loadContext: ContextLoader | undefined;
@@ -42,9 +42,9 @@ export function costOfFollowing(names: readonly string[]): number {
 }
 
 /** Turns the messages of channels into notifications on one stream, in either era. */
-export class Watcher implements Listener {
+export class ChangeListener implements Listener {
   readonly call: Call;
-  readonly #parts: WatcherParts;
+  readonly #parts: ListenerParts;
   readonly #topics = new Map<string, Topic>();
   /** Messages by channel, which wait for the stream to open or for a fresh context. */
   #held: Map<string, unknown[]> | undefined = new Map();
@@ -56,7 +56,7 @@ export class Watcher implements Listener {
   #retry: Timer | undefined;
   #isFailing = false;
 
-  constructor(parts: WatcherParts, call: Call, hasContext = true) {
+  constructor(parts: ListenerParts, call: Call, hasContext = true) {
     this.call = call;
     this.#parts = parts;
     this.#contextLoadedAt = hasContext ? performance.now() : -Infinity;
