@@ -17,7 +17,7 @@ import { RequestError } from "./request-error.ts";
 import type { TestClientOptions } from "./types.ts";
 
 // In memory no body is slow and no stream needs keeping alive, so no timer is needed.
-const NO_SWEEPER = { add: ignore, delete: ignore };
+const NO_SWEEPER = { add: () => ({ end: ignore }) };
 
 /** What a test client learns from inside the server while it has a request under way. */
 interface Observer {

@@ -65,9 +65,9 @@ class HeldSink implements Sink {
     this.#afterGate(() => this.#sink.end());
   }
 
-  abort(): void {
+  abort(mustFail: boolean): void {
     this.#isAborted = true;
-    this.#sink.abort();
+    this.#sink.abort(mustFail);
   }
 
   #afterGate(step: () => void): void {

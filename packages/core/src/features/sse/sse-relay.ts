@@ -8,6 +8,7 @@ import { Pipe } from "../../transports/duplex/pipe.ts";
 import { randomId, toBase64 } from "../../util/bytes.ts";
 import { ignore } from "../../util/maybe-promise.ts";
 import type { Membership } from "../../util/pending-set.ts";
+import type { Overflow } from "../../util/send-queue.ts";
 import { finishesWithin, inBackground, type Timer } from "../../util/timers.ts";
 import { type Note, type OwedIds, type Receipt, type Relayed, STREAM_CLOSED, type StreamLink } from "./sse-link.ts";
 
@@ -107,7 +108,7 @@ class RemoteLink implements StreamLink, Ongoing {
           (taken) => done(!taken),
           done,
         ),
-      { memory: parts.admission.memory, caller, onDrain: ignore, onBroken },
+      { memory: parts.admission.memory, caller, limit: parts.limits.queuedBytes, onDrain: ignore, onBroken },
     );
   }
 
@@ -115,8 +116,8 @@ class RemoteLink implements StreamLink, Ongoing {
     return this.#pipe.buffered;
   }
 
-  write(line: string): void {
-    this.#pipe.write(line);
+  write(line: string, overflow?: Overflow): boolean {
+    return this.#pipe.write(line, overflow);
   }
 
   begin(session: Session): void {

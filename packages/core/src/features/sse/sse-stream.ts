@@ -11,8 +11,9 @@ import type { Result } from "../../protocol/types.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import { Handshake } from "../../transports/duplex/handshake.ts";
 import type { Reply, Writer } from "../../transports/http/reply.ts";
-import { PIECE_SIZE } from "../../util/long-text.ts";
+import { withErrorStatus } from "../../transports/http/statuses.ts";
 import { ignore } from "../../util/maybe-promise.ts";
+import type { Overflow } from "../../util/send-queue.ts";
 import { lastingSender, STREAM_CLOSED, type StreamLink } from "./sse-link.ts";
 import { Visits } from "./sse-visits.ts";
 
@@ -41,8 +42,6 @@ export class SseStream implements Peer, Writer, StreamLink {
   readonly #handshake: Handshake;
   readonly #posts = new Set<Ongoing>();
   #nextEventId: string | undefined;
-  /** How much in short messages has been queued since the client fell behind. */
-  #overflow = 0;
 
   constructor(parts: Kernel, inFlight: InFlight, reply: Reply, client: Client) {
     this.sender = lastingSender(reply);
@@ -93,16 +92,10 @@ export class SseStream implements Peer, Writer, StreamLink {
     this.#posts.delete(post);
   }
 
-  /** One long result puts a client behind for a while, so what follows it has an allowance of its own. */
-  write(message: string): void {
-    const { queuedBytes } = this.#parts.limits;
-    if (this.buffered <= PIECE_SIZE) this.#overflow = 0;
-    else if (message.length <= PIECE_SIZE) this.#overflow += message.length;
-    const isTooFar =
-      this.#overflow > queuedBytes || (this.#overflow > 0 && !this.#parts.admission.memory.hasRoom(this.caller, 0));
-    const id = this.#nextEventId;
-    this.#nextEventId = undefined;
-    this.#reply.write(event(message, id), isTooFar ? "close" : "queue");
+  write(message: string, overflow: Overflow = "queue"): boolean {
+    const isTaken = this.#reply.write(event(message, this.#nextEventId), overflow);
+    if (isTaken) this.#nextEventId = undefined;
+    return isTaken;
   }
 
   send(message: string): void {
@@ -114,7 +107,7 @@ export class SseStream implements Peer, Writer, StreamLink {
     const reason = typeof outcome === "object" ? outcome : STREAM_CLOSED;
     for (const post of [...this.#posts]) post.stop(reason);
     this.#handshake.notifications?.cancel(reason.message);
-    this.#reply.fail(reason.reason === "call-failed" ? { ...reason, reason: "broken" } : reason);
+    this.#reply.fail(withErrorStatus(reason));
   }
 
   idle(): void {
@@ -140,6 +133,7 @@ export class SseStream implements Peer, Writer, StreamLink {
     await channels.listen(channel, visits).catch((error: unknown) => {
       if (!(error instanceof Rejected)) throw error;
     });
+    this.#reply.open("shared-events");
     this.#reply.write(endpointEvent(endpoint));
     if (resumed && !call.isOver) this.#handshake.resume(resumed);
     return new Promise((resolve) => call.onEnd(() => resolve({})));

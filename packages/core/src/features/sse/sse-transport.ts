@@ -119,7 +119,7 @@ export class SseTransport implements Route {
       post.release();
     }
     // Once the call has begun, the wait must not end in a 503.
-    reply.handTo({ idle: () => reply.empty(202), gone() {}, expired() {} });
+    reply.handTo({ idle: () => reply.empty(202) });
     await link.told;
     reply.empty(202);
   }

@@ -15,13 +15,15 @@ import { CANCELLED } from "../../sessions/cancellations.ts";
 import { sessionKey } from "../../sessions/session-key.ts";
 import { isObject } from "../../util/json.ts";
 import { PIECE_SIZE } from "../../util/long-text.ts";
+import type { Overflow } from "../../util/send-queue.ts";
 import type { SessionKeeper } from "./handshake.ts";
 import { judgeLine } from "./ladder.ts";
 
 /** Where a connection's messages go. */
 export interface Output {
   readonly buffered: number;
-  write(line: string): void;
+  /** Says whether the message was taken. */
+  write(line: string, overflow?: Overflow): boolean;
 }
 
 /** Serves a client whose calls all answer on one output: a pipe, or an event stream. */
@@ -81,14 +83,10 @@ export abstract class DuplexConnection implements BatchPeer {
 
   /** All calls share the output, so it is not closed for the sake of one. Notifications are dropped instead. */
   send(message: string, isEssential = false): void {
-    if (isEssential || this.#output.buffered <= this.parts.limits.queuedBytes) this.#output.write(message);
-    else {
-      this.hasDropped = true;
-      this.parts.log.warn(
-        "dropped-notification",
-        "A notification was dropped: more waited for the client than limits.queuedBytes",
-      );
-    }
+    if (this.#output.write(message, isEssential ? "queue" : "drop")) return;
+    this.hasDropped = true;
+    const why = "more waited for the client than limits.queuedBytes";
+    this.parts.log.warn("dropped-notification", `A notification was dropped: ${why}`);
   }
 
   finish(call: Call, outcome: Outcome): void {

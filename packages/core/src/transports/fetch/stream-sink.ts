@@ -41,8 +41,8 @@ export class StreamSink implements Sink {
   }
 
   /** An error makes the runtime close the connection. */
-  abort(): void {
-    if (!this.#abortsQuietly) {
+  abort(mustFail: boolean): void {
+    if (mustFail || !this.#abortsQuietly) {
       this.#controller?.error();
       this.#controller = undefined;
     }

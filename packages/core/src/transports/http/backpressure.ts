@@ -1,25 +1,13 @@
 import type { Admission } from "../../dispatch/admission.ts";
 import type { Call } from "../../dispatch/call.ts";
-import type { Limits } from "../../dispatch/limits.ts";
-import type { MemoryBudget } from "../../dispatch/memory-budget.ts";
 import type { Rejection } from "../../protocol/rejections.ts";
-import type { Log } from "../../util/log.ts";
 import { PIECE_SIZE } from "../../util/long-text.ts";
 import { type Membership, PendingSet } from "../../util/pending-set.ts";
-import type { Sweeper, Swept } from "./sweeper.ts";
-
-interface Settings {
-  readonly limits: Limits;
-  readonly memory: MemoryBudget;
-  readonly log: Log;
-  readonly admission: Admission;
-  readonly sweeper: Pick<Sweeper, "add" | "delete">;
-}
+import type { Sweeps, Swept } from "./sweeper.ts";
 
 /** A response of which a part waits for its client to read. */
-interface Unread extends Swept {
-  readonly caller: string | undefined;
-  membership: Membership | undefined;
+export interface UnreadResponse extends Membership {
+  grewTo(size: number): void;
 }
 
 /** A request that can be made to wait. */
@@ -31,66 +19,66 @@ interface Waiter {
 
 /** Backpressure: if a client does not read its large responses, its next calls are queued. */
 export class Backpressure {
-  readonly limits: Limits;
-  readonly memory: MemoryBudget;
-  readonly log: Log;
   readonly #admission: Admission;
-  readonly #sweeper: Settings["sweeper"];
-  readonly #waiting = new PendingSet<Unread>();
-  readonly #byCaller = new Map<string, { count: number; largest: number }>();
-  #promised = { at: 0, amount: 0 };
+  readonly #sweeper: Sweeps;
+  readonly #unread = new PendingSet<Swept>();
+  /** For each caller who has unread responses, how many there are and the size of the largest. */
+  readonly #callers = new Map<string | undefined, { count: number; largest: number }>();
+  /** The room that the queued calls of the latest sweep were let in on. Their results have yet to take it. */
+  #promised = { sweptAt: 0, bytes: 0 };
 
-  constructor({ limits, memory, log, admission, sweeper }: Settings) {
-    this.limits = limits;
-    this.memory = memory;
-    this.log = log;
+  constructor(admission: Admission, sweeper: Sweeps) {
     this.#admission = admission;
     this.#sweeper = sweeper;
   }
 
-  /** Runs `serve` as soon as the caller has room for another response like those that it has left unread. */
+  /**
+   * Runs `serve` as soon as the caller has room for another response like those that it has left unread. A result that
+   * has no room is lost, so it is better that its call waits. `cost` is the memory that the request takes meanwhile.
+   */
   schedule(reply: Waiter, cost: number | undefined, serve: () => void, call?: Call): void {
-    const caller = this.#byCaller.size === 0 ? undefined : this.#callerOf(reply, call);
-    const needed = this.#lacks(caller);
-    if (needed === 0) {
+    const { memory } = this.#admission;
+    const caller = this.#callers.size === 0 ? undefined : this.#callerOf(reply, call);
+    const largest = caller === undefined ? 0 : (this.#callers.get(caller)?.largest ?? 0);
+    const needed = largest + PIECE_SIZE;
+    if (largest <= PIECE_SIZE || memory.hasRoom(caller, needed)) {
       serve();
       return;
     }
     const poll = (now: number): void => {
       try {
-        if (this.#letsIn(caller, needed, now)) serve();
+        if (this.#promise(caller, needed, now)) serve();
       } catch (error) {
         reply.refuseFor(error);
       }
     };
-    const reservation = this.memory.reserve(caller, cost);
-    reply.await({ poll, ifLate: () => this.memory.refuseRequest(), close: () => reservation.release() });
+    const reservation = memory.reserve(caller, cost);
+    reply.await({ poll, ifLate: () => memory.refuseRequest(), close: () => reservation.release() });
   }
 
+  /** Counts a response as unread, and has it swept, until `end` is called once. */
+  track(caller: string | undefined, response: Swept): UnreadResponse {
+    const swept = this.#sweeper.add(response);
+    const unread = this.#unread.add(response);
+    const totals = this.#callers.get(caller) ?? { count: 0, largest: 0 };
+    totals.count++;
+    // Callers that cannot be told apart are never made to wait.
+    if (caller !== undefined) this.#callers.set(caller, totals);
+    return {
+      grewTo(size) {
+        totals.largest = Math.max(totals.largest, size);
+      },
+      end: () => {
+        swept.end();
+        unread.end();
+        if (--totals.count === 0) this.#callers.delete(caller);
+      },
+    };
+  }
+
+  /** Resolves once no response waits for its client. */
   emptied(): Promise<void> {
-    return this.#waiting.emptied();
-  }
-
-  add(outbox: Unread): void {
-    this.#sweeper.add(outbox);
-    outbox.membership = this.#waiting.add(outbox);
-    if (outbox.caller === undefined) return;
-    const unread = this.#byCaller.get(outbox.caller) ?? { count: 0, largest: 0 };
-    unread.count++;
-    this.#byCaller.set(outbox.caller, unread);
-  }
-
-  grew({ caller }: Unread, size: number): void {
-    const unread = caller === undefined ? undefined : this.#byCaller.get(caller);
-    if (unread) unread.largest = Math.max(unread.largest, size);
-  }
-
-  delete(outbox: Unread): void {
-    this.#sweeper.delete(outbox);
-    outbox.membership?.end();
-    if (outbox.caller === undefined) return;
-    const unread = this.#byCaller.get(outbox.caller);
-    if (unread && --unread.count === 0) this.#byCaller.delete(outbox.caller);
+    return this.#unread.emptied();
   }
 
   #callerOf(reply: Waiter, call: Call | undefined): string | undefined {
@@ -102,18 +90,12 @@ export class Backpressure {
     }
   }
 
-  /** If a caller has long replies unread and no room for one more like them, that much room. Otherwise 0. */
-  #lacks(caller: string | undefined): number {
-    const largest = caller === undefined ? 0 : (this.#byCaller.get(caller)?.largest ?? 0);
-    return largest > PIECE_SIZE && !this.memory.hasRoom(caller, largest + PIECE_SIZE) ? largest + PIECE_SIZE : 0;
-  }
-
-  /** Whether a call that waits for room may run. Those let in by the same sweep count, as their results are yet to come. */
-  #letsIn(caller: string | undefined, amount: number, sweptAt: number): boolean {
-    if (this.#promised.at !== sweptAt) this.#promised = { at: sweptAt, amount: 0 };
-    const isCaughtUp = this.#promised.amount === 0 && !this.#byCaller.has(caller ?? "");
-    if (!isCaughtUp && !this.memory.hasRoom(caller, this.#promised.amount + amount)) return false;
-    this.#promised.amount += amount;
+  /** Promises room to a queued call, and says whether it could. A caller who has read everything gets one call at least. */
+  #promise(caller: string | undefined, bytes: number, sweptAt: number): boolean {
+    if (this.#promised.sweptAt !== sweptAt) this.#promised = { sweptAt, bytes: 0 };
+    const isCaughtUp = this.#promised.bytes === 0 && !this.#callers.has(caller);
+    if (!isCaughtUp && !this.#admission.memory.hasRoom(caller, this.#promised.bytes + bytes)) return false;
+    this.#promised.bytes += bytes;
     return true;
   }
 }

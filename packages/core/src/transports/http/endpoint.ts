@@ -19,7 +19,7 @@ import { checkAddress } from "./ladder.ts";
 import { Reply, type ReplySettings } from "./reply.ts";
 import { healthRoute, metadataRoute, type Route } from "./routes.ts";
 import { StreamableHttp } from "./streamable-http.ts";
-import { Sweeper } from "./sweeper.ts";
+import { Sweeper, type Sweeps } from "./sweeper.ts";
 import { type MessageHandler, Upload } from "./upload.ts";
 
 /**
@@ -39,7 +39,7 @@ export class Endpoint implements ReplySettings {
   readonly log: Log;
   readonly reporter: Reporter;
   readonly requestLog: RequestLog;
-  readonly sweeper: ReplySettings["sweeper"];
+  readonly sweeper: Sweeps;
   readonly backpressure: Backpressure;
   readonly resourceServer: ResourceServer | undefined;
   readonly inFlight = new InFlight();
@@ -51,7 +51,7 @@ export class Endpoint implements ReplySettings {
     kernel: Kernel,
     address: AddressRules,
     auth: AuthOptions | undefined = kernel.options.auth,
-    sweeper: ReplySettings["sweeper"] = new Sweeper(kernel.limits),
+    sweeper: Sweeps = new Sweeper(kernel.limits),
   ) {
     const { limits, admission } = kernel;
     this.address = address;
@@ -62,7 +62,7 @@ export class Endpoint implements ReplySettings {
     this.reporter = kernel.reporter;
     this.requestLog = kernel.requestLog;
     this.sweeper = sweeper;
-    this.backpressure = new Backpressure(this);
+    this.backpressure = new Backpressure(admission, sweeper);
     this.resourceServer = auth && new ResourceServer(kernel, auth);
     this.streamableHttp = new StreamableHttp(kernel, this);
     const takesCalls = (): boolean => !this.inFlight.isDraining && !admission.isFull;
@@ -117,7 +117,7 @@ export class Endpoint implements ReplySettings {
 function serveAs(caller: Authenticated, route: Route, reply: Reply, path: string): void {
   if (caller && "kind" in caller) reply.refuse(caller);
   else if (!reply.isDone) {
-    reply.auth = caller;
+    reply.setAuth(caller);
     route.serve(reply, path);
   }
 }

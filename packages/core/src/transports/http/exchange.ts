@@ -45,8 +45,11 @@ export interface Sink {
   readonly isReady: boolean;
   write(piece: Piece): void;
   end(): void;
-  /** Closes the connection, where the runtime can. */
-  abort(): void;
+  /**
+   * Closes the connection, where the runtime can. With `mustFail`, the body must not simply end instead, since its
+   * client would then take it for a whole one.
+   */
+  abort(mustFail: boolean): void;
 }
 
 export interface SinkListener {

@@ -10,6 +10,7 @@ import { NotificationStream, type NotificationStreamParts } from "../../sessions
 import { randomId } from "../../util/bytes.ts";
 import { inBackground, type Timer } from "../../util/timers.ts";
 import type { Reply, Writer } from "./reply.ts";
+import { withErrorStatus } from "./statuses.ts";
 
 /** An event id is `feed.<stream>.<count>`, followed by `.<id of the subscription list>` while the session has one. */
 export const GET_EVENT_ID_PREFIX = "feed.";
@@ -67,9 +68,7 @@ export class GetPeer implements Peer, Writer {
   finish({ client: { session } }: Call, outcome: Outcome): void {
     clearTimeout(this.#primingTimer);
     if (session && this.#parts.sessions.hasEnded(session, this.sender.auth)) this.#reply.fail(UNKNOWN_SESSION);
-    // Outside a JSON-RPC request, a 200 could not carry an error.
-    else if (typeof outcome === "object")
-      this.#reply.fail(outcome.reason === "call-failed" ? { ...outcome, reason: "broken" } : outcome);
+    else if (typeof outcome === "object") this.#reply.fail(withErrorStatus(outcome));
     else this.#reply.end(this.#isEventIdStale ? this.#primingEvent() : "");
   }
 

@@ -98,12 +98,12 @@ export class PostPeer implements BatchPeer, Writer {
   }
 
   watchCancellation(call: Call): void {
-    if (this.#endsWithClient) this.#reply.watchHangUp(this.canStream);
+    if (this.#endsWithClient) this.#reply.watchHangUp(this.canStream ? "events" : "json");
     else this.#parts.sessions.cancellations.watch(call);
   }
 
   watchHangUp(): void {
-    this.#reply.watchHangUp(this.canStream);
+    this.#reply.watchHangUp(this.canStream ? "events" : "json");
   }
 
   openStream(): void {

@@ -1,6 +1,5 @@
 import type { ResourceServer } from "../../auth/resource-server.ts";
 import type { Admission } from "../../dispatch/admission.ts";
-import type { Limits } from "../../dispatch/limits.ts";
 import type { Reporter } from "../../dispatch/reporter.ts";
 import type { RequestLog, RequestSummary } from "../../dispatch/request-log.ts";
 import type { Sender } from "../../dispatch/request-view.ts";
@@ -8,100 +7,92 @@ import type { AuthInfo } from "../../items/context.ts";
 import { errorMessage, type RequestId } from "../../jsonrpc/message.ts";
 import { type Rejection, unavailableRejection } from "../../protocol/rejections.ts";
 import { KEEP_ALIVE, STREAM_HEADERS } from "../../protocol/sse.ts";
-import { longText, PIECE_SIZE, type TextPart, textOf } from "../../util/long-text.ts";
-import { afterThisTurn } from "../../util/timers.ts";
-import type { Backpressure } from "./backpressure.ts";
+import { longText, PIECE_SIZE, type Piece, type TextPart, textOf } from "../../util/long-text.ts";
+import type { Membership } from "../../util/pending-set.ts";
+import type { Overflow } from "../../util/send-queue.ts";
 import type { Exchange, ReplyHeaders } from "./exchange.ts";
-import { Outbox } from "./outbox.ts";
-import { STATUSES } from "./statuses.ts";
-import type { Sweeper } from "./sweeper.ts";
+import { type BodyFormat, Outbox, type OutboxSettings } from "./outbox.ts";
+import { STATUSES, withErrorStatus } from "./statuses.ts";
+import type { Sweeps, Swept } from "./sweeper.ts";
 
 export const JSON_HEADERS: ReplyHeaders = { "content-type": "application/json" };
 const NO_HEADERS: ReplyHeaders = {};
-/** Where only a reply that has begun can notice a hang-up, how long a call that watches for one waits to begin it. */
+const HEADERS: Readonly<Record<BodyFormat, ReplyHeaders>> = {
+  events: STREAM_HEADERS,
+  "shared-events": STREAM_HEADERS,
+  json: JSON_HEADERS,
+  bytes: NO_HEADERS,
+};
+/** Where only a reply that has begun can notice a hang-up, a call that watches for one begins it after this long. */
 const BEGIN_EARLY_MS = 1000;
-const BACKLOG_GRACE_MS = 100;
 const SLOW_BACKPLANE = unavailableRejection("The backplane did not answer in time. Try again shortly");
 
 /** What an endpoint's replies have in common. */
-export interface ReplySettings {
-  readonly limits: Limits;
-  readonly sweeper: Pick<Sweeper, "add" | "delete">;
-  readonly backpressure: Backpressure;
+export interface ReplySettings extends OutboxSettings {
+  readonly sweeper: Sweeps;
   readonly admission: Admission;
   readonly reporter: Reporter;
   readonly requestLog: RequestLog;
   readonly resourceServer: ResourceServer | undefined;
 }
 
-/**
- * What becomes of a write past `limits.queuedBytes`. A question is queued all the same. Progress is dropped, and the
- * stream closed unless it soon drains. A change closes it at once, so that the client knows of its loss.
- */
-export type Overflow = "queue" | "drop" | "close";
-
 /** Whoever is filling a reply. */
 export interface Writer {
-  /** Who is charged for what waits to be sent, if not the token's subject. */
+  /** The caller who is charged for what waits to be sent, if that is not the token's subject. */
   readonly caller?: string | undefined;
   /** Nothing has been written for the keep-alive interval. */
-  idle(): void;
+  idle?(): void;
   /** The client has left, or was cut off for not reading. */
-  gone(): void;
-  /** The token has expired under an open stream. It can still write a last event. */
-  expired(): void;
+  gone?(): void;
+  /** The token has expired under an open event stream. The writer can still write a last event. */
+  expired?(): void;
 }
 
 /** What a request waits for before it has a writer. */
 export interface Wait {
-  /** The refusal if it outlasts `limits.bodyTimeoutMs`. */
+  /** Gives the refusal for a wait that has outlasted `limits.bodyTimeoutMs`. */
   ifLate(): Rejection;
-  /** Called at each sweep until then. */
+  /** This is called at each sweep until then. */
   poll?(now: number): void;
   /** The wait is over, one way or another. */
   close?(): void;
 }
 
+/** The states of a reply, in the order in which it passes them. It may skip any but the first and the last. */
+type State =
+  /** The endpoint is checking the request. */
+  | { readonly name: "new" }
+  /** The request waits for its token to be verified, for its body, for the backplane or for room. */
+  | { readonly name: "waiting"; readonly wait: Wait }
+  /** A writer has the request, and has sent nothing yet. */
+  | { readonly name: "working"; readonly writer: Writer }
+  /** The same, but the writer wants to know if the client leaves. It may take a body in `earlyFormat` to find out. */
+  | { readonly name: "watching"; readonly writer: Writer; readonly earlyFormat: BodyFormat | undefined }
+  /** The body has begun. */
+  | { readonly name: "sending"; readonly writer: Writer | undefined; readonly outbox: Outbox }
+  /** The token has expired, and the writer is writing its last event. */
+  | { readonly name: "expiring"; readonly writer: Writer | undefined; readonly outbox: Outbox }
+  /** Everything has been written. The writer, and so the result, is let go, since the last bytes may be long in going. */
+  | { readonly name: "done"; readonly outbox: Outbox | undefined };
+
+const NEW: State = { name: "new" };
+
 /** The one answer to an exchange: empty, JSON or a stream. Once it is done, it takes and drops anything. */
-export class Reply implements Sender {
+export class Reply implements Sender, Swept {
   readonly exchange: Exchange;
-  auth: AuthInfo | undefined;
-  isDone = false;
-  place = 0;
   readonly #settings: ReplySettings;
+  readonly #swept: Membership;
+  #state = NEW;
+  #auth: AuthInfo | undefined;
   #headers: ReplyHeaders | undefined;
-  /** Until a sweep has seen it, this is left undefined. Reading the clock is a cost that a quick reply can do without. */
+  /** The time of the last activity. The first sweep sets it, so that a quick reply never reads the clock. */
   #activeAt: number | undefined;
-  #wait: Wait | undefined;
-  #writer: Writer | undefined;
-  #outbox: Outbox | undefined;
-  /** The start of a stream, which waits for the end of this turn. */
-  #gathered: { text: string; readonly callOff: () => void } | undefined;
-  #isHeldOpen = false;
-  #watchesHangUp = false;
-  #earlyHeaders: ReplyHeaders | undefined;
-  #isJson = false;
-  #grace: "same-turn" | "later-turn" | undefined;
-  #isExpiring = false;
 
   constructor(settings: ReplySettings, exchange: Exchange) {
     this.#settings = settings;
     this.exchange = exchange;
     if (settings.requestLog.isDebug) this.#activeAt = performance.now();
-    settings.sweeper.add(this);
-  }
-
-  get caller(): string | undefined {
-    return this.#writer?.caller ?? this.#settings.admission.callerOf(this);
-  }
-
-  /** How much waits for the client. */
-  get buffered(): number {
-    return this.#outbox?.buffered ?? 0;
-  }
-
-  get isStreaming(): boolean {
-    return this.#hasBegun && !this.#isJson;
+    this.#swept = settings.sweeper.add(this);
   }
 
   get transport(): "http" {
@@ -112,42 +103,86 @@ export class Reply implements Sender {
     return this.exchange.remoteAddress;
   }
 
+  get auth(): AuthInfo | undefined {
+    return this.#auth;
+  }
+
+  get caller(): string | undefined {
+    return this.#writer?.caller ?? this.#settings.admission.callerOf(this);
+  }
+
+  get isDone(): boolean {
+    return this.#state.name === "done";
+  }
+
+  /** Whether the reply is, or was, an event stream. */
+  get isStreaming(): boolean {
+    const format = this.#outbox?.format;
+    return format === "events" || format === "shared-events";
+  }
+
+  /** The size of what waits for the client. */
+  get buffered(): number {
+    return this.#outbox?.buffered ?? 0;
+  }
+
+  get isBehind(): boolean {
+    return this.buffered > 0;
+  }
+
   header(name: string): string | undefined {
     return this.exchange.header(name);
+  }
+
+  setAuth(auth: AuthInfo | undefined): void {
+    this.#auth = auth;
   }
 
   addHeaders(headers: ReplyHeaders): void {
     this.#headers = { ...this.#headers, ...headers };
   }
 
+  /** Begins a wait, which ends the one before it. Each wait has `limits.bodyTimeoutMs` of its own. */
   await(wait: Wait): void {
-    if (this.#wait) this.#activeAt = performance.now();
-    this.#wait?.close?.();
-    this.#wait = wait;
+    if (this.#state.name === "waiting") this.#activeAt = performance.now();
+    if (this.isDone) wait.close?.();
+    else this.#enter({ name: "waiting", wait });
   }
 
-  /** Waits for `work`, which answers the request or hands it on. If that outlasts `limits.bodyTimeoutMs`, it is refused. */
+  /** Waits for `work`, which answers the request or hands it to a writer. */
   waitFor(work: () => Promise<void>, ifLate: Rejection = SLOW_BACKPLANE): void {
     this.await({ ifLate: () => ifLate });
     work().catch((error: unknown) => this.refuseFor(error));
   }
 
+  /** Gives the reply its writer, which has no time limit. It is called before the body begins. */
   handTo(writer: Writer): void {
-    this.#wait?.close?.();
-    this.#wait = undefined;
-    this.#writer = writer;
+    if (!this.isDone) this.#enter({ name: "working", writer });
   }
 
-  /** `parts` are the same text as `body`. */
+  /**
+   * Starts to notice if the client leaves. That has a cost, so it is done on request, and a body that has begun notices
+   * by itself. `earlyFormat` is the body that may be begun for this purpose, on a runtime that has no other way to tell.
+   */
+  watchHangUp(earlyFormat?: "events" | "json"): void {
+    const state = this.#state;
+    if (state.name !== "working") return;
+    const { writer } = state;
+    this.#enter({ name: "watching", writer, earlyFormat: this.exchange.missesHangUps ? earlyFormat : undefined });
+    this.exchange.onHangUp(() => this.#lose());
+  }
+
+  /** Has the request served anew where tasks run, unless its body has begun. Says whether it did. */
+  handOver(body?: string): boolean {
+    if (this.#outbox || !this.#finish()) return false;
+    this.exchange.handOver?.(body);
+    return true;
+  }
+
+  /** Answers with JSON. `parts` are the same text as `body`. */
   json(body: string, status = 200, parts?: readonly TextPart[]): void {
     if (this.#settings.requestLog.isDebug && status < 400) this.#logAnswer(status);
     this.#send(status, JSON_HEADERS, body, parts);
-  }
-
-  handOver(body?: string): boolean {
-    if (this.#hasBegun || !this.#finish()) return false;
-    this.exchange.handOver?.(body);
-    return true;
   }
 
   empty(status: number): void {
@@ -164,8 +199,9 @@ export class Reply implements Sender {
 
   /** Refuses a request whose handling threw. An error that was not thrown on purpose is reported, and becomes a 500. */
   refuseFor(error: unknown): void {
-    const rejection = this.#settings.reporter.explain(error, { authorization: this.header("authorization") });
-    this.refuse(rejection.reason === "call-failed" ? { ...rejection, reason: "broken" } : rejection);
+    this.refuse(
+      withErrorStatus(this.#settings.reporter.explain(error, { authorization: this.header("authorization") })),
+    );
   }
 
   /** Sends the error that a call ended with. The call has logged it. */
@@ -181,96 +217,142 @@ export class Reply implements Sender {
 
   /** Begins an event stream, but holds it back for this turn. If it ends by then, it goes out as one short reply. */
   gather(): void {
-    if (this.#hasBegun || this.isDone) return;
-    this.#gathered = { text: "", callOff: afterThisTurn(() => this.#release()) };
+    this.#begin("events")?.gather();
   }
 
-  /** Begins the reply, as an event stream by default, if it has not begun. */
-  open(headers = STREAM_HEADERS): void {
-    if (this.#hasBegun || this.isDone) return;
-    this.#isJson = headers === JSON_HEADERS;
-    this.#begin(200, headers);
+  /** Sends the head, unless the body has begun. */
+  open(format: BodyFormat = "events", status = 200): void {
+    this.#begin(format, status)?.open();
   }
 
-  write(text: string, ifBackedUp: Overflow = "close"): void {
+  /** Adds to the body, which is an event stream unless it was opened as another. Says whether the piece was taken. */
+  write(piece: Piece, overflow: Overflow = "close"): boolean {
     this.open();
-    if (this.isDone || this.#expire()) return;
-    if (this.#gathered && this.#gathered.text.length + text.length <= PIECE_SIZE) {
-      this.#gathered.text += text;
-      return;
-    }
-    this.#release();
-    const outbox = this.#outbox as Outbox;
-    if (!outbox.isBackedUp || ifBackedUp === "queue") {
-      this.#activeAt = performance.now();
-      outbox.write(text);
-    } else if (ifBackedUp === "close" || this.#grace === "later-turn") outbox.cutOff();
-    else if (this.#grace === undefined) this.#beginGrace();
+    this.#endIfExpired();
+    const state = this.#state;
+    if (state.name !== "sending" && state.name !== "expiring") return true;
+    this.#activeAt = performance.now();
+    return state.outbox.write(piece, overflow);
   }
 
-  get isBehind(): boolean {
-    return this.#outbox?.isWaiting === true;
+  /** Resolves once nothing waits for the client, because it has read everything or is gone. */
+  flushed(): Promise<void> | undefined {
+    return this.#outbox?.flushed();
   }
 
   keepAlive(): void {
-    if (!this.#outbox?.isWaiting) this.write(KEEP_ALIVE);
+    if (!this.isBehind) this.write(KEEP_ALIVE);
   }
 
-  /** Ends the stream. Its last words are exempt from the limit on what is queued, as a JSON reply is. */
+  /** Ends the body. Its last text is exempt from the limit on what is queued, as a JSON reply is. */
   end(text = ""): void {
     this.open();
     if (this.isDone) return;
-    const gathered = this.#gathered;
-    if (gathered && gathered.text.length + text.length <= PIECE_SIZE) {
-      gathered.callOff();
-      this.#finish();
-      const headers = this.#headers ? { ...STREAM_HEADERS, ...this.#headers } : STREAM_HEADERS;
-      this.exchange.reply(200, headers, gathered.text + text);
-      return;
-    }
-    this.#release();
-    // First, so that the reply is still open for an error if this throws.
+    // The text is encoded first, so that the reply is still open for an error if that throws.
     const content = text.length > PIECE_SIZE ? longText([text]) : text;
     this.#finish();
     this.#outbox?.end(content);
   }
 
-  /** A stream notices a hang-up by itself. Before that it costs something, so it is done on request. */
-  watchHangUp(canStream: boolean): void {
-    if (this.#watchesHangUp || this.#hasBegun || this.isDone) return;
-    this.#watchesHangUp = true;
-    if (this.exchange.missesHangUps) this.#earlyHeaders = canStream ? STREAM_HEADERS : JSON_HEADERS;
-    this.exchange.onHangUp(() => this.#lose());
-  }
-
   sweep(now: number): void {
-    if (this.isDone) return;
+    const state = this.#state;
+    if (state.name === "done") return;
     const { bodyTimeoutMs, keepAliveMs } = this.#settings.limits;
     this.#activeAt ??= now;
     const quietMs = now - this.#activeAt;
-    if (this.#wait) {
-      if (quietMs >= bodyTimeoutMs) this.refuse(this.#wait.ifLate());
-      else this.#wait.poll?.(now);
+    if (state.name === "waiting") {
+      if (quietMs >= bodyTimeoutMs) this.refuse(state.wait.ifLate());
+      else state.wait.poll?.(now);
       return;
     }
-    if (this.#earlyHeaders && quietMs >= Math.min(BEGIN_EARLY_MS, keepAliveMs)) this.open(this.#earlyHeaders);
-    if (this.#expire() || quietMs < keepAliveMs) return;
+    if (state.name === "watching" && state.earlyFormat && quietMs >= Math.min(BEGIN_EARLY_MS, keepAliveMs))
+      this.open(state.earlyFormat);
+    this.#endIfExpired();
+    if (this.isDone || quietMs < keepAliveMs) return;
     this.#activeAt = now;
-    this.#holdOpen();
-    this.#writer?.idle();
+    this.exchange.holdOpen?.();
+    this.#writer?.idle?.();
   }
 
-  get #hasBegun(): boolean {
-    return this.#outbox !== undefined || this.#gathered !== undefined;
+  get #writer(): Writer | undefined {
+    return "writer" in this.#state ? this.#state.writer : undefined;
   }
 
-  #release(): void {
-    const gathered = this.#gathered;
-    if (gathered === undefined) return;
-    this.#gathered = undefined;
-    gathered.callOff();
-    this.#activeAt = performance.now();
-    this.#begin(200, STREAM_HEADERS).write(gathered.text);
+  get #outbox(): Outbox | undefined {
+    return "outbox" in this.#state ? this.#state.outbox : undefined;
+  }
+
+  #enter(next: State): void {
+    const left = this.#state;
+    this.#state = next;
+    if (left.name === "waiting") left.wait.close?.();
+  }
+
+  /** Makes the outbox, unless the body has begun already or the reply is done. */
+  #begin(format: BodyFormat, status = 200): Outbox | undefined {
+    if (this.#outbox || this.isDone) return undefined;
+    const outbox = new Outbox(this.#settings, {
+      exchange: this.exchange,
+      caller: this.caller,
+      format,
+      status,
+      headers: () => this.#withAddedHeaders(HEADERS[format]),
+      onLost: () => this.#lose(),
+    });
+    this.#enter({ name: "sending", writer: this.#writer, outbox });
+    return outbox;
+  }
+
+  /** Says whether the reply was still open. */
+  #finish(): boolean {
+    if (this.isDone) return false;
+    this.#enter({ name: "done", outbox: this.#outbox });
+    this.#swept.end();
+    return true;
+  }
+
+  /** Sends a whole answer. If the body has begun, it is too late for the status, and the body ends as well as it can. */
+  #send(status: number, headers: ReplyHeaders, body?: string, parts?: readonly TextPart[]): void {
+    if (this.isDone) return;
+    const outbox = this.#outbox;
+    if (outbox?.format === "bytes") {
+      this.#finish();
+      outbox.abort();
+    } else if (outbox) this.end(outbox.format === "json" ? body : "");
+    else if (body !== undefined && body.length > PIECE_SIZE) {
+      const text = longText((this.exchange.mayTakeBytes ? parts?.map(textOf) : parts) ?? [body]);
+      this.addHeaders({ "content-length": `${text.length}` });
+      const begun = this.#begin("json", status);
+      begun?.open();
+      this.#finish();
+      begun?.end(text);
+    } else {
+      this.#finish();
+      this.exchange.reply(status, this.#withAddedHeaders(headers), body);
+    }
+  }
+
+  #withAddedHeaders(headers: ReplyHeaders): ReplyHeaders {
+    return this.#headers ? { ...headers, ...this.#headers } : headers;
+  }
+
+  /** A token's expiry is a date, so this alone goes by the wall clock. */
+  #endIfExpired(): void {
+    const state = this.#state;
+    if (state.name !== "sending" || !this.#auth || !this.isStreaming || this.#auth.expiresAt * 1000 > Date.now())
+      return;
+    this.#enter({ ...state, name: "expiring" });
+    state.writer?.expired?.();
+    this.end();
+  }
+
+  #lose(): void {
+    if (this.isDone) return;
+    const writer = this.#writer;
+    // A runtime holds on to a request until it is answered, though nobody will read this answer.
+    if (this.#outbox) this.end();
+    else this.empty(400);
+    writer?.gone?.();
   }
 
   #summary(status: number): RequestSummary {
@@ -280,77 +362,9 @@ export class Reply implements Sender {
     return { transport: "http", method, path, address, status, authorization: this.header("authorization") };
   }
 
-  /** A call logs its own end. This is for the rest: notifications, probes, metadata and the like. */
+  /** A call logs its own end. This logs the rest: notifications, probes, metadata and the like. */
   #logAnswer(status: number): void {
     if (this.#writer || this.isDone) return;
     this.#settings.requestLog.ended(status < 400 ? "ok" : "error", this.#summary(status), this.#activeAt);
-  }
-
-  #begin(status: number, headers: ReplyHeaders): Outbox {
-    this.#holdOpen();
-    const head = { status, headers: { ...headers, ...this.#headers } };
-    this.#outbox = new Outbox(this.#settings.backpressure, this, head, () => this.#lose());
-    return this.#outbox;
-  }
-
-  /** A handler can fill the queue within one turn, before a client that does read has had a chance to. */
-  #beginGrace(): void {
-    this.#settings.backpressure.log.warn(
-      "dropped-progress",
-      "Progress was dropped: more waited for a client than limits.queuedBytes",
-    );
-    this.#grace = "same-turn";
-    setTimeout(() => {
-      this.#grace = "later-turn";
-      setTimeout(() => {
-        this.#grace = undefined;
-        if (!this.isDone && this.#outbox?.isBackedUp) this.#outbox.cutOff();
-      }, BACKLOG_GRACE_MS);
-    }, 0);
-  }
-
-  /** A token's expiry is a date, so this alone goes by the wall clock. */
-  #expire(): boolean {
-    if (!this.isStreaming || this.#isExpiring || this.auth === undefined || this.auth.expiresAt * 1000 > Date.now())
-      return false;
-    this.#isExpiring = true;
-    this.#writer?.expired();
-    this.end();
-    return true;
-  }
-
-  #holdOpen(): void {
-    if (!this.#isHeldOpen) this.exchange.holdOpen?.();
-    this.#isHeldOpen = true;
-  }
-
-  #send(status: number, headers: ReplyHeaders, body?: string, parts?: readonly TextPart[]): void {
-    if (this.#hasBegun) this.end(this.#isJson ? body : "");
-    else if (body !== undefined && body.length > PIECE_SIZE && !this.isDone) {
-      const text = longText((this.exchange.mayTakeBytes ? parts?.map(textOf) : parts) ?? [body]);
-      const outbox = this.#begin(status, { ...headers, "content-length": `${text.length}` });
-      this.#finish();
-      outbox.end(text);
-    } else if (this.#finish())
-      this.exchange.reply(status, this.#headers ? { ...headers, ...this.#headers } : headers, body);
-  }
-
-  #lose(): void {
-    if (this.isDone) return;
-    const writer = this.#writer;
-    // A runtime holds on to a request until it is answered, though nobody will read this.
-    if (this.#hasBegun) this.end();
-    else this.empty(400);
-    writer?.gone();
-  }
-
-  /** It lets go of the writer, and so of the request and the result, since the last bytes may be long in going. */
-  #finish(): boolean {
-    if (this.isDone) return false;
-    this.isDone = true;
-    this.#wait?.close?.();
-    this.#wait = this.#writer = undefined;
-    this.#settings.sweeper.delete(this);
-    return true;
   }
 }

@@ -1,4 +1,4 @@
-import type { Reason } from "../../protocol/rejections.ts";
+import type { Reason, Rejection } from "../../protocol/rejections.ts";
 
 /** The one table from rejections to HTTP statuses. */
 export const STATUSES: Readonly<Record<Reason, number>> = {
@@ -17,3 +17,8 @@ export const STATUSES: Readonly<Record<Reason, number>> = {
   broken: 500,
   unavailable: 503,
 };
+
+/** Makes a failed call a 500. Outside the answer to a JSON-RPC request, a 200 could not carry an error. */
+export function withErrorStatus(rejection: Rejection): Rejection {
+  return rejection.reason === "call-failed" ? { ...rejection, reason: "broken" } : rejection;
+}

@@ -1,12 +1,15 @@
 import type { Limits } from "../../dispatch/limits.ts";
-import { ignore } from "../../util/maybe-promise.ts";
+import { type Membership, PendingSet } from "../../util/pending-set.ts";
 import { inBackground, type Timer } from "../../util/timers.ts";
 
 export interface Swept {
-  /** Its index among the open replies. A Set, which every request would enter and leave, costs more. */
-  place: number;
   /** `now` is by `performance.now()`, which no change to the system's time moves. */
   sweep(now: number): void;
+}
+
+/** Sweeps a reply at short intervals, until its membership ends. */
+export interface Sweeps {
+  add(reply: Swept): Membership;
 }
 
 const MAX_INTERVAL_MS = 250;
@@ -16,40 +19,28 @@ export function sweepIntervalOf({ keepAliveMs, bodyTimeoutMs, sendTimeoutMs }: L
 }
 
 /** One timer for the deadlines and keep-alives of all open replies. On Deno a timer each would cost a quarter of a call. */
-export class Sweeper {
-  readonly #open: Swept[] = [];
+export class Sweeper implements Sweeps {
+  readonly #open = new PendingSet<Swept>();
   readonly #intervalMs: number;
   #timer: Timer | undefined;
-  #onEmptied = ignore;
 
   constructor(limits: Limits) {
     this.#intervalMs = sweepIntervalOf(limits);
   }
 
-  add(reply: Swept): void {
-    reply.place = this.#open.push(reply) - 1;
+  add(reply: Swept): Membership {
     this.#timer ??= inBackground(setInterval(() => this.#sweep(), this.#intervalMs));
-  }
-
-  delete(reply: Swept): void {
-    const last = this.#open.pop() as Swept;
-    if (last !== reply) {
-      last.place = reply.place;
-      this.#open[last.place] = last;
-    } else if (this.#open.length === 0) this.#onEmptied();
+    return this.#open.add(reply);
   }
 
   emptied(): Promise<void> {
-    return new Promise((resolve) => {
-      this.#onEmptied = resolve;
-      if (this.#open.length === 0) resolve();
-    });
+    return this.#open.emptied();
   }
 
   #sweep(): void {
     const now = performance.now();
-    for (const reply of [...this.#open]) reply.sweep(now);
-    if (this.#open.length > 0) return;
+    for (const reply of this.#open.list()) reply.sweep(now);
+    if (this.#open.size > 0) return;
     clearInterval(this.#timer);
     this.#timer = undefined;
   }

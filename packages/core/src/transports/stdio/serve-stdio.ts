@@ -50,6 +50,7 @@ export async function serveStdioOn<C>(
   kernel.admission.memory.useCollector(runtime.collectGarbage);
   const pipe = new Pipe(claimStdout(runtime), {
     memory: kernel.admission.memory,
+    limit: kernel.limits.queuedBytes,
     caller: auth?.subject,
     isSerial: runtime.write !== undefined,
     onDrain() {
