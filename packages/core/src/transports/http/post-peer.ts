@@ -9,7 +9,7 @@ import { event } from "../../protocol/sse.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import type { BatchPeer } from "../../sessions/batch.ts";
 import { hookPoint } from "../../util/hooks.ts";
-import { PIECE_SIZE, type TextPart } from "../../util/long-text.ts";
+import { PIECE_SIZE } from "../../util/long-text.ts";
 import { SESSION_HEADER } from "./ladder.ts";
 import type { Accepted } from "./media-types.ts";
 import type { Reply, Writer } from "./reply.ts";
@@ -76,7 +76,8 @@ export class PostPeer implements BatchPeer, Writer {
         if (call.method === "initialize") this.#issueSession();
         const refused = this.#parts.admission.memory.refuseResponse(reply.caller, outcome.length);
         if (refused) this.#respond(errorMessage(call.id, refused));
-        else this.#respond(outcome, outcome.length > PIECE_SIZE ? call.responseParts : undefined);
+        else if (outcome.length > PIECE_SIZE && !this.#mustStream) reply.json(call.responseParts ?? outcome);
+        else this.#respond(outcome);
       } else if (outcome === undefined) {
         if (this.canStream) this.#endStream([]);
         else reply.fail(failureRejection(call.abortReason ?? ""), call.id);
@@ -89,7 +90,7 @@ export class PostPeer implements BatchPeer, Writer {
 
   finishBatch(responses: readonly string[]): void {
     try {
-      if (this.#reply.isStreaming || !this.#accepted.json) this.#endStream(responses);
+      if (this.#mustStream) this.#endStream(responses);
       else if (responses.length > 0) this.#reply.json(`[${responses.join()}]`);
       else this.#reply.empty(202);
     } catch (error) {
@@ -131,6 +132,11 @@ export class PostPeer implements BatchPeer, Writer {
     this.#tellOfClosing();
   }
 
+  /** Whether the responses have to go out as events, since the stream has begun or the client accepts nothing else. */
+  get #mustStream(): boolean {
+    return this.#reply.isStreaming || !this.#accepted.json;
+  }
+
   get #endsWithClient(): boolean {
     return this.#client.revision.modern || resumerOf(this.#parts.hooks) === undefined;
   }
@@ -155,9 +161,9 @@ export class PostPeer implements BatchPeer, Writer {
     else this.#reply.json(response);
   }
 
-  #respond(response: string, parts?: readonly TextPart[]): void {
-    if (this.#reply.isStreaming || !this.#accepted.json) this.#endStream([response]);
-    else this.#reply.json(response, 200, parts);
+  #respond(response: string): void {
+    if (this.#mustStream) this.#endStream([response]);
+    else this.#reply.json(response);
   }
 
   #endStream(responses: readonly string[]): void {

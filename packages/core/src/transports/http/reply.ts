@@ -179,10 +179,10 @@ export class Reply implements Sender, Swept {
     return true;
   }
 
-  /** Answers with JSON. `parts` are the same text as `body`. */
-  json(body: string, status = 200, parts?: readonly TextPart[]): void {
+  /** Answers with JSON. A long body can come in parts, which are encoded without being joined. */
+  json(body: string | readonly TextPart[], status = 200): void {
     if (this.#settings.requestLog.isDebug && status < 400) this.#logAnswer(status);
-    this.#send(status, JSON_HEADERS, body, parts);
+    this.#send(status, JSON_HEADERS, body);
   }
 
   empty(status: number): void {
@@ -312,15 +312,16 @@ export class Reply implements Sender, Swept {
   }
 
   /** Sends a whole answer. If the body has begun, it is too late for the status, and the body ends as well as it can. */
-  #send(status: number, headers: ReplyHeaders, body?: string, parts?: readonly TextPart[]): void {
+  #send(status: number, headers: ReplyHeaders, body?: string | readonly TextPart[]): void {
     if (this.isDone) return;
     const outbox = this.#outbox;
     if (outbox?.format === "bytes") {
       this.#finish();
       outbox.abort();
-    } else if (outbox) this.end(outbox.format === "json" ? body : "");
-    else if (body !== undefined && body.length > PIECE_SIZE) {
-      const text = longText((this.exchange.mayTakeBytes ? parts?.map(textOf) : parts) ?? [body]);
+    } else if (outbox) this.end(outbox.format === "json" ? [body ?? ""].flat().map(textOf).join("") : "");
+    else if (typeof body === "object" || (body !== undefined && body.length > PIECE_SIZE)) {
+      const parts = [body].flat();
+      const text = longText(this.exchange.mayTakeBytes ? parts.map(textOf) : parts);
       this.addHeaders({ "content-length": `${text.length}` });
       const begun = this.#begin("json", status);
       begun?.open();
