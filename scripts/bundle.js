@@ -4,13 +4,15 @@
 // load during a call.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { build } from "rolldown";
-import { entriesOf, ROOT } from "./packages.js";
+import { entriesOf, manifestOfPackage, ROOT } from "./packages.js";
 
 const name = process.argv[2];
 const dir = resolve(process.argv[3]);
-const entries = entriesOf(name).map(({ file }) => file.replace(/\.js$/, ""));
+// A module that the manifest's `imports` chooses by runtime stays a file of its own.
+const conditional = Object.values(manifestOfPackage(name).imports ?? {}).flatMap(Object.values);
+const entries = [...entriesOf(name).map(({ file }) => file), ...conditional].map((file) => basename(file, ".js"));
 
 const typeboxEntry = createRequire(join(ROOT, "packages/schema/package.json")).resolve("typebox/schema");
 const licence = readFileSync(join(typeboxEntry, "../../../license"), "utf8").trim();
@@ -19,7 +21,7 @@ const isShared = (chunk) => !chunk.isDynamicEntry && chunk.moduleIds.some((id) =
 
 const { output } = await build({
   input: Object.fromEntries(entries.map((entry) => [entry, join(ROOT, "packages", name, "src", `${entry}.ts`)])),
-  external: (id) => /^[@a-z][^:]*$/.test(id) && id !== "typebox/schema",
+  external: (id) => /^[#@a-z][^:]*$/.test(id) && id !== "typebox/schema",
   platform: "neutral",
   output: {
     dir,

@@ -34,7 +34,7 @@ function joinPackages() {
 }
 
 async function namesExportedBy(file) {
-  const bundle = await rolldown({ input: file, external: /^[@a-z][^\\]*$/, platform: "neutral" });
+  const bundle = await rolldown({ input: file, external: /^[#@a-z][^\\]*$/, platform: "neutral" });
   const { output } = await bundle.generate();
   await bundle.close();
   return output[0].exports;

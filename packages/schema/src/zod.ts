@@ -1,5 +1,6 @@
-import * as z from "zod";
+import type * as z from "zod";
 import { version } from "zod/v4/core";
+import { compileZod } from "#zod-compiler";
 import type { Validation } from "./issues.ts";
 import type { MaybePromise } from "./maybe-promise.ts";
 import { Work } from "./work.ts";
@@ -30,7 +31,7 @@ export function zodValidator(schema: z.ZodType, mayAwait: boolean): (value: unkn
     const startedAt = performance.now();
     const result = parser.safeParse(value);
     usesLeft -= 1 + Math.floor((performance.now() - startedAt) / MS_PER_USE);
-    if (usesLeft <= 0 && !isRecursive(schema)) parser = z.compile(parser);
+    if (usesLeft <= 0 && !isRecursive(schema)) parser = compileZod(parser);
     return validationOf(result);
   };
 }

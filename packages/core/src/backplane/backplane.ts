@@ -10,13 +10,16 @@ export interface BackplaneEvents {
   message(channel: string, message: string): void;
   /** The connection was lost. Until it recovers, every operation must reject without delay. */
   lost(error: unknown): void;
-  /** It is back, with its subscriptions. Messages may have been missed, and records lost. */
+  /** The connection is back, with its subscriptions. Messages may have been missed, and records lost. */
   recovered(): void;
   /** A write on this connection dropped another record to make room. */
   evicted?(table: BackplaneTable, record: Pick<BackplaneRecord, "key" | "holder">): void;
   /** Writes a line to the server's log, about something that the operator should mend. Repeats of a `kind` are counted. */
   warn?(kind: string, message: string): void;
 }
+
+/** A rewrite to a value of at most this many bytes is always stored, so that a failure can be recorded in a full table. */
+export const SMALL_VALUE = 2048;
 
 /** A bounded set of records. */
 export interface BackplaneTable {
@@ -34,7 +37,7 @@ export interface BackplaneTable {
 export interface BackplaneRecord {
   readonly key: string;
   readonly value: string;
-  /** How long it has left. Writing a record with 0 deletes it. */
+  /** How long the record has left. Writing a record with 0 deletes it. */
   readonly ttlMs: number;
   /** The caller whose share of the table it counts toward. A rewrite that names none keeps the present one. */
   readonly holder?: string | undefined;

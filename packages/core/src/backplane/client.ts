@@ -11,14 +11,14 @@ import { Hosting } from "./hosting.ts";
 export const FORMAT_VERSION = 1;
 
 const FLUSH_MS = 2000;
-/** Other requests keep adding work, so a reply waits for only so many generations of it. */
+/** Other requests keep adding work, so `written` waits for only this many rounds of it. */
 const FLUSH_ROUNDS = 4;
 /** How long after an outage other replicas may still be reconnecting, and storing again what was lost. */
 const RECOVERY_MS = 3000;
 /** How long before an outage is noticed the other replicas may have moved on to a new primary. */
 const DOUBT_MS = 30_000;
 
-/** One replica's connection to the backplane, and what becomes of its failures. */
+/** One replica's connection to the backplane. It reports failures, and tracks background work. */
 export class BackplaneClient {
   readonly log: Log;
   readonly hosting = new Hosting();
@@ -93,7 +93,7 @@ export class BackplaneClient {
     this.#connectedAt = this.hosting.runsBetweenRequests ? performance.now() : -Infinity;
   }
 
-  /** Resolves once the background work so far is done, and what that began. It does not wait for a hung backplane. */
+  /** Resolves once the background work so far is done, with any that it starts. It gives up on a hung backplane. */
   async written(): Promise<void> {
     const settle = async (): Promise<void> => {
       for (let round = 0; round < FLUSH_ROUNDS && this.#background.size > 0; round++)

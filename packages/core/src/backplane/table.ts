@@ -1,8 +1,7 @@
 import { Rejected } from "../protocol/errors.ts";
 import { unavailableRejection } from "../protocol/rejections.ts";
 import { KeyedQueue } from "../util/keyed-queue.ts";
-import { SMALL_VALUE } from "./admission.ts";
-import type { BackplaneTable } from "./backplane.ts";
+import { type BackplaneTable, SMALL_VALUE } from "./backplane.ts";
 import { type BackplaneClient, FORMAT_VERSION } from "./client.ts";
 
 /** What is written under a key. A `ttlMs` of 0 deletes it. */
@@ -11,7 +10,7 @@ export interface Write<T> {
   readonly ttlMs: number;
   /** The caller whose share of the table it counts toward. */
   readonly holder?: string | undefined;
-  /** Counts it as at least 2 KiB. A rewrite of that size is never refused, and would otherwise take the room of others. */
+  /** Reserves 2 KiB for the record at once. A rewrite up to that size is never refused, so it must be paid for now. */
   readonly willGrow?: boolean;
 }
 
@@ -25,11 +24,11 @@ export interface TableOptions {
   readonly maxBytes?: number;
   /** Default: "evict", which drops the oldest record of the caller who holds the most. */
   readonly whenFull?: BackplaneTable["whenFull"];
-  /** What it holds and the option that bounds it, for messages, as in "tasks (limits.tasks)". */
+  /** Messages use this to name what the table holds and the option that bounds it, as in "tasks (limits.tasks)". */
   readonly contents: string;
-  /** Its records are spare copies, so dropping or refusing one is not logged. */
+  /** The records are spare copies, so dropping or refusing one is not logged. */
   readonly isCache?: boolean;
-  /** Told of each record that a write on this replica dropped. */
+  /** Called for each record that a write on this replica dropped. */
   onEvicted?(key: string, holder: string | undefined): void;
 }
 

@@ -31,7 +31,8 @@ export class Lifecycle implements Connector {
   #transports = 0;
   /** The number of transports that have not begun to drain. */
   #openTransports = 0;
-  #announcements = 0;
+  /** The number of `whileConnected` calls under way. */
+  #borrowers = 0;
   #idle: Timer | undefined;
 
   constructor(channels: Channels, report: (error: unknown) => void) {
@@ -63,7 +64,7 @@ export class Lifecycle implements Connector {
     );
   }
 
-  /** On a server that is serving, the service starts at once. Returns the function that stops it for good. */
+  /** Adds a service, which starts at once if the server is serving. Returns the function that stops it for good. */
   add(service: Service): () => void {
     this.#services.add(service);
     if (this.isServing) this.#step(() => this.#transports > 0 && this.#start(service)).catch(this.#report);
@@ -78,6 +79,7 @@ export class Lifecycle implements Connector {
     return this.#step(ignore);
   }
 
+  /** Counts a transport in. The first one connects the backplane and starts the services. */
   attach(): Promise<void> {
     this.#attaching++;
     return this.#step(async () => {
@@ -96,7 +98,7 @@ export class Lifecycle implements Connector {
     this.#countOpen(Math.max(0, this.#openTransports - 1));
   }
 
-  /** The last transport closes the backplane, so that the process can end. */
+  /** Counts a transport out. The last one stops the services and closes the backplane, so that the process can end. */
   detach(): Promise<void> {
     return this.#step(() => {
       this.#countOpen(Math.min(this.#openTransports, --this.#transports));
@@ -104,15 +106,16 @@ export class Lifecycle implements Connector {
     });
   }
 
+  /** Runs `work` on the backplane in a process that serves nothing. The connection is closed when it has been idle. */
   async whileConnected(work: () => Promise<void>): Promise<void> {
-    this.#announcements++;
+    this.#borrowers++;
     clearTimeout(this.#idle);
     try {
       await this.#step(() => this.#connect());
       await work();
     } finally {
       const close = (): void => void this.#step(() => this.#disconnect()).catch(this.#report);
-      const isLast = --this.#announcements === 0 && this.#channels.backplane.hosting.runsBetweenRequests;
+      const isLast = --this.#borrowers === 0 && this.#channels.backplane.hosting.runsBetweenRequests;
       if (isLast && this.#channels.backplane.isAlone) close();
       else if (isLast) this.#idle = inBackground(setTimeout(close, IDLE_MS));
     }
@@ -143,7 +146,7 @@ export class Lifecycle implements Connector {
   }
 
   async #disconnect(): Promise<void> {
-    if (this.#transports + this.#announcements === 0) await this.#channels.backplane.close();
+    if (this.#transports + this.#borrowers === 0) await this.#channels.backplane.close();
   }
 
   async #startAll(): Promise<void> {

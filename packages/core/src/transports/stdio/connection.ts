@@ -42,7 +42,7 @@ export class StdioConnection extends DuplexConnection {
     for (const call of [...this.calls.values()]) if (call.isWaitingForAnswers) call.stop(reason);
   }
 
-  /** The client is reading again. */
+  /** Called when the client is reading again. Listeners catch up if a message to it was dropped meanwhile. */
   drained(): void {
     if (!this.hasDropped) return;
     this.hasDropped = false;

@@ -55,9 +55,9 @@ export async function serveStdioOn<C>(
     isSerial: runtime.write !== undefined,
     onDrain() {
       connection.drained();
-      pump();
+      serveLines();
     },
-    onBroken: () => void leave(),
+    onBroken: () => void closeAndExit(),
   });
   if (kernel.options.auth && !auth)
     kernel.log.warn("stdio-auth", "Stdio has no tokens, so ctx.auth is undefined. Give serveStdio an auth option");
@@ -65,24 +65,24 @@ export async function serveStdioOn<C>(
   const connection = new StdioConnection(kernel, inFlight, pipe, auth && callerOf(auth, kernel));
   const reader = new LineReader(kernel.limits.bodyBytes);
   let hasInputEnded = false;
-  let isResting = false;
+  let isYielding = false;
 
-  /** Serves lines for as long as the client keeps up with the answers. */
-  function pump(): void {
+  /** Serves the buffered lines for as long as the client keeps up with the answers. */
+  function serveLines(): void {
     const most = connection.openCalls + CALLS_PER_TURN;
-    while (!pipe.isCongested && !isResting) {
+    while (!pipe.isCongested && !isYielding) {
       if (connection.openCalls >= most) {
-        isResting = true;
+        isYielding = true;
         setTimeout(() => {
-          isResting = false;
-          pump();
+          isYielding = false;
+          serveLines();
         }, 0);
         break;
       }
       const line = reader.next();
       if (line !== undefined) connection.receive(line);
       else {
-        if (hasInputEnded) leave();
+        if (hasInputEnded) closeAndExit();
         else process.stdin.resume();
         return;
       }
@@ -103,7 +103,7 @@ export async function serveStdioOn<C>(
     onClosed,
     signals: signals ? process : undefined,
   });
-  const leave = lazy(async () => {
+  const closeAndExit = lazy(async () => {
     connection.endInput();
     await close().catch((error: unknown) => kernel.reporter.report(error));
     if (exit) process.exit();
@@ -112,13 +112,13 @@ export async function serveStdioOn<C>(
   const endInput = (): void => {
     hasInputEnded = true;
     reader.end();
-    pump();
+    serveLines();
   };
   process.stdin.on("end", endInput);
   process.stdin.on("error", endInput);
   process.stdin.on("data", (chunk) => {
     reader.push(chunk);
-    pump();
+    serveLines();
   });
   process.stdout.on("error", () => pipe.break());
   // A client that has gone takes stderr with it.
