@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { serverShape } from "../../packages/core/src/create-server.ts";
 import { DEFAULT_LIMITS, limitsShape } from "../../packages/core/src/dispatch/limits.ts";
-import { serverShape } from "../../packages/core/src/server/options.ts";
 import { codeIn, ROOT, tableUnder, textOf } from "./pages.js";
 
 const UNITS = { "": 1, MiB: 2 ** 20, s: 1000, min: 60_000, h: 3_600_000 };

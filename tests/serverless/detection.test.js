@@ -81,3 +81,13 @@ test.for(Object.keys(WAYS))("%s holds a reply until what its handler announced h
   await (await send(post("tools/call", { name: "restock" }))).text();
   expect(events).toEqual(["sent"]);
 });
+
+test.for(Object.keys(WAYS))("%s sends a long result whole while it holds replies", async (way) => {
+  const send = await WAYS[way](shop({ backplane: memoryBackplane() }), { serverless: true });
+  const length = 600_000;
+  // With a progress token and a wait, the result ends an event stream.
+  for (const params of [{ arguments: { length } }, { arguments: { length, ms: 20 }, _meta: { progressToken: 1 } }]) {
+    const text = await (await send(post("tools/call", { name: "work", ...params }))).text();
+    expect(text.includes(`"${"é".repeat(length)}"`)).toBe(true);
+  }
+});

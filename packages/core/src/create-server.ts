@@ -27,7 +27,7 @@ export interface ServerOptions<C = unknown, A extends MaybeAuth = MaybeAuth>
     TasksOptions,
     OtelOptions {}
 
-const serverShape = optionsShape({ ...KERNEL_FIELDS, ...TASKS_FIELDS, ...OTEL_FIELDS });
+export const serverShape = optionsShape({ ...KERNEL_FIELDS, ...TASKS_FIELDS, ...OTEL_FIELDS });
 
 /** Makes a server. A mistake in its options, or in anything added to it, throws at once. */
 export function createServer<C = unknown>(
