@@ -1,13 +1,14 @@
 import type { ExtensionHost, RequestContext } from "@tripod-mcp/core";
 import type { EventType } from "./event-type.ts";
+import { History } from "./history/history.ts";
 import type { Settings } from "./options.ts";
-import { Topic } from "./topic.ts";
 
 /** The event types that a server offers. */
 export class Catalog {
   readonly #settings: Settings;
   readonly #types = new Map<string, EventType>();
-  readonly #topics = new Map<string, Topic>();
+  /** A history outlives its definition, so that subscriptions go on when a name is defined again. */
+  readonly #histories = new Map<string, History>();
   readonly #undeclare = new Map<EventType, () => void>();
   #host: ExtensionHost | undefined;
 
@@ -32,13 +33,13 @@ export class Catalog {
     this.#types.set(type.name, type);
   }
 
-  /** Says whether it was there. */
+  /** Returns false if the type was removed already. */
   remove(type: EventType): boolean {
     if (this.#types.get(type.name) !== type) return false;
     this.#types.delete(type.name);
     this.#undeclare.get(type)?.();
     this.#undeclare.delete(type);
-    this.#topics.get(type.name)?.wakeHere();
+    this.#histories.get(type.name)?.wakeOnThisReplica();
     return true;
   }
 
@@ -51,11 +52,11 @@ export class Catalog {
   }
 
   isVisible({ definition: { visible }, label }: EventType, ctx: RequestContext): boolean {
-    return visible === undefined || this.verdictOf(label, "visible", () => visible(ctx));
+    return visible === undefined || this.passes(label, "visible", () => visible(ctx));
   }
 
-  /** A test that fails says no, so that a fault in it shows nobody anything. */
-  verdictOf(label: string, field: string, test: () => unknown): boolean {
+  /** Runs an author's predicate. One that throws or is async counts as false, so that a fault in it leaks nothing. */
+  passes(label: string, field: string, test: () => unknown): boolean {
     try {
       const verdict = test();
       if (!(verdict instanceof Promise)) return Boolean(verdict);
@@ -67,10 +68,10 @@ export class Catalog {
     }
   }
 
-  topic(name: string): Topic {
-    const topic = this.#topics.get(name) ?? new Topic(this.host, name, this.#settings);
-    this.#topics.set(name, topic);
-    return topic;
+  historyOf(name: string): History {
+    const history = this.#histories.get(name) ?? new History(this.host, name, this.#settings);
+    this.#histories.set(name, history);
+    return history;
   }
 
   #declare(type: EventType): void {

@@ -1,8 +1,10 @@
 import type { MaybeAuth, RequestContext, SharedChannel } from "@tripod-mcp/core";
+import { checkUsage } from "@tripod-mcp/core/toolkit";
 import * as z from "zod";
 import { Catalog } from "./catalog.ts";
+import type { Event } from "./event.ts";
 import { type Definition, EventType } from "./event-type.ts";
-import { checked, emitShape, eventsShape } from "./options.ts";
+import { emitShape, eventsShape } from "./options.ts";
 import { listParams, pollParams, streamParams, subscribeParams, unsubscribeParams } from "./params.ts";
 import { poll } from "./poll.ts";
 import { Push } from "./push.ts";
@@ -12,14 +14,14 @@ import { Webhooks } from "./webhooks/webhooks.ts";
 /** Makes the Events extension for one server. `C` and `A` type `ctx.context` and `ctx.auth`. */
 export function events<C = unknown, A extends MaybeAuth = MaybeAuth>(options?: EventsOptions): Events<C, A>;
 export function events(options: EventsOptions = {}): Events {
-  const settings = checked(eventsShape, options, "events");
+  const settings = checkUsage(eventsShape, options, "events");
   const catalog = new Catalog(settings);
   const webhooks = new Webhooks(catalog, settings.webhooks);
   const listChanges = (): SharedChannel<undefined> => catalog.host.channel("list");
   let isServing = false;
   let hasListChanged = false;
 
-  /** What is defined or removed in one go makes one notification. */
+  /** Types that are defined or removed in one tick cause one notification. */
   function announce(): void {
     if (!isServing || hasListChanged) return;
     hasListChanged = true;
@@ -34,18 +36,25 @@ export function events(options: EventsOptions = {}): Events {
     catalog.add(type);
     announce();
     const remove = (): void => void (catalog.remove(type) && announce());
-    if (definition.source) return { name, remove, wake: () => catalog.topic(name).wakeEverywhere() };
-    const prepare = async (data: unknown, given: EmitOptions) => {
+    if (definition.source) return { name, remove, wake: () => catalog.historyOf(name).wakeOnAllReplicas() };
+    const add = async (data: unknown, given: EmitOptions): Promise<void> => {
       if (catalog.get(name) !== type) throw new Error(`${type.label} was removed`);
-      const { id, timestamp = new Date().toISOString(), ...rest } = checked(emitShape, given, `${type.label}, emit`);
-      // `{ tenant: ctx.tenant }`, for a caller who has no tenant, must not reach every tenant.
-      const audience = "tenant" in given && { tenant: rest.tenant ?? null };
-      return type.prepare({ eventId: id ?? crypto.randomUUID(), timestamp, data, ...rest, ...audience });
+      const label = `${type.label}, emit`;
+      const {
+        id = crypto.randomUUID(),
+        timestamp = new Date().toISOString(),
+        _meta,
+      } = checkUsage(emitShape, given, label);
+      const audience = audienceOf(given, catalog.host.hasTenants, label);
+      await catalog
+        .historyOf(name)
+        .add(audience.tenant, type.prepare({ eventId: id, timestamp, data, _meta, ...audience }));
     };
     const emit = (data: unknown, given: EmitOptions = {}): Promise<void> => {
-      const adding = catalog.topic(name).add(prepare(data, given));
-      // So a failure that nobody awaits is reported, and does not end the process.
-      catalog.host.inBackground(adding);
+      const { host } = catalog;
+      const adding = add(data, given);
+      // A failure that nobody awaits is reported, and does not end the process.
+      host.inBackground(adding);
       return adding;
     };
     return { name, remove, emit };
@@ -95,7 +104,7 @@ export function events(options: EventsOptions = {}): Events {
         input: z.object({ eventsListChanged: z.boolean() }),
         async open({ eventsListChanged }, ctx) {
           if (!eventsListChanged) return undefined;
-          // A change to types that the caller cannot see is none of theirs.
+          // A caller is told only of changes to the types that it can see.
           let told = catalog.visibleTo(ctx);
           await ctx.follow(listChanges(), () => {
             const now = catalog.visibleTo(ctx);
@@ -122,4 +131,19 @@ export function events(options: EventsOptions = {}): Events {
       return webhooks.stop();
     },
   };
+}
+
+/** Says who may get an event. No event reaches all tenants unless the author has said so. */
+function audienceOf(options: EmitOptions, hasTenants: boolean, label: string): Pick<Event, "tenant" | "isUnaddressed"> {
+  // `{ tenant: ctx.tenant }` names an audience even when the caller has no tenant.
+  const namesTenant = "tenant" in options;
+  if (namesTenant && options.allTenants) throw new TypeError(`${label}: give tenant or allTenants, and not both`);
+  if (namesTenant) return { tenant: options.tenant ?? null };
+  if (options.allTenants) return {};
+  if (hasTenants)
+    throw new TypeError(
+      `${label}: this server has tenants, so pass { tenant }, or { allTenants: true } to reach them all`,
+    );
+  // The event may come from a worker that lacks the `tenant` option of the servers that deliver it.
+  return { tenant: null, isUnaddressed: true };
 }

@@ -1,11 +1,10 @@
+import { MAX_DELAY_MS } from "@tripod-mcp/core/toolkit";
 import ipaddr from "ipaddr.js";
 import * as z from "zod";
 import type { WebhookOptions } from "./types.ts";
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
-/** A timer cannot wait longer. */
-const MAX_DELAY_MS = 2 ** 31 - 1;
 
 const count = z.int().positive();
 const duration = count.max(MAX_DELAY_MS);
@@ -61,6 +60,7 @@ export const emitShape = z.strictObject({
   id: z.string().min(1).optional(),
   timestamp,
   tenant: z.string().optional(),
+  allTenants: z.boolean().optional(),
   _meta: meta,
 });
 
@@ -70,11 +70,3 @@ export const sourcePageShape = z.object({
   hasMore: z.boolean().default(false),
   truncated: z.boolean().default(false),
 });
-
-/** Checks what the server's author passed or returned. */
-export function checked<T>(shape: z.ZodType<T>, value: unknown, label: string): T {
-  const result = shape.safeParse(value);
-  if (result.success) return result.data;
-  const faults = result.error.issues.slice(0, 10).map(({ path, message }) => [path.join("."), message]);
-  throw new TypeError(`${label}: ${faults.map((parts) => parts.filter(Boolean).join(": ")).join("; ")}`);
-}

@@ -1,6 +1,6 @@
 import type { MethodContext } from "@tripod-mcp/core";
-import { sinceOf } from "./batch.ts";
 import type { Catalog } from "./catalog.ts";
+import { sinceOf } from "./event.ts";
 import type { PollParams } from "./params.ts";
 import { type Occurrence, Subscription } from "./subscription.ts";
 

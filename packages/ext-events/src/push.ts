@@ -1,8 +1,8 @@
 import type { MethodContext } from "@tripod-mcp/core";
 import { Alarm } from "./alarm.ts";
-import { type Batch, sinceOf } from "./batch.ts";
 import type { Catalog } from "./catalog.ts";
 import { isRefusal } from "./errors.ts";
+import { type Batch, sinceOf } from "./event.ts";
 import type { StreamParams } from "./params.ts";
 import { Subscription } from "./subscription.ts";
 
@@ -20,9 +20,9 @@ export class Push {
   readonly #heartbeatMs: number;
   readonly #alarm = new Alarm();
   #cursor: string | null;
-  /** It bounds the replay, and is dropped once that has caught up. */
+  /** The client's `maxAgeMs` bounds only the replay, so this is cleared once the stream has caught up. */
   #since: number | undefined;
-  /** Read before the stream opens, so that a refusal is the reply to the request. */
+  /** The first batch is read before the stream opens, so that a refusal is the reply to the request. */
   #first: Batch | undefined;
   #sentAt = 0;
   #heartbeat: ReturnType<typeof setTimeout> | undefined;
@@ -44,12 +44,11 @@ export class Push {
   }
 
   async #open(): Promise<object> {
-    const topic = this.#catalog.topic(this.#subscription.terms.name);
-    const following = topic.follow(this.#alarm.ring);
+    const following = this.#subscription.follow(this.#alarm.ring);
     this.#ctx.defer(() => {
       this.#isOver = true;
       clearTimeout(this.#heartbeat);
-      topic.unfollow(this.#alarm.ring);
+      this.#subscription.unfollow();
       this.#alarm.ring();
     });
     await following;
@@ -67,7 +66,7 @@ export class Push {
         const state = await this.#deliver();
         failures = 0;
         if (state === "behind") await this.#waitForReader();
-        else if (state === "caught-up") await this.#alarm.sleep(this.#subscription.restMs);
+        else if (state === "caught-up") await this.#alarm.sleep(this.#subscription.sourcePollMs);
       } catch (error) {
         if (this.#isOver) return;
         if (isRefusal(error)) return this.#send("terminated", { error: this.#catalog.host.explain(error) });
@@ -78,7 +77,7 @@ export class Push {
   }
 
   #read(): Promise<Batch> {
-    return this.#subscription.read({ cursor: this.#cursor, since: this.#since, isFollowing: true });
+    return this.#subscription.read({ cursor: this.#cursor, since: this.#since });
   }
 
   async #deliver(): Promise<"behind" | "more" | "caught-up"> {
@@ -112,8 +111,8 @@ export class Push {
     if (performance.now() - this.#sentAt >= this.#heartbeatMs) {
       if (this.#ctx.isBehind) this.#sentAt = performance.now();
       else this.#send("heartbeat", { cursor: this.#cursor });
-      // A read checks access, so a quiet stream ends too when that is lost. A source is read by its own clock.
-      if (this.#subscription.restMs === undefined) this.#alarm.ring();
+      // Reading checks access, so a quiet stream is made to read too. A stream on a source reads every `pollMs` anyway.
+      if (this.#subscription.sourcePollMs === undefined) this.#alarm.ring();
     }
     this.#heartbeat = setTimeout(this.#beat, this.#sentAt + this.#heartbeatMs - performance.now());
   };

@@ -1,10 +1,11 @@
 import type { RequestContext } from "@tripod-mcp/core";
+import { checkUsage } from "@tripod-mcp/core/toolkit";
 import * as z from "zod";
-import { type Batch, type Entry, emptyAt, type Reading } from "./batch.ts";
+import { type Batch, type Entry, emptyAt, type ReadRequest } from "./event.ts";
 import type { EventType } from "./event-type.ts";
-import { checked, sourcePageShape } from "./options.ts";
+import { sourcePageShape } from "./options.ts";
 
-/** The same for every read, so that a page that is read again holds the same events. */
+/** The limit is the same for every read, so that a page that is read again holds the same events. */
 const LIMIT = 100;
 
 /** A source has cursors for pages alone. Within a page, a position also names the last event that was delivered. */
@@ -24,7 +25,7 @@ export async function readSource(
   type: EventType,
   args: unknown,
   ctx: RequestContext,
-  { cursor, since }: Reading,
+  { cursor, since }: ReadRequest,
   report: (error: unknown) => void,
 ): Promise<Batch> {
   const [start = null, lastId] = positionOf(cursor);
@@ -33,20 +34,20 @@ export async function readSource(
     { args: args as never, cursor: start, limit: LIMIT, since: floor },
     ctx,
   );
-  const page = checked(sourcePageShape, returned, `${type.label}, the result of source`);
+  const page = checkUsage(sourcePageShape, returned, `${type.label}, the result of source`);
   const end = cursorOf(page.cursor);
   if (start === null) return emptyAt(end, cursor !== null);
 
   const unread = page.events.slice(page.events.findIndex(({ id }) => id === lastId) + 1);
   const entries: Entry[] = [];
   let from = cursor as string;
-  // A position within a page has been told of the gap before that page.
+  // A client whose cursor lies within a page was told already of any gap before that page.
   let truncated = page.truncated && unread.length === page.events.length;
   for (const [index, { id, timestamp = new Date().toISOString(), data }] of unread.entries()) {
     const after = index + 1 === unread.length ? end : cursorOf(start, id);
     const isWanted = floor === undefined || new Date(timestamp) >= floor;
     const sized = isWanted ? await type.prepare({ eventId: id, timestamp, data }).catch(report) : undefined;
-    if (sized) entries.push({ event: sized.event, cursor: after });
+    if (sized) entries.push({ event: sized.event, cursor: after, position: after });
     else truncated = true;
     if (entries.length === 0) from = after;
   }

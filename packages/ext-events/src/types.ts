@@ -6,7 +6,7 @@ export type DeliveryMode = "poll" | "push" | "webhook";
 export interface EventsOptions {
   /** How long an emitted event can be replayed. Default: a day. */
   historyMs?: number | undefined;
-  /** The size of each event type's history. Past it the oldest events go. Default: 16 MiB. */
+  /** The size of each event type's history. Past it, the tenant who has most loses its oldest events. Default: 16 MiB. */
   historyBytes?: number | undefined;
   /** Switches webhooks on. They make the server call addresses that callers choose, and need `auth`. */
   webhooks?: boolean | WebhookOptions | undefined;
@@ -49,7 +49,7 @@ export interface EventDefinition<I = Schema | undefined, P = Schema, C = unknown
   _meta?: Record<string, unknown> | undefined;
   /** Whether the caller may follow these arguments. It is asked again while events are delivered. */
   authorize?(args: Args<I>, ctx: RequestContext<C, A>): boolean | Promise<boolean>;
-  /** Whether a subscription gets an event. Default: it gets all. */
+  /** Whether a subscription gets an event. It is required with `input`, unless the type has a `source`. */
   match?(args: Args<I>, data: OutputOf<P>, ctx: RequestContext<C, A>): boolean;
   /** Changes a copy of the data for one subscription. The result is checked against `payload`. */
   transform?(args: Args<I>, data: OutputOf<P>, ctx: RequestContext<C, A>): InputOf<P>;
@@ -89,8 +89,10 @@ export interface EmitOptions {
   id?: string | undefined;
   /** When it happened. Default: now. */
   timestamp?: Date | string | undefined;
-  /** Only callers of this tenant get it, and undefined means those with none. Leave it out to reach everybody. */
+  /** Only callers of this tenant get the event, and undefined means those who have none. */
   tenant?: string | undefined;
+  /** Every tenant gets the event. On a server with the `tenant` option, `emit` needs either this or `tenant`. */
+  allTenants?: boolean | undefined;
   _meta?: Record<string, unknown> | undefined;
 }
 

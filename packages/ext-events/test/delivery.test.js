@@ -1,28 +1,11 @@
 import { events } from "@tripod-mcp/ext-events";
 import { createServer, memoryBackplane, ToolError } from "@tripod-mcp/harness/adapter";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { DEFINITION, NAME, numbersOf, start } from "./support/local.js";
+import { advance, DEFINITION, drain, NAME, numbersOf, start } from "./support/local.js";
 import { upTo } from "./support/log.js";
 
 const SUBSCRIPTION = { "io.modelcontextprotocol/subscriptionId": 7 };
-
-/** Moves a clock on, so that a test need not wait for it. */
-function advance(clock, ms) {
-  const now = clock.now.bind(clock);
-  const spy = vi.spyOn(clock, "now").mockImplementation(() => now() + ms);
-  onTestFinished(() => spy.mockRestore());
-}
-
-async function drain(ask, cursor, params) {
-  const all = [];
-  for (let hasMore = true; hasMore; ) {
-    const result = await ask("poll", { cursor, ...params });
-    all.push(...numbersOf(result.events));
-    ({ cursor, hasMore } = result);
-  }
-  return all;
-}
 
 describe("definitions", () => {
   test.for([
@@ -32,6 +15,7 @@ describe("definitions", () => {
     [{ delivery: ["webhook"] }, "events({ webhooks: true })"],
     [{ filter: () => true }, '"filter"'],
     [{ scopes: ["read"] }, "auth"],
+    [{ input: z.object({ room: z.string() }) }, "match: () => true"],
   ])("a mistake fails at start-up: %#", ([fields, message]) => {
     const feed = events();
     createServer({ name: "a", version: "1" }).extend(feed);
@@ -63,7 +47,7 @@ describe("definitions", () => {
   test("requests are held to the input, the scopes, authorize and the mirrored headers", async () => {
     const input = z.object({ room: z.string().meta({ "x-mcp-header": "Room" }) });
     const { ask } = await start({
-      definition: { input, scopes: ["read"], authorize: async ({ room }) => room === "hall" },
+      definition: { input, match: () => true, scopes: ["read"], authorize: async ({ room }) => room === "hall" },
     });
     const poll = (room, header = room, token = "ada,read") =>
       ask("poll", { arguments: { room } }, { token, headers: { "mcp-param-room": header } });
@@ -78,7 +62,11 @@ describe("definitions", () => {
   test.for([
     ["removed", undefined, { code: -32023, data: { kind: "event" } }],
     ["retyped", { payload: z.object({ n: z.string() }) }, { code: -32026, data: { feature: "payloadSchema" } }],
-    ["tightened", { input: z.object({ a: z.int() }) }, { code: -32026, data: { feature: "inputSchema" } }],
+    [
+      "tightened",
+      { input: z.object({ a: z.int() }), match: () => true },
+      { code: -32026, data: { feature: "inputSchema" } },
+    ],
   ])("a stream ends when its type is %s", async ([, change, error]) => {
     const { feed, tick, stream } = await start();
     const { of, messages } = await stream();
@@ -139,10 +127,11 @@ describe("emit", () => {
 
   test("for an undefined tenant reaches only callers who have none", async () => {
     const { tick, ask } = await start({ tenant: ({ auth }) => (auth.subject === "ada" ? "acme" : undefined) });
-    const { cursor } = await ask("poll");
+    const cursorFor = async (token) => (await ask("poll", {}, { token })).cursor;
+    const cursors = { ada: await cursorFor("ada"), bob: await cursorFor("bob") };
     await tick.emit({ n: 1 }, { tenant: undefined });
-    await tick.emit({ n: 2 }, {});
-    const numbersFor = async (token) => (await ask("poll", { cursor }, { token })).events.map(({ data }) => data.n);
+    await tick.emit({ n: 2 }, { allTenants: true });
+    const numbersFor = async (token) => numbersOf((await ask("poll", { cursor: cursors[token] }, { token })).events);
     expect([await numbersFor("ada"), await numbersFor("bob")]).toEqual([[2], [1, 2]]);
   });
 
@@ -157,8 +146,8 @@ describe("emit", () => {
     });
     const { cursor } = await ask("poll");
     await tick.emit({ n: 1, text: "a" }, { tenant: "ada" });
-    await tick.emit({ n: 2, text: "b" });
-    await tick.emit({ n: 3 });
+    await tick.emit({ n: 2, text: "b" }, { allTenants: true });
+    await tick.emit({ n: 3 }, { allTenants: true });
     const dataOf = async (...args) => (await ask("poll", ...args)).events.map(({ data }) => data);
     expect(await dataOf({ cursor, arguments: { redact: true } }, { token: "bob" })).toEqual([{ n: 2, text: "***" }]);
     expect(await dataOf({ cursor })).toEqual([

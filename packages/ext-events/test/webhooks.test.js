@@ -1,16 +1,13 @@
-import { randomBytes } from "node:crypto";
 import { requirePrograms } from "@tripod-mcp/harness";
 import { createServer, memoryBackplane, serve, ToolError } from "@tripod-mcp/harness/adapter";
 import { Webhook } from "standardwebhooks";
-import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import * as z from "zod";
-import { auth, start } from "./support/local.js";
+import { auth } from "./support/local.js";
 import { upTo } from "./support/log.js";
-import { NEEDS_OPENSSL, RESOLVED, startReceiver } from "./support/receiver.js";
+import { NEEDS_OPENSSL } from "./support/receiver.js";
+import { isEvent, newSecret, SECRET, useReceiver } from "./support/webhooks.js";
 
-const newSecret = (bytes = 32) => `whsec_${randomBytes(bytes).toString("base64")}`;
-const SECRET = newSecret();
-const isEvent = ({ body }) => body.eventId !== undefined;
 const hasNumber =
   (n) =>
   ({ body }) =>
@@ -22,28 +19,13 @@ const hasType =
 const never = () => new Promise(() => {});
 
 describe.skipIf(!requirePrograms(NEEDS_OPENSSL))("webhooks", () => {
-  let receiver;
-  beforeAll(async () => {
-    receiver = await startReceiver();
-  });
-  afterAll(() => receiver.stop());
+  const { receiver, startWith } = useReceiver();
   afterEach(() => vi.restoreAllMocks());
 
-  async function startWith({ webhooks, options, ...rest } = {}) {
-    const settings = {
-      ca: receiver.ca,
-      resolve: async () => [RESOLVED],
-      allowedRanges: ["127.0.0.0/8"],
-      retryDelaysMs: [10, 10],
-    };
-    const local = await start({ ...rest, options: { ...options, webhooks: { ...settings, ...webhooks } } });
-    const subscribe = ({ url }, { secret = SECRET, ...params } = {}, how) =>
-      local.ask("subscribe", { delivery: { mode: "webhook", url, secret }, ...params }, how);
-    return { ...local, subscribe };
-  }
-
   test("are signed, keyed by caller and arguments, and verified once for each caller", async () => {
-    const { subscribe, tick, ask } = await startWith({ definition: { input: z.object({ a: z.int(), b: z.int() }) } });
+    const { subscribe, tick, ask } = await startWith({
+      definition: { input: z.object({ a: z.int(), b: z.int() }), match: () => true },
+    });
     const route = receiver.route();
     const { id } = await subscribe(route, { arguments: { a: 1, b: 2 } });
     const refreshed = await subscribe(route, { arguments: { b: 2, a: 1 } });
@@ -238,6 +220,56 @@ describe.skipIf(!requirePrograms(NEEDS_OPENSSL))("webhooks", () => {
     await vi.waitFor(() => expect(route.posts.items.some(hasNumber(2))).toBe(true), 10_000);
   });
 
+  test("that are under way at shutdown finish, so that no receiver gets a repeat", async () => {
+    const setup = { backplane: memoryBackplane(), webhooks: { leaseMs: 600 } };
+    const [first, second] = [await startWith(setup), await startWith(setup)];
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    // There are more than one caller has connections for, so some have not started.
+    const routes = upTo(20).map(() => receiver.route(({ body }) => body.eventId && released));
+    for (const route of routes) await first.subscribe(route);
+    await first.emitAll([1]);
+    await vi.waitFor(() => expect(routes.filter(({ posts }) => posts.items.some(isEvent))).toHaveLength(16), 10_000);
+    // The receivers take longer than the lease, which must be kept meanwhile.
+    setTimeout(release, 1000);
+    await first.running.close();
+    await second.emitAll([2]);
+    for (const { posts } of routes) {
+      await posts.find(hasNumber(2));
+      expect(posts.items.filter(isEvent).map(({ body }) => body.data.n)).toEqual([1, 2]);
+    }
+  });
+
+  test("that outlast limits.drainMs are cut off, and sent again under their id", async () => {
+    const setup = {
+      backplane: memoryBackplane(),
+      limits: { drainMs: 50 },
+      webhooks: { timeoutMs: 120_000, retryDelaysMs: [] },
+    };
+    const [first, second] = [await startWith(setup), await startWith(setup)];
+    const route = receiver.route(() => (route.posts.items.length === 2 ? never() : undefined));
+    await first.subscribe(route);
+    await first.emitAll([1]);
+    await route.posts.find(isEvent);
+    await first.running.close();
+    const [cutOff, repeat] = await route.posts.first(2, isEvent);
+    expect(repeat.headers["webhook-id"]).toBe(cutOff.headers["webhook-id"]);
+    expect((await second.subscribe(route)).truncated).toBe(false);
+  });
+
+  test("that overtook a failing one are not sent again after a shutdown", async () => {
+    const setup = { backplane: memoryBackplane(), webhooks: { retryDelaysMs: [60_000, 60_000, 60_000] } };
+    const route = receiver.route(({ body }) => (body.data?.n === 0 ? 500 : undefined));
+    for (const numbers of [[0, 1, 2], [3], [4]]) {
+      const { subscribe, emitAll, running } = await startWith(setup);
+      await subscribe(route);
+      await emitAll(numbers);
+      await route.posts.find(hasNumber(numbers.at(-1)));
+      await running.close();
+    }
+    expect(route.posts.items.filter(isEvent).map(({ body }) => body.data.n)).toEqual([0, 1, 2, 0, 3, 0, 4]);
+  });
+
   test("to a receiver that hangs hold up no other, and it is told of the gap that it falls into", async () => {
     const { subscribe, emitAll } = await startWith({
       options: { historyBytes: 2000 },
@@ -277,7 +309,7 @@ describe.skipIf(!requirePrograms(NEEDS_OPENSSL))("webhooks", () => {
     isBanned = true;
     const now = performance.now.bind(performance);
     vi.spyOn(performance, "now").mockImplementation(() => now() + 5000);
-    await tick.emit({ n: 3 });
+    await tick.emit({ n: 3 }, { tenant: "red" });
     expect((await route.posts.find(hasType("terminated"))).body.error.code).toBe(-32024);
     expect(route.posts.items.map(({ body }) => body.type ?? body.data.n)).toEqual(["verification", 2, "terminated"]);
   });
@@ -308,7 +340,7 @@ describe.skipIf(!requirePrograms(NEEDS_OPENSSL))("webhooks", () => {
   });
 
   test("are shared fairly, and one that lapses frees its place", async () => {
-    const definition = { input: z.object({ a: z.int() }) };
+    const definition = { input: z.object({ a: z.int() }), match: () => true };
     const { subscribe } = await startWith({ definition, webhooks: { maxSubscriptions: 10 } });
     const route = receiver.route();
     const results = [];

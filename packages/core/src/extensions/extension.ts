@@ -30,6 +30,8 @@ export interface ExtensionHost extends Announcer {
   readonly connectedForMs: number;
   /** Whether the process runs only on behalf of requests, so that timers and background work cannot be relied on. */
   readonly isServerless: boolean;
+  /** Whether the server has the `tenant` option. */
+  readonly hasTenants: boolean;
   table<T>(name: string, options: TableOptions): SharedTable<T>;
   /** This replica's sign of life, in a table of this name, and a way to see those of the others. */
   lease(name: string, options: LeaseOptions): Lease;

@@ -13,6 +13,7 @@ export interface HostParts {
   readonly channels: Channels;
   readonly changes: Changes;
   readonly limits: Limits;
+  readonly hasTenants: boolean;
   readonly lifecycle: Connector;
   readonly reporter: Reporter;
   readonly registry: Pick<Registry, "declareAccess">;
@@ -40,6 +41,7 @@ export function hostOf(parts: HostParts, namespace: readonly string[]): Extensio
   });
   return {
     limits,
+    hasTenants: parts.hasTenants,
     get replicaId() {
       return channels.replicaId;
     },

@@ -94,8 +94,8 @@ export class Lease {
     return (await this.#table.get(replicaId)) !== undefined;
   }
 
-  /** The ids of the replicas that hold this lease. */
-  async holders(): Promise<string[]> {
-    return (await this.#table.list()).map(({ key }) => key);
+  /** Resolves to the replicas that hold this lease, each with the milliseconds that it has left. */
+  async holders(): Promise<Map<string, number>> {
+    return new Map((await this.#table.list()).map(({ key, ttlMs }) => [key, ttlMs]));
   }
 }

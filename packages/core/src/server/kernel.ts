@@ -142,7 +142,17 @@ export function assemble(options: KernelOptions): { kernel: Kernel; controls: Se
   const savedRequests = new SavedRequests(loadContext, vault);
   const extensions = new Extensions({ ...watching, savedRequests, methods, listen, registry, hooks });
   const states = new RequestStates(channels, options, limits);
-  const hostParts: HostParts = { channels, changes, limits, lifecycle, reporter, registry, savedRequests, vault };
+  const hostParts: HostParts = {
+    hasTenants: options.tenant !== undefined,
+    channels,
+    changes,
+    limits,
+    lifecycle,
+    reporter,
+    registry,
+    savedRequests,
+    vault,
+  };
 
   const pipeline: PipelineServices = {
     // The message and its params take up two levels of `jsonDepth`.

@@ -31,7 +31,7 @@ export async function addressesOf(url: URL, resolve: Resolver, allowedRanges: re
     .map(String);
 }
 
-/** Without the brackets of IPv6. */
+/** Returns a URL's host name, without the brackets of an IPv6 address. */
 export function hostOf({ hostname }: URL): string {
   return hostname.replace(/^\[|\]$/g, "");
 }

@@ -2,10 +2,12 @@ import type { ExtensionHost, SavedRequest, Sealed, SharedTable } from "@tripod-m
 import type { WebhookSettings } from "../options.ts";
 import type { Terms } from "../subscription.ts";
 
-/** What the replica that delivers writes. */
+/** The part of a record that its owner writes as it delivers. */
 export interface Progress {
   /** Every event up to here was acknowledged or given up. */
   readonly cursor: string;
+  /** The short ids of messages beyond the cursor that were acknowledged or given up while an earlier one was owed. */
+  readonly settled?: readonly string[] | undefined;
   readonly lastDeliveryAt: string | null;
   readonly lastError: string | null;
   readonly failedSince?: string | undefined;
@@ -14,22 +16,22 @@ export interface Progress {
 }
 
 /** A webhook subscription, as the backplane keeps it. */
-export interface Hook {
-  /** Random. It tells this subscription from an earlier one with the same id, and seeds its messages' ids. */
+export interface WebhookRecord {
+  /** This random value tells this subscription from an earlier one with the same id, and seeds its messages' ids. */
   readonly nonce: string;
   readonly terms: Terms;
   readonly url: string;
   readonly secret: Sealed<string>;
   /** Tells whether a refresh brings a new secret. */
   readonly secretDigest: string;
-  /** The secret before this one, which signs too for a while. */
+  /** The previous secret signs too, for a while after a rotation. */
   readonly retired?: { readonly secret: Sealed<string>; readonly until: number } | undefined;
   readonly request: SavedRequest;
   readonly caller: string | undefined;
   readonly expiresAt: number;
-  /** The floor that `maxAgeMs` set for the replay. */
+  /** Events from before this time are not replayed. It comes from the client's `maxAgeMs`. */
   readonly since?: number | undefined;
-  /** The replica that delivers. */
+  /** The id of the replica that delivers. */
   readonly owner: string;
   readonly progress: Progress;
   /** How many of the abandoned messages a refresh has told the client of. */
@@ -39,7 +41,7 @@ export interface Hook {
 const BYTES_PER_HOOK = 8192;
 const LEAST_BYTES = 1024 * 1024;
 
-export function hooksTable(host: ExtensionHost, { maxSubscriptions }: WebhookSettings): SharedTable<Hook> {
+export function webhooksTable(host: ExtensionHost, { maxSubscriptions }: WebhookSettings): SharedTable<WebhookRecord> {
   return host.table("hooks", {
     maxRecords: maxSubscriptions,
     maxBytes: Math.max(maxSubscriptions * BYTES_PER_HOOK, LEAST_BYTES),
@@ -48,6 +50,6 @@ export function hooksTable(host: ExtensionHost, { maxSubscriptions }: WebhookSet
   });
 }
 
-export function writeOf(hook: Hook): { data: Hook; ttlMs: number; holder: string | undefined } {
-  return { data: hook, ttlMs: hook.expiresAt - Date.now(), holder: hook.caller };
+export function writeOf(record: WebhookRecord): { data: WebhookRecord; ttlMs: number; holder: string | undefined } {
+  return { data: record, ttlMs: record.expiresAt - Date.now(), holder: record.caller };
 }

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import type { ExtensionHost } from "@tripod-mcp/core";
+import { finishesWithin } from "@tripod-mcp/core/toolkit";
 import { LRUCache } from "lru-cache";
 import { Webhook } from "standardwebhooks";
 import type { WebhookSettings } from "../options.ts";
@@ -22,7 +23,7 @@ export interface Post {
 
 export type Outcome =
   | { readonly status: number; readonly text: string; readonly failure?: undefined }
-  | { readonly status?: undefined; readonly failure: "connection_refused" | "timeout" | "tls_error" };
+  | { readonly status?: undefined; readonly failure: "connection_refused" | "timeout" | "tls_error" | "shutdown" };
 
 const MAX_REPLY_BYTES = 4096;
 const NAME_TTL_MS = 30_000;
@@ -30,20 +31,20 @@ const IDLE_SOCKET_MS = 4000;
 const TLS_FAILURE = /CERT|SSL|TLS|EPROTO|SIGNATURE|ISSUER/;
 const NOT_CONNECTED = /ECONNREFUSED|UNREACH|EADDRNOTAVAIL/;
 
-/** Not `lookup`, whose few threads a caller's slow name server could take from the whole process. */
+/** `dns.lookup` is avoided, since a caller's slow name server could then block the process's few threads. */
 export async function resolveByDns(hostname: string): Promise<string[]> {
-  // Imported by name, these would not follow `dns.setServers`.
+  // These functions would not follow `dns.setServers` if they were imported by name.
   const answers = await Promise.allSettled([dns.resolve4(hostname), dns.resolve6(hostname)]);
   return answers.flatMap((answer) => (answer.status === "fulfilled" ? answer.value : []));
 }
 
-/** The one way out to a caller's URL. It connects to the very address that it checked, and follows no redirect. */
+/** Sends every request to a caller's URL. Against SSRF, it connects to the very address that it checked, and follows no redirect. */
 export class Sender {
   readonly #host: ExtensionHost;
   readonly #settings: WebhookSettings;
   readonly #agent = new Agent({ keepAlive: true, timeout: IDLE_SOCKET_MS });
   readonly #names: LRUCache<string, readonly string[]>;
-  readonly #underWay = new Set<AbortController>();
+  readonly #underWay = new Map<AbortController, Promise<Outcome>>();
 
   constructor(host: ExtensionHost, settings: WebhookSettings) {
     const { resolve = resolveByDns } = settings;
@@ -60,22 +61,21 @@ export class Sender {
     });
   }
 
-  /** It never rejects. */
+  /** Sends one request. It never rejects. */
   async post(post: Post): Promise<Outcome> {
     const controller = new AbortController();
     const { signal } = controller;
-    const timer = setTimeout(() => controller.abort(), this.#settings.timeoutMs);
-    this.#underWay.add(controller);
-    try {
-      const timedOut = once(signal, "abort").then((): Outcome => ({ failure: "timeout" }));
-      return await Promise.race([timedOut, this.#tryAddresses(post, signal)]);
-    } catch (error) {
-      if (signal.aborted) return { failure: "timeout" };
+    const timer = setTimeout(() => controller.abort("timeout"), this.#settings.timeoutMs);
+    const aborted = once(signal, "abort").then((): Outcome => ({ failure: signal.reason }));
+    const outcome = Promise.race([aborted, this.#tryAddresses(post, signal)]).catch((error: unknown): Outcome => {
+      if (signal.aborted) return { failure: signal.reason };
       return { failure: TLS_FAILURE.test(codeOf(error)) ? "tls_error" : "connection_refused" };
-    } finally {
-      clearTimeout(timer);
-      this.#underWay.delete(controller);
-    }
+    });
+    this.#underWay.set(controller, outcome);
+    await outcome;
+    clearTimeout(timer);
+    this.#underWay.delete(controller);
+    return outcome;
   }
 
   async addressesOf(url: URL): Promise<string[]> {
@@ -86,8 +86,10 @@ export class Sender {
     return addresses;
   }
 
-  close(): void {
-    for (const controller of this.#underWay) controller.abort();
+  /** Gives the requests that are under way `graceMs` to finish, and aborts the rest. */
+  async close(graceMs: number): Promise<void> {
+    await finishesWithin(graceMs, Promise.all(this.#underWay.values()));
+    for (const controller of this.#underWay.keys()) controller.abort("shutdown");
     this.#agent.destroy();
   }
 

@@ -13,11 +13,11 @@ interface Endpoint {
 
 const VERIFIED_MS = 3_600_000;
 const WINDOW_MS = 60_000;
-/** Challenges in a window that a host has not echoed, on one replica. */
+/** A host may leave this many challenges unanswered in one window, counted on each replica. */
 const UNANSWERED = { ofCaller: 10, ofAll: 100 };
 
 /** Confirms that an endpoint wants a caller's deliveries, so that nobody can have a stranger flooded. */
-export class Verifier {
+export class EndpointVerifier {
   readonly #settings: WebhookSettings;
   readonly #sender: Sender;
   readonly #verified: SharedTable<true>;
@@ -57,8 +57,8 @@ export class Verifier {
     const messageId = `msg_verification_${crypto.randomUUID()}`;
     const body = { type: "verification", challenge };
     const outcome = await this.#sender.post({ url, subscriptionId, messageId, secrets: [secret], body });
-    if (outcome.failure) throw endpointError(outcome.failure);
-    // The time that comparing digests takes says nothing of the challenge.
+    if (outcome.failure) throw endpointError(outcome.failure === "shutdown" ? "timeout" : outcome.failure);
+    // Digests are compared, which prevents a timing attack.
     const isEchoed = (await digestOf(echoIn(outcome.text))) === (await digestOf(challenge));
     if (!isEchoed || outcome.status < 200 || outcome.status > 299) throw endpointError("challenge_failed");
   }

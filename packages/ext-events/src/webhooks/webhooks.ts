@@ -6,22 +6,22 @@ import {
   type SharedTable,
   TableFullError,
 } from "@tripod-mcp/core";
-import { sinceOf } from "../batch.ts";
 import type { Catalog } from "../catalog.ts";
 import { digestOf } from "../digest.ts";
 import { EventsErrorCode, forbidden, notFound, unsupportedMode } from "../errors.ts";
+import { sinceOf } from "../event.ts";
 import type { WebhookSettings } from "../options.ts";
 import type { SubscribeParams, UnsubscribeParams } from "../params.ts";
 import { Subscription } from "../subscription.ts";
-import { Couriers } from "./couriers.ts";
-import { type Hook, hooksTable, writeOf } from "./records.ts";
-import { Verifier } from "./verifier.ts";
+import { type WebhookRecord, webhooksTable, writeOf } from "./records.ts";
+import { Scheduler } from "./scheduler.ts";
+import { EndpointVerifier } from "./verifier.ts";
 
 interface Started {
   readonly settings: WebhookSettings;
-  readonly hooks: SharedTable<Hook>;
-  readonly verifier: Verifier;
-  readonly couriers: Couriers;
+  readonly records: SharedTable<WebhookRecord>;
+  readonly verifier: EndpointVerifier;
+  readonly scheduler: Scheduler;
 }
 
 const TTL_MS = { least: 60_000, usual: 3_600_000 };
@@ -45,7 +45,7 @@ export class Webhooks {
   }
 
   async stop(): Promise<void> {
-    await (await this.#starting)?.couriers.stop();
+    await (await this.#starting)?.scheduler.stop();
     this.#starting = undefined;
   }
 
@@ -54,20 +54,20 @@ export class Webhooks {
     const id = await idOf(params, ctx);
     if (mode !== "webhook") throw unsupportedMode(mode);
     const { terms } = await Subscription.open(this.#catalog, "webhook", params, ctx);
-    const { settings, hooks, verifier, couriers } = await this.#started();
+    const { settings, records, verifier, scheduler } = await this.#started();
     const { host } = this.#catalog;
     const request = await ctx.save({ name: terms.name, arguments: terms.arguments });
-    // Judged as it will be at delivery, so that what cannot work without the request fails now.
-    const saved = new Subscription(this.#catalog, terms, () => host.restore(request));
+    // Access is checked from the saved request, as it will be at delivery, so that a check which needs the live one fails now.
+    const saved = new Subscription(this.#catalog, terms, request.tenant, () => host.restore(request));
     await saved.check();
     const expiresAt = Date.now() + grantOf(params.ttlMs, ctx.auth as AuthInfo, settings);
     const secretDigest = await digestOf(secret);
     const granted = { secret: await host.seal(secret), secretDigest, request, caller: ctx.caller, expiresAt };
 
     let truncated = false;
-    let fresh: Hook | undefined;
-    const upsert = (): Promise<Hook | undefined> =>
-      hooks.update(id, (present) => {
+    let fresh: WebhookRecord | undefined;
+    const upsert = (): Promise<WebhookRecord | undefined> =>
+      records.update(id, (present) => {
         if (present === undefined) return fresh && writeOf(fresh);
         const { progress, abandonedTold } = present;
         const isRotated = present.secretDigest !== secretDigest;
@@ -76,8 +76,8 @@ export class Webhooks {
         return writeOf({ ...present, ...granted, retired, abandonedTold: progress.abandoned });
       });
     try {
-      let hook = await upsert();
-      if (hook === undefined) {
+      let record = await upsert();
+      if (record === undefined) {
         const cursor = params.cursor ?? null;
         const since = cursor === null ? undefined : sinceOf(params.maxAgeMs);
         const start = await saved.read({ cursor, since });
@@ -90,14 +90,14 @@ export class Webhooks {
           terms,
           url,
           since,
-          owner: host.replicaId,
+          owner: await scheduler.becomeOwner(),
           progress,
           abandonedTold: 0,
         };
-        hook = (await upsert()) as Hook;
+        record = (await upsert()) as WebhookRecord;
       }
-      await couriers.changed(id, hook);
-      const { cursor, lastDeliveryAt, lastError, failedSince } = hook.progress;
+      await scheduler.changed(id, record);
+      const { cursor, lastDeliveryAt, lastError, failedSince } = record.progress;
       const deliveryStatus = fresh
         ? undefined
         : { active: true, lastDeliveryAt: lastDeliveryAt ?? undefined, lastError, failedSince };
@@ -114,22 +114,22 @@ export class Webhooks {
     const id = await idOf(params, ctx);
     const type = this.#catalog.get(params.name);
     if (type && this.#catalog.isVisible(type, ctx)) type.input.checkHeaders(params.arguments, ctx);
-    const { hooks, couriers } = await this.#started();
-    const hook = await hooks.get(id);
-    if (hook === undefined) throw notFound("subscription");
-    await hooks.delete(id);
-    await couriers.changed(id, hook);
+    const { records, scheduler } = await this.#started();
+    const record = await records.get(id);
+    if (record === undefined) throw notFound("subscription");
+    await records.delete(id);
+    await scheduler.changed(id, record);
   }
 
   async #start(settings: WebhookSettings): Promise<Started> {
-    // Loaded only now, since poll and push need nothing of Node's.
+    // The sender is loaded only now, since poll and push need nothing of Node's.
     const { Sender } = await import("./sender.ts");
     const catalog = this.#catalog;
     const sender = new Sender(catalog.host, settings);
-    const hooks = hooksTable(catalog.host, settings);
-    const couriers = new Couriers({ catalog, settings, hooks, sender });
-    await couriers.start();
-    return { settings, hooks, couriers, verifier: new Verifier(catalog.host, settings, sender) };
+    const records = webhooksTable(catalog.host, settings);
+    const scheduler = new Scheduler({ catalog, settings, records, sender });
+    await scheduler.start();
+    return { settings, records, scheduler, verifier: new EndpointVerifier(catalog.host, settings, sender) };
   }
 
   #started(): Promise<Started> {

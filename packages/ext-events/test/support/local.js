@@ -1,6 +1,6 @@
 import { events } from "@tripod-mcp/ext-events";
 import { createServer, serve } from "@tripod-mcp/harness/adapter";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import * as z from "zod";
 import { Log } from "./log.js";
 
@@ -13,6 +13,27 @@ const _meta = {
 export const NAME = "tick";
 export const DEFINITION = { description: "A tick", payload: z.object({ n: z.int(), text: z.string().optional() }) };
 export const numbersOf = (occurrences) => occurrences.map(({ data }) => data.n);
+
+/** Makes each subject a tenant, but for "nobody". */
+export const tenantOfSubject = ({ auth }) => (auth.subject === "nobody" ? undefined : auth.subject);
+
+/** Moves a clock on, so that a test need not wait for it. */
+export function advance(clock, ms) {
+  const now = clock.now.bind(clock);
+  const spy = vi.spyOn(clock, "now").mockImplementation(() => now() + ms);
+  onTestFinished(() => spy.mockRestore());
+}
+
+/** Polls until there is no more, and resolves to the numbers of the events. */
+export async function drain(ask, cursor, params) {
+  const all = [];
+  for (let hasMore = true; hasMore; ) {
+    const result = await ask("poll", { cursor, ...params });
+    all.push(...numbersOf(result.events));
+    ({ cursor, hasMore } = result);
+  }
+  return all;
+}
 
 /** A token is a subject, and then its scopes, with commas. */
 export function auth(expiresAt = Infinity) {
@@ -79,6 +100,7 @@ export async function start({ definition, options, ...serverOptions } = {}) {
       (await messages.first(count, ({ method }) => method?.endsWith(`/${kind}`))).map(({ params }) => params);
     return {
       status: response.status,
+      isStream: response.headers.get("content-type").startsWith("text/event-stream"),
       messages,
       of,
       read: () => void pump().catch(() => {}),

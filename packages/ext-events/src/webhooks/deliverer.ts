@@ -1,4 +1,4 @@
-import { type SharedTable, TableFullError } from "@tripod-mcp/core";
+import { type ExtensionHost, type SharedTable, TableFullError } from "@tripod-mcp/core";
 import { Alarm } from "../alarm.ts";
 import type { Catalog } from "../catalog.ts";
 import { digestOf } from "../digest.ts";
@@ -6,16 +6,17 @@ import { isRefusal } from "../errors.ts";
 import type { WebhookSettings } from "../options.ts";
 import { Subscription } from "../subscription.ts";
 import { type Message, Outbox } from "./outbox.ts";
-import { type Hook, type Progress, writeOf } from "./records.ts";
+import { type Progress, type WebhookRecord, writeOf } from "./records.ts";
 import type { Outcome, Sender } from "./sender.ts";
 
-export interface CourierParts {
+export interface DelivererParts {
   readonly catalog: Catalog;
   readonly settings: WebhookSettings;
-  readonly hooks: SharedTable<Hook>;
+  readonly records: SharedTable<WebhookRecord>;
   readonly sender: Sender;
-  /** Runs `work` when the caller has a connection to spare for the hook's receiver. */
-  inTurn(hook: Hook, work: () => Promise<void>): Promise<void>;
+  readonly lease: ReturnType<ExtensionHost["lease"]>;
+  /** Runs `work` when the caller has a connection to spare for the record's receiver. */
+  inTurn(record: WebhookRecord, work: () => Promise<void>): Promise<void>;
 }
 
 /** Past this many unsettled messages, further events wait in the history. */
@@ -25,41 +26,41 @@ const SAVE_AFTER_MS = 5000;
 /** A quiet subscription's access is checked this often. */
 const IDLE_MS = 60_000;
 const RETRY_MS = { first: 500, longest: 30_000 };
-/** A receiver that times out slows its own retries. They stop this long after they should have. */
+/** Retries stop this long after their delays would have run out, since a receiver that times out slows them down. */
 const RETRY_SLACK_MS = 4 * 60_000;
-/** Gone, and Content Too Large. */
+/** These statuses, Gone and Content Too Large, are never retried. */
 const FINAL_STATUSES = [410, 413];
-/** What a receiver answers until the reply to `events/subscribe` has reached it. */
+/** A receiver answers with one of these until the reply to `events/subscribe` has reached it. */
 const NOT_READY_STATUSES = [425, 503];
 
 /** Delivers one subscription's events, one request at a time, for as long as its record names this replica. */
-export class Courier {
+export class Deliverer {
   readonly nonce: string;
   readonly #id: string;
-  readonly #parts: CourierParts;
+  readonly #parts: DelivererParts;
   readonly #subscription: Subscription;
   readonly #outbox: Outbox;
   readonly #alarm = new Alarm();
-  #hook: Hook;
-  #status: Omit<Progress, "cursor">;
+  #record: WebhookRecord;
+  #status: Omit<Progress, "cursor" | "settled">;
   #syncAt: number;
   #readAt = 0;
   #pausedUntil = 0;
-  /** It bounds the replay, and is dropped once that has caught up. */
+  /** The client's `maxAgeMs` bounds only the replay, so this is cleared once reading has caught up. */
   #since: number | undefined;
   #state: "delivering" | "terminating" | "over" = "delivering";
 
-  constructor(parts: CourierParts, id: string, hook: Hook) {
-    this.nonce = hook.nonce;
+  constructor(parts: DelivererParts, id: string, record: WebhookRecord) {
+    this.nonce = record.nonce;
     this.#id = id;
     this.#parts = parts;
-    this.#hook = hook;
-    this.#status = hook.progress;
-    this.#since = hook.since;
-    this.#outbox = new Outbox(hook.progress.cursor);
+    this.#record = record;
+    this.#status = record.progress;
+    this.#since = record.since;
+    this.#outbox = new Outbox(record.progress);
     this.#syncAt = this.#expiry;
-    this.#subscription = new Subscription(parts.catalog, hook.terms, () =>
-      parts.catalog.host.restore(this.#hook.request),
+    this.#subscription = new Subscription(parts.catalog, record.terms, record.request.tenant, () =>
+      parts.catalog.host.restore(this.#record.request),
     );
   }
 
@@ -67,12 +68,13 @@ export class Courier {
     return this.#state === "over";
   }
 
-  /** Its record has changed. */
+  /** Has the deliverer read its record again, since that has changed. */
   recheck(): void {
     this.#syncAt = 0;
     this.#alarm.ring();
   }
 
+  /** Starts no further request. `run` resolves once the one under way has ended and the progress is stored. */
   stop(): void {
     this.#state = "over";
     this.#alarm.ring();
@@ -80,14 +82,13 @@ export class Courier {
 
   async run(): Promise<void> {
     const { catalog } = this.#parts;
-    const topic = catalog.topic(this.#hook.terms.name);
     const wake = (): void => {
       this.#readAt = 0;
       this.#alarm.ring();
     };
     for (let failures = 0; this.#state !== "over"; ) {
       try {
-        await topic.follow(wake);
+        await this.#subscription.follow(wake);
         await this.#step().catch((error: unknown) => this.#terminate(error));
         failures = 0;
       } catch (error) {
@@ -95,7 +96,7 @@ export class Courier {
         await this.#alarm.sleep(Math.min(RETRY_MS.first * 2 ** failures++, RETRY_MS.longest));
       }
     }
-    topic.unfollow(wake);
+    this.#subscription.unfollow();
     if (this.#isUnsaved) await this.#sync();
   }
 
@@ -107,7 +108,7 @@ export class Courier {
     const syncAt = isDelivering ? this.#syncAt : Infinity;
     const readAt = isDelivering && this.#outbox.size < MAX_UNSETTLED ? this.#readAt : Infinity;
     const sendAt = message ? Math.max(message.dueAt, this.#pausedUntil) : Infinity;
-    if (message && sendAt <= now) await this.#parts.inTurn(this.#hook, () => this.#attempt(message));
+    if (message && sendAt <= now) await this.#parts.inTurn(this.#record, () => this.#attempt(message));
     else if (syncAt <= now) await this.#sync();
     else if (readAt <= now) await this.#read();
     else if (isDelivering || message) await this.#alarm.sleep(Math.min(sendAt, syncAt, readAt, now + IDLE_MS) - now);
@@ -120,18 +121,19 @@ export class Courier {
     let restMs = 0;
     try {
       const cursor = outbox.end;
-      const batch = await this.#subscription.read({ cursor, since: this.#since, isFollowing: true });
+      const batch = await this.#subscription.read({ cursor, since: this.#since });
       if (batch.truncated) outbox.add(await this.#messageId("gap_", cursor), { type: "gap" }, batch.from);
       for (const entry of batch.entries) {
         if (outbox.size >= MAX_UNSETTLED) return;
         if (await this.#subscription.wants(entry))
-          outbox.add(await this.#messageId("", entry.cursor), entry, entry.cursor);
+          outbox.add(await this.#messageId("", entry.position), entry, entry.cursor);
         else outbox.skipTo(entry.cursor);
       }
       outbox.skipTo(batch.cursor);
       if (batch.hasMore) return;
       this.#since = undefined;
-      restMs = this.#subscription.restMs ?? IDLE_MS;
+      outbox.caughtUp();
+      restMs = this.#subscription.sourcePollMs ?? IDLE_MS;
     } finally {
       // If an event came during the read, `#readAt` is zero already, and must stay so.
       this.#readAt = Math.min(this.#readAt, performance.now() + restMs);
@@ -139,26 +141,26 @@ export class Courier {
     }
   }
 
-  /** The same on a replica that takes over, so that the receiver can drop what it is sent twice. */
+  /** A message has the same id on a replica that takes over, so that the receiver can drop what it is sent twice. */
   async #messageId(prefix: string, position: string): Promise<string> {
     return `msg_${prefix}${await digestOf(this.nonce, prefix, position)}`;
   }
 
   async #attempt(message: Message): Promise<void> {
-    // So nothing is sent after an unsubscribe, with an old secret, or by a replica that was given up for dead.
-    if (this.#state === "delivering") await this.#sync();
+    // The record is read first, so that nothing is sent after an unsubscribe, with an old secret, or after a takeover.
+    if (this.#state === "delivering") await this.#parts.lease.hold().then(() => this.#sync());
     const secrets = await this.#secrets();
     const body = this.#state === "over" ? undefined : await this.#bodyOf(message);
     if (this.#state === "over") return;
     this.#syncAt = 0;
     if (body === undefined) return this.#outbox.settle(message);
     message.firstTriedAt ??= performance.now();
-    const post = { url: this.#hook.url, subscriptionId: this.#id, messageId: message.id, secrets, body };
-    this.#note(message, await this.#parts.sender.post(post));
+    const post = { url: this.#record.url, subscriptionId: this.#id, messageId: message.id, secrets, body };
+    this.#recordOutcome(message, await this.#parts.sender.post(post));
   }
 
   #secrets(): Promise<string[]> {
-    const { secret, retired } = this.#hook;
+    const { secret, retired } = this.#record;
     const sealed = retired && retired.until > Date.now() ? [secret, retired.secret] : [secret];
     return Promise.all(sealed.map((each) => this.#parts.catalog.host.unseal(each)));
   }
@@ -171,7 +173,7 @@ export class Courier {
     return occurrence && { ...occurrence, cursor };
   }
 
-  #note(message: Message, { status = 0, failure }: Outcome): void {
+  #recordOutcome(message: Message, { status = 0, failure }: Outcome): void {
     const { abandoned, failedSince, lastDeliveryAt } = this.#status;
     const time = new Date().toISOString();
     if (status >= 200 && status <= 299) {
@@ -180,7 +182,7 @@ export class Courier {
       return;
     }
     // A request that a shutdown cut short is not the receiver's failure.
-    if (this.#state === "over") return;
+    if (failure === "shutdown") return;
     const { retryDelaysMs } = this.#parts.settings;
     const delayMs = retryDelaysMs[message.attempts++];
     const now = performance.now();
@@ -189,7 +191,7 @@ export class Courier {
     const isRefused = FINAL_STATUSES.includes(status);
     const isExhausted = delayMs === undefined || now + delayMs > deadline;
     if (isRefused || isExhausted) this.#outbox.settle(message);
-    // The first delivery can overtake that reply. The others wait for its retry, and so keep their order.
+    // The first delivery can overtake the reply to `events/subscribe`. The others wait for its retry, and so keep their order.
     else if (isFirst && NOT_READY_STATUSES.includes(status)) this.#pausedUntil = now + delayMs;
     else message.dueAt = now + delayMs;
     this.#status = {
@@ -200,18 +202,18 @@ export class Courier {
     };
   }
 
-  /** Stores the progress and takes in the record. It stops if the record is gone, or another replica's. */
+  /** Stores the progress and reloads the record. The deliverer stops if the record is gone, or is another replica's. */
   async #sync(): Promise<void> {
-    const { hooks } = this.#parts;
+    const { records } = this.#parts;
     const progress = this.#progress;
     this.#syncAt = Infinity;
     try {
-      const hook = await hooks
+      const record = await records
         .update(this.#id, (present) =>
           this.#owns(present) && !isSame(present.progress, progress) ? writeOf({ ...present, progress }) : undefined,
         )
-        .catch((error: unknown) => (error instanceof TableFullError ? hooks.get(this.#id) : Promise.reject(error)));
-      if (this.#owns(hook) && hook.expiresAt > Date.now()) this.#hook = hook;
+        .catch((error: unknown) => (error instanceof TableFullError ? records.get(this.#id) : Promise.reject(error)));
+      if (this.#owns(record) && record.expiresAt > Date.now()) this.#record = record;
       else this.stop();
       this.#syncAt = Math.min(this.#syncAt, this.#expiry);
     } catch (error) {
@@ -224,7 +226,7 @@ export class Courier {
   async #terminate(cause: unknown): Promise<void> {
     if (!isRefusal(cause)) throw cause;
     let isOwned = false;
-    await this.#parts.hooks.update(this.#id, (present) => {
+    await this.#parts.records.update(this.#id, (present) => {
       isOwned = this.#owns(present);
       return present && isOwned ? { data: present, ttlMs: 0 } : undefined;
     });
@@ -235,24 +237,25 @@ export class Courier {
     this.#outbox.add(await this.#messageId("terminated_", ""), { type: "terminated", error }, this.#outbox.end);
   }
 
-  #owns(hook: Hook | undefined): hook is Hook {
-    return hook?.nonce === this.nonce && hook.owner === this.#hook.owner;
+  #owns(record: WebhookRecord | undefined): record is WebhookRecord {
+    return record?.nonce === this.nonce && record.owner === this.#record.owner;
   }
 
   get #progress(): Progress {
-    return { ...this.#status, cursor: this.#outbox.watermark };
+    return { ...this.#status, ...this.#outbox.progress };
   }
 
   get #isUnsaved(): boolean {
-    return !isSame(this.#hook.progress, this.#progress);
+    return !isSame(this.#record.progress, this.#progress);
   }
 
-  /** By `performance.now()`. */
+  /** The time at which the subscription expires, by `performance.now()`. */
   get #expiry(): number {
-    return performance.now() + this.#hook.expiresAt - Date.now();
+    return performance.now() + this.#record.expiresAt - Date.now();
   }
 }
 
 function isSame(a: Progress, b: Progress): boolean {
-  return (["cursor", "lastDeliveryAt", "lastError", "abandoned"] as const).every((field) => a[field] === b[field]);
+  const fields = ["cursor", "lastDeliveryAt", "lastError", "abandoned"] as const;
+  return fields.every((field) => a[field] === b[field]) && a.settled?.join() === b.settled?.join();
 }
