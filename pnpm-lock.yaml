@@ -874,6 +874,9 @@ importers:
       conformance:
         specifier: workspace:*
         version: link:../../apps/conformance
+      fast-check:
+        specifier: ^4
+        version: 4.11.1
       ioredis:
         specifier: ^5.8.0
         version: 5.11.1

@@ -71,7 +71,7 @@ describeReplicas("a task that is stopped while an around commits", (site) => {
       expect([textOf(await task.ending("completed")), task.writes]).toEqual(["1", ["row"]]);
     });
 
-    test("is cancelled if the commit fails", async () => {
+    test("does not complete if the commit fails", async () => {
       const task = await begin(write);
       await task.committing;
       await task.cancel();

@@ -1,10 +1,11 @@
+import { checkUsage } from "@tripod-mcp/core/toolkit";
 import type { Cluster, Redis } from "ioredis";
 import * as z from "zod";
 
 export type BullmqTasksOptions = {
   /** How many tasks this process runs at once. With 0 it only queues them. Default: 100. */
   concurrency?: number | undefined;
-  /** A task fails when it has lost its worker this many times. A deploy or a question does not count. Default: 3. */
+  /** A task fails when it has lost its worker this many times with no step saved between. Default: 3. */
   attempts?: number | undefined;
   /** How long a silent worker keeps its tasks. They start again within twice this. Default: 15,000. */
   lockMs?: number | undefined;
@@ -45,9 +46,5 @@ const shape = z
 export type Settings = z.output<typeof shape>;
 
 export function settingsOf(options: BullmqTasksOptions): Settings {
-  const { data, error } = shape.safeParse(options ?? {});
-  if (data) return data;
-  throw new TypeError(
-    `bullmqTasks: ${error.issues.map(({ path, message }) => [...path, message].join(": ")).join("; ")}`,
-  );
+  return checkUsage(shape, options ?? {}, "bullmqTasks");
 }

@@ -9,6 +9,8 @@ import { type Run, YieldingWorker } from "./worker.ts";
 
 const RETRY_MS = 1000;
 const CLOSE_MS = 1000;
+/** Proxies close connections that are silent for about a minute. */
+const LONGEST_WAIT_MS = 30_000;
 
 /** One process's use of its server's queue. A job holds no data: its id names the task. */
 export class BullmqQueue implements TaskQueue {
@@ -66,10 +68,22 @@ export class BullmqQueue implements TaskQueue {
       stalledInterval: Math.ceil(lockMs / 3),
       // Core counts attempts, since only it can tell a dead worker from one whose lock Redis lost.
       maxStalledCount: Number.MAX_SAFE_INTEGER,
+      // Redis wakes one idle worker for each job. The others look by themselves only in case that one was frozen.
+      drainDelay: Math.ceil(Math.min(lockMs, LONGEST_WAIT_MS) / 1000),
       runRetryDelay: RETRY_MS,
     }).on("error", this.#warn);
     this.#workers.push(worker);
-    return { stop: () => worker.close() };
+    return {
+      stop: async () => {
+        const closing = worker.close();
+        await Promise.all([closing, this.#wakeAnother()]);
+      },
+    };
+  }
+
+  /** A worker that stops may be the only one that was told when a job is due, so it has another look at the queue. */
+  async #wakeAnother(): Promise<void> {
+    if (this.#client.status === "ready") await this.#client.zadd(this.#queue.toKey("marker"), 0, "0").catch(this.#warn);
   }
 
   async close(): Promise<void> {

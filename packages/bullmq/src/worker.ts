@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { delay } from "@tripod-mcp/core/toolkit";
 import { DelayedError, type Job, Worker, type WorkerOptions } from "bullmq";
 
 export type Run = (jobId: string) => Promise<"done" | "later">;
@@ -8,23 +8,22 @@ const LONGEST_DELAY_MS = 3000;
 const HEAD_START_MS = 500;
 
 /**
- * A worker that can put a job off for another to take. All idle workers wake when the job is due, and the quickest would
- * win it every time. So one that has put a job off gives the others a head start.
+ * A worker that can put a job off for another to take. Several idle workers may wake when the job is due, and the
+ * quickest would win it every time. So one that has put a job off gives the others a head start.
  */
 export class YieldingWorker extends Worker {
   #isIdle = false;
   #yieldsUntil = 0;
 
   constructor(queueName: string, run: Run, options: WorkerOptions) {
-    // Idle workers look at the queue every second, and so learn when a job is due.
-    super(queueName, (job, token) => this.#process(job, token, run), { ...options, drainDelay: 1 });
+    super(queueName, (job, token) => this.#process(job, token, run), options);
     this.on("drained", () => {
       this.#isIdle = true;
     });
   }
 
   protected override async moveToActive(token: string, name?: string): Promise<Job> {
-    if (this.#isIdle && Date.now() < this.#yieldsUntil) await sleep(Math.random() * HEAD_START_MS);
+    if (this.#isIdle && Date.now() < this.#yieldsUntil) await delay(Math.random() * HEAD_START_MS);
     return super.moveToActive(token, name);
   }
 

@@ -31,6 +31,7 @@ export type {
   SharedChannel,
   SharedTable,
 } from "./extensions/extension.ts";
+export type { Lease, LeaseOptions } from "./extensions/lease.ts";
 export type { SavedRequest } from "./extensions/saved-request.ts";
 export type { Sealed } from "./extensions/vault.ts";
 export type { JwtVerifierOptions } from "./features/jwt/jwt-options.ts";

@@ -1,13 +1,24 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { agreeTo } from "@tripod-mcp/client-tests/scenarios";
-import { expect, onTestFinished, vi } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { Connection } from "wire-suite/support/connection.js";
 import { HANDSHAKE_VERSIONS, handshake, initialize, modern, post } from "wire-suite/support/requests.js";
 
 const ELICITATION = { elicitation: { form: {} } };
 
-export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
+/** Tries `check` until it passes. Vitest's `waitFor` would not work in the scripts that record fixtures. */
+export async function eventually(check) {
+  for (const until = performance.now() + 30_000; ; await sleep(20)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (performance.now() > until) throw error;
+    }
+  }
+}
+
 export const textOf = (message) => message.result?.content?.[0].text ?? message;
 export const agreeToAll = (inputRequests) =>
   Object.fromEntries(Object.entries(inputRequests).map(([key, { params }]) => [key, agreeTo(params)]));

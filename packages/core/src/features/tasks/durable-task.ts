@@ -6,10 +6,10 @@ import type { Answers } from "../../runs/replay-state.ts";
 import { byUniqueKey, inputRequestsOf, type PendingQuestion, type ReplayState } from "../../runs/replay-state.ts";
 import type { Checkpoints, StepResults } from "../../runs/task.ts";
 import { KeyedQueue } from "../../util/keyed-queue.ts";
-import { never } from "../../util/maybe-promise.ts";
+import { ignore, never } from "../../util/maybe-promise.ts";
 import type { Journal, JournalEntry } from "./journal.ts";
 import { REPLACED, RunningTask, type TaskServices } from "./running-task.ts";
-import type { DurableRecord } from "./task-record.ts";
+import type { Durability, DurableRecord, TaskRecord } from "./task-record.ts";
 
 /** How far a task is on its way to another worker. */
 type Move =
@@ -20,23 +20,27 @@ type Move =
   | "due"
   | "gone";
 
-const MOVING = "The task goes on in another process, since this one is shutting down";
+const MOVING = "The task goes on in another process, or later in this one";
 const NO_ROOM = failureRejection("There was no room to keep the task's checkpoint (limits.taskBytes)");
 
-/** A durable task on the worker that has it now. It leaves the worker when it asks, and when the worker shuts down. */
+/** A durable task on the worker that has it now. It leaves the worker when it asks, and when it is told to move. */
 export class DurableTask extends RunningTask implements Checkpoints {
   readonly checkpoints: Checkpoints = this;
+  /** Called once the record no longer says that the task has its worker to itself. */
+  onTrialPassed = ignore;
   readonly #journal: Journal;
   readonly #start: number;
   readonly #writes = new KeyedQueue();
   #move: Move = "staying";
   #stepsUnderWay = 0;
+  #suspicion: Pick<Durability, "crashes" | "trial">;
 
   /** `term` is that of the worker's lease when it claimed the task. */
   constructor(record: DurableRecord, call: Call, services: TaskServices, journal: Journal, term: number) {
     super(record, call, services, term);
     this.#journal = journal;
     this.#start = record.durable.starts;
+    this.#suspicion = { crashes: record.durable.crashes, trial: record.durable.trial };
   }
 
   /** Shuts out earlier workers. Resolves to the state to replay from, or to undefined if the task is lost already. */
@@ -57,7 +61,9 @@ export class DurableTask extends RunningTask implements Checkpoints {
       }
       const values = await work();
       // Work that was aborted may have returned with only a part of it done, and then nothing is appended.
-      return (await this.#append({ values })) ? values : undefined;
+      if (!(await this.#append({ values }))) return undefined;
+      if (this.record.durable?.crashes !== 0) await this.#lowerSuspicion({ crashes: 0, trial: undefined });
+      return this.isActive ? values : undefined;
     } catch (error) {
       await this.confirmOwnership();
       // The next worker tries the step again, so the handler must not act on its failure here.
@@ -87,6 +93,12 @@ export class DurableTask extends RunningTask implements Checkpoints {
     this.leave({ status: "working" }, MOVING);
   }
 
+  /** Ends the task's trial, though it has saved no step. */
+  passTrial(): Promise<void> {
+    const { crashes } = this.#suspicion;
+    return this.#lowerSuspicion({ crashes, trial: crashes > 0 ? "passed" : undefined });
+  }
+
   override abandon(reason: string): void {
     if (reason === REPLACED) this.#move = "gone";
     super.abandon(reason);
@@ -100,6 +112,19 @@ export class DurableTask extends RunningTask implements Checkpoints {
   /** A record without its journal would fail on the next worker. */
   protected override beforeRestoringRecord(): Promise<void> {
     return this.#journal.restore();
+  }
+
+  protected override amend(record: TaskRecord): TaskRecord {
+    const { durable } = record as DurableRecord;
+    const { crashes, trial } = this.#suspicion;
+    if (durable.crashes === crashes && durable.trial === trial) return record;
+    return { ...record, durable: { ...durable, crashes, trial } };
+  }
+
+  async #lowerSuspicion(suspicion: Pick<Durability, "crashes" | "trial">): Promise<void> {
+    this.#suspicion = suspicion;
+    while (this.isActive && !(await this.sync())) await this.pause();
+    this.onTrialPassed();
   }
 
   /** Says whether the entry is stored. It waits out an outage, since the handler must not go on past an unsaved step. */

@@ -7,7 +7,7 @@ import type { Backplane } from "../../backplane/backplane.ts";
 export interface TaskEngine {
   /** The server's backplane, unless it is given another. */
   readonly backplane?: Backplane | undefined;
-  /** A task fails when it has lost its worker this many times, as to a crash. */
+  /** A task fails when it has lost its worker this many times with no step saved between, the last time running alone. */
   readonly attempts: number;
   /** How long a silent worker keeps its tasks. Default: `limits.taskLeaseMs`. */
   readonly leaseMs?: number | undefined;

@@ -105,7 +105,8 @@ export class Journal {
 
   async erase(): Promise<void> {
     const length = Math.max(this.#entries.length, this.#keysWritten);
-    await Promise.all(Array.from({ length }, (_, index) => this.#table.delete(this.#keyOf(index))));
+    // The last entry goes first, so that what a crash leaves can still be found from the start.
+    await Promise.all(Array.from({ length }, (_, index) => this.#table.delete(this.#keyOf(length - 1 - index))));
   }
 
   /** Resolves when no write is on its way. */

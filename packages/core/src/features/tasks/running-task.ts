@@ -215,6 +215,11 @@ export class RunningTask implements Task, OwnedTask {
     this.#interrupt("leaving", state, reason);
   }
 
+  /** A subclass makes its own changes to the record here, at each write. */
+  protected amend(record: TaskRecord): TaskRecord {
+    return record;
+  }
+
   /** A subclass stores here what must be on the backplane before a lost record is stored again. */
   protected async beforeRestoringRecord(): Promise<void> {}
 
@@ -278,7 +283,7 @@ export class RunningTask implements Task, OwnedTask {
       const record = stored ?? ifLost;
       if (this.hasEnded || record === undefined) return stored;
       if (isFinished(record.state) || !this.#owns(record)) return record;
-      const next = this.#merge(record);
+      const next = this.#merge(this.amend(record));
       // A replica that saw the lease lapse takes the task over only if the record has not changed since.
       return isNewTerm ? { ...next, changes: record.changes + 1 } : next;
     };

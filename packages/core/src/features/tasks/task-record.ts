@@ -58,8 +58,10 @@ export interface Durability {
   readonly turn: number;
   /** How often a worker has taken it. */
   readonly starts: number;
-  /** How often it was taken from a worker that had not let go of it. */
+  /** How often it was taken from a worker that had not let go of it, since it last saved a step. */
   readonly crashes: number;
+  /** It is "running" while the task is a suspect that has its worker to itself, and "passed" if it outlasted that. */
+  readonly trial?: "running" | "passed" | undefined;
 }
 
 export type DurableRecord = TaskRecord & { readonly durable: Durability };

@@ -14,6 +14,7 @@ import { finishesWithin } from "../../util/timers.ts";
 import { DurableTask } from "./durable-task.ts";
 import type { TaskQueue, TaskWorker } from "./engine.ts";
 import { Journal, type JournalTable } from "./journal.ts";
+import { crashesOf, Quarantine, type Slot } from "./quarantine.ts";
 import type { TaskServices } from "./running-task.ts";
 import { argumentsBeforeMiddleware, callOf, type StoredRequest } from "./stored-request.ts";
 import {
@@ -44,6 +45,14 @@ interface WorkerServices extends TaskServices {
   enqueue(record: DurableRecord): Promise<void>;
 }
 
+/** A task that this worker is able to run. `seen` is its record as it was read. */
+interface Prepared {
+  readonly seen: DurableRecord;
+  readonly journal: Journal;
+  readonly call: Call;
+  readonly entry: Entry<Tool>;
+}
+
 type Outcome = "done" | "later";
 
 /** How long tasks that were cut short have to store that. */
@@ -60,12 +69,14 @@ export class Worker {
   readonly #parts: WorkerParts;
   readonly #worker: TaskWorker;
   readonly #tasks = new Set<DurableTask>();
+  readonly #quarantine: Quarantine;
   #isDraining = false;
   #quietUntil = 0;
 
   constructor(queue: TaskQueue, services: WorkerServices, parts: WorkerParts) {
     this.#services = services;
     this.#parts = parts;
+    this.#quarantine = new Quarantine(services.attempts, services.host.limits.taskLeaseMs);
     this.#worker = queue.work((jobId) =>
       this.#take(jobId).catch((error: unknown) => {
         services.host.inBackground(Promise.reject(error));
@@ -109,17 +120,18 @@ export class Worker {
     if (record.owner !== NOBODY) {
       host.refuseWhileRecovering();
       if (record.commit?.stop) return this.#fail(record, WORKER_LOST);
-      if (record.durable.crashes + 1 >= attempts) {
+      if (this.#quarantine.isGuilty(record)) {
         const problem = `The task lost its worker in each of ${attempts} attempts (the attempts option of its engine)`;
         return this.#fail(record, failureRejection(problem));
       }
     }
+    if (this.#quarantine.turnsAway(record)) return "later";
     await journal.read();
     const { request } = journal;
     if (request === undefined) return this.#fail(record, LOST);
     try {
       const found = await this.#prepare(request, record);
-      if (found) return this.#run(record, journal, found.call, found.entry);
+      if (found) return this.#admit({ seen: record, journal, ...found });
       host.warn("task-tool", `A task waits for a worker that has the durable tool ${quote(request.tool)}`);
     } catch (error) {
       const refusal = rejectionOf(error);
@@ -153,12 +165,17 @@ export class Worker {
     host.explain(error);
   }
 
-  async #run(seen: DurableRecord, journal: Journal, call: Call, entry: Entry<Tool>): Promise<Outcome> {
+  async #admit(prepared: Prepared): Promise<Outcome> {
+    const slot = await this.#quarantine.admit(prepared.seen);
+    return slot ? this.#run(prepared, slot).finally(slot.release) : "later";
+  }
+
+  async #run({ seen, journal, call, entry }: Prepared, slot: Slot): Promise<Outcome> {
     const { owners, records, enqueue } = this.#services;
     const { admission, tracers, pipeline } = this.#parts;
     await owners.workerLease.hold();
     const { term } = owners.workerLease;
-    const record = this.#isDraining ? undefined : await this.#claim(seen);
+    const record = this.#isDraining ? undefined : await this.#claim(seen, slot);
     if (record === undefined) return "later";
     const task = new DurableTask(record, call, this.#services, journal, term);
     const play = async (): Promise<string> => {
@@ -174,11 +191,13 @@ export class Worker {
     };
     owners.add(task);
     this.#tasks.add(task);
+    slot.fill(task);
     const reservation = admission.memory.reserve(call.caller, call.cost);
     if (this.#isDraining) task.moveNow();
     await (tracers[0]?.traceTask(call, task.id, journal.request?.trace, play) ?? play());
     reservation.release();
     this.#tasks.delete(task);
+    slot.release();
     // A write that was on its way during a freeze may have landed after another worker erased the journal.
     await journal.idle();
     const last = isFinished(task.record.state) ? task.record : await records.get(task.id);
@@ -192,10 +211,10 @@ export class Worker {
   }
 
   /** Makes this process the task's owner, unless another has done so since `seen` was read. */
-  async #claim(seen: DurableRecord): Promise<DurableRecord | undefined> {
+  async #claim(seen: DurableRecord, slot: Slot): Promise<DurableRecord | undefined> {
     const { host, records, owners } = this.#services;
-    const { starts, crashes } = seen.durable;
-    const durable = { ...seen.durable, starts: starts + 1, crashes: crashes + (seen.owner === NOBODY ? 0 : 1) };
+    const trial = slot.isAlone ? ("running" as const) : undefined;
+    const durable = { ...seen.durable, starts: seen.durable.starts + 1, crashes: crashesOf(seen), trial };
     const record = await records.write(seen.taskId, (present) =>
       present && isUnchanged(present, seen) && !present.commit?.stop
         ? { ...present, owner: host.replicaId, durable, commit: undefined }
