@@ -4,6 +4,7 @@ import type { Access } from "../items/item.ts";
 import { errorResult } from "../items/tool.ts";
 import { rejectionOf } from "../protocol/errors.ts";
 import type { Result } from "../protocol/types.ts";
+import type { JsonObject } from "../util/json.ts";
 import { advertisedScopes, challengeOf, withHeldScopes } from "./challenge.ts";
 import { resourceOf } from "./hosts.ts";
 import type { AuthOptions } from "./options.ts";
@@ -16,13 +17,13 @@ export class ToolChallenges {
     this.#options = options;
   }
 
-  /** A listed tool's JSON, with its `securitySchemes`. */
-  readonly withSchemes = (json: string, { scopes = [] }: Access): string => {
+  /** Gives the field that a tool with this access has in `tools/list`. */
+  schemesOf({ scopes = [] }: Access): JsonObject {
     const options = this.#options;
     const oauth = { type: "oauth2", scopes: advertisedScopes(options, [...(options.scopes ?? []), ...scopes]) };
     const schemes = options.optional && scopes.length === 0 ? [{ type: "noauth" }, oauth] : [oauth];
-    return `${json.slice(0, -1)},"securitySchemes":${JSON.stringify(schemes)}}`;
-  };
+    return { securitySchemes: schemes };
+  }
 
   /** The result that takes the place of a 401 or a 403. */
   readonly resultOf = (error: unknown, { sender }: Call): Result | undefined => {

@@ -11,14 +11,14 @@ import { andThen, isPromise, orElse } from "../util/maybe-promise.ts";
 import type { Reservation } from "../util/shares.ts";
 import { inBackground, type Timer } from "../util/timers.ts";
 
-/** Something that a client follows. */
+/** A topic is a list, a resource or an extension's channel that a client subscribes to. */
 export interface Topic {
   readonly channel: string;
-  /** The providers that follow it for each client, beside what is published on its channel. */
+  /** Gives the providers that report its changes to each client directly, and not through the channel. */
   sourcesFor?(call: Call): readonly StartWatch[];
   /** Says whether a message is worth loading the context again. By default every message is. */
   mayConcern?(call: Call, message: unknown): boolean;
-  /** Tells the client of a message. With none, it may have missed something. If this fails, it is tried again. */
+  /** Notifies the client of a message. An undefined message means that some may have been missed. A failure is retried. */
   tell(listener: ChangeListener, message?: unknown): unknown;
 }
 
@@ -32,11 +32,11 @@ export interface ListenerParts {
 const MAX_CONTEXT_AGE_MS = 3000;
 const RETRY_MS = 1000;
 const MAX_HELD_MESSAGES = 100;
-/** What following one channel takes, as measured on Node, besides the copies of its name. */
+/** Following one channel takes this much memory on Node, besides the copies of its name. */
 const TOPIC_BYTES = 900;
 const BYTES_PER_CHARACTER = 4;
 
-/** The memory that following these channels takes. */
+/** Estimates the memory, in bytes, that following these channels takes. */
 export function costOfFollowing(names: readonly string[]): number {
   return names.reduce((sum, name) => sum + TOPIC_BYTES + name.length * BYTES_PER_CHARACTER, 0);
 }
@@ -46,9 +46,9 @@ export class ChangeListener implements Listener {
   readonly call: Call;
   readonly #parts: ListenerParts;
   readonly #topics = new Map<string, Topic>();
-  /** Messages by channel, which wait for the stream to open or for a fresh context. */
+  /** These messages, by channel, wait for the stream to open or for a fresh context. It is undefined while none need wait. */
   #held: Map<string, unknown[]> | undefined = new Map();
-  /** By channel, what ends the watch of providers. */
+  /** Each controller ends the providers' watches of one channel. */
   #watches: Map<string, AbortController> | undefined;
   #contextLoadedAt: number;
   /** This is made with the first topic, since the caller is not known before the call is admitted. */
@@ -67,7 +67,7 @@ export class ChangeListener implements Listener {
     });
   }
 
-  /** Follows these topics too, if the caller has room for them. Resolves once their changes are sure to arrive. */
+  /** Follows these topics too, if the caller has the memory for them. Resolves once their changes are sure to arrive. */
   async add(topics: readonly Topic[]): Promise<void> {
     this.call.hosting.requireState(this.call.method);
     const cost = costOfFollowing(topics.map(({ channel }) => channel));
@@ -168,7 +168,7 @@ export class ChangeListener implements Listener {
     return isPromise(telling) ? Promise.resolve(telling) : undefined;
   }
 
-  /** Says whether this is the first message to be held, so that nothing is yet on the way to release it. */
+  /** Holds a message back. It returns true for the first, whose caller must arrange for the held messages to be released. */
   #hold(message: unknown, channel: string): boolean {
     const isFirst = this.#held === undefined;
     this.#held ??= new Map();
@@ -193,7 +193,7 @@ export class ChangeListener implements Listener {
     this.open(true);
   }
 
-  /** While access cannot be judged, changes are neither told nor lost. */
+  /** Changes are held while access cannot be checked, so that none leaks and none is lost. */
   #retryLater(error: unknown): void {
     if (this.call.isOver) return;
     if (!this.#isFailing) this.call.explain(error);

@@ -6,7 +6,7 @@ import { checkUsage } from "../schema/check.ts";
 import { ignore } from "../util/maybe-promise.ts";
 import { type Change, listChannel, resourceChannel } from "./topics.ts";
 
-/** What publishing needs of a server's life. */
+/** Publishing needs this part of the server's lifecycle. */
 export interface Connector {
   readonly isServing: boolean;
   /** Does `work` on the backplane in a process that serves nothing, such as a worker. */
@@ -38,7 +38,7 @@ export class Changes implements Announcer {
     return this.publish(listChannel(this.#channels.backplane, kind), changeOf(options, "server.listChanged"));
   };
 
-  /** What is added or removed in one go makes one event. */
+  /** Entries that are added or removed in one synchronous step make one notification. */
   entryChanged(kind: ListKind, entry: Access): void {
     if (!this.#connector.isServing || !this.#channels.backplane.hosting.keepsState) return;
     const pending = this.#changedEntries.get(kind);

@@ -21,16 +21,16 @@ export interface FilterField {
   check(call: Call, value: unknown): Promise<(listener: ChangeListener) => Promise<unknown>>;
 }
 
-/** What was asked for and exists for this caller. */
+/** This is the part of the requested filter that exists for the caller. */
 interface Filter {
   readonly lists: readonly ListKind[];
   readonly uris: readonly string[];
   readonly added: readonly (readonly [field: string, follow: (listener: ChangeListener) => Promise<unknown>])[];
 }
 
-/** A listener of more URIs than this takes its turn among its caller's others. */
+/** A request for more URIs than this is paced, together with its caller's other such requests. */
 const MANY_URIS = 100;
-/** A few times what it takes to match a URI and follow it. */
+/** The pacer allows this long for each URI, which is a few times what matching and following one takes. */
 const MS_PER_URI = 0.04;
 
 const flag = z.boolean().nullish();
@@ -82,7 +82,7 @@ export class Listen implements Method<Filter> {
     return { lists, uris, added };
   }
 
-  /** Matching many URIs takes time, so a listener that has no room is refused first, and a burst of them is spread out. */
+  /** Matching many URIs takes time, so a caller who lacks the memory is refused first, and a burst of them is spread out. */
   async #waitForTurn(call: Call, uris: readonly string[]): Promise<void> {
     const { admission } = this.#parts;
     const cost = costOfFollowing(uris);

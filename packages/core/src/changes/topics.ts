@@ -12,11 +12,11 @@ import type { JsonObject } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Topic } from "./change-listener.ts";
 
-/** A message on the channel of a list or a resource. With none, the change is for everybody. */
+/** A message on the channel of a list or a resource. An undefined message is for everybody. */
 export interface Change {
   /** Null stands for the listeners that have no tenant. */
   readonly onlyTenant?: string | null;
-  /** The entries that changed, if all have `visible`. Such a message stays on its replica. */
+  /** These are the `visible`s of the entries that changed, if all have one. Such a message stays on its replica. */
   readonly restricted?: readonly Access[];
 }
 
@@ -38,7 +38,7 @@ export class Topics {
   list(kind: ListKind): Topic {
     return {
       channel: listChannel(this.#backplane, kind),
-      sourcesFor: (call) => this.#registry.provided[kind].flatMap((provider) => provider.followList(call) ?? []),
+      sourcesFor: (call) => this.#registry.provided[kind].all.flatMap((provider) => provider.followList(call) ?? []),
       mayConcern: (call, change) =>
         (change as Change | undefined)?.restricted?.some((access) => mayBeVisible(access, call)) ?? true,
       tell(listener, change) {
@@ -57,7 +57,7 @@ export class Topics {
           const found = await new ResourceFinder(this.#registry, call).find(uri);
           if (found && hasScopes(found, call)) await found.provider?.subscribe(uri, watch, call);
         };
-        return this.#registry.provided.resources.some((provider) => provider.takesSubscriptions) ? [follow] : [];
+        return this.#registry.provided.resources.all.some((provider) => provider.takesSubscriptions) ? [follow] : [];
       },
       // Access is judged at each change, as it may have been lost since subscribing.
       tell: (listener) =>
@@ -70,7 +70,7 @@ export class Topics {
     };
   }
 
-  /** Refuses more than one listener or session may follow. */
+  /** Throws if the names exceed what one listener or session may subscribe to. */
   checkCount(names: readonly string[]): void {
     if (names.length > this.#maxSubscriptions)
       throw invalidParams(`Cannot subscribe to more than ${this.#maxSubscriptions} things (limits.subscriptions)`);

@@ -128,6 +128,15 @@ export interface Extension<
   era?: Era | undefined;
   methods?: { [Name in keyof M]: ExtensionMethod<M[Name], C, A> } | undefined;
   listen?: { [Field in keyof F]: ListenFilter<F[Field], C, A> } | undefined;
+  /**
+   * Fits a tool's entry in `tools/list` to a caller, which makes that list private. It returns the fields to replace, or
+   * undefined to keep them all. The listing is shared among callers, and must not be changed.
+   */
+  adjustListing?(
+    listing: Readonly<JsonObject>,
+    ctx: RequestContext<C, A>,
+    tool: BeforeRunContext["item"],
+  ): JsonObject | undefined;
   /** Rewrites the arguments that a client sent to a tool, before they are validated. Undefined keeps them. */
   adjustArguments?(
     args: JsonObject,

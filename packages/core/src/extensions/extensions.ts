@@ -4,6 +4,7 @@ import { type FilterField, type Listen, OWN_FILTER_FIELDS } from "../changes/lis
 import type { Method, MethodTable } from "../dispatch/method.ts";
 import { ACCESS_FIELDS } from "../items/item.ts";
 import { optionsShape, shapes } from "../items/shapes.ts";
+import { ADJUST_LISTING } from "../methods/tool-listing.ts";
 import { invalidParams, Rejected } from "../protocol/errors.ts";
 import { methodNotFoundRejection } from "../protocol/rejections.ts";
 import { type Era, eraOf, type Revision } from "../protocol/revisions.ts";
@@ -15,7 +16,7 @@ import { BEFORE_RUN, type BeforeRunContext } from "../runs/before-run.ts";
 import { checkUsage, explaining } from "../schema/check.ts";
 import type { Hooks } from "../util/hooks.ts";
 import { isObject, type JsonObject, mapValues, quote, throughJson } from "../util/json.ts";
-import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
+import { andThen, ignore, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Extension, ExtensionMethod, ListenFilter } from "./extension.ts";
 import { ExtensionView, type ViewParts } from "./extension-context.ts";
 
@@ -46,6 +47,7 @@ const extensionShape = z.lazy(() =>
     listen: z
       .record(z.string(), optionsShape({ input: z.unknown(), scopes: ACCESS_FIELDS.scopes, open: shapes.callback }))
       .optional(),
+    adjustListing: hook,
     adjustArguments: hook,
     beforeRun: hook,
     setup: hook,
@@ -108,6 +110,19 @@ export class Extensions {
   /** The hooks run for clients of either era, since an extension may have to stand in for one that lacks it. */
   #addToolHooks(extension: Extension): void {
     const { hooks } = this.#parts;
+    if (extension.adjustListing)
+      hooks.add(ADJUST_LISTING, {
+        variesByCaller: true,
+        adjust(listing, call, entry) {
+          const tool = runningItemOf(entry, entry.item.key) as BeforeRunContext["item"];
+          const fields: unknown = extension.adjustListing?.(listing, call.ctx, tool);
+          if (isPromise(fields)) fields.then(ignore, ignore);
+          else if (fields === undefined || isObject(fields)) return fields;
+          throw new TypeError(
+            `adjustListing of ${quote(extension.id)} must return an object or nothing, and no promise`,
+          );
+        },
+      });
     if (extension.beforeRun)
       hooks.add(BEFORE_RUN, { id: extension.id, call: (args, ctx) => extension.beforeRun?.(args, ctx) });
     if (extension.adjustArguments)

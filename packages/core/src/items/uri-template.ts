@@ -31,6 +31,8 @@ export class UriTemplate {
   readonly names: readonly string[];
   /** These are whole runs of letters and digits, in lower case, that every URI which fits must have. */
   readonly words: readonly string[];
+  /** This is the template without the names that no URI shows, so templates of one shape fit the same URIs. */
+  readonly shape: string;
   readonly #parts: readonly Part[];
   /** Expanding a template percent-encodes its literals, but people also write them as they are. */
   readonly #spellings: readonly Splitter[];
@@ -38,8 +40,6 @@ export class UriTemplate {
   readonly #variables: readonly Variable[];
   /** These are the parts with their literals decoded and in lower case, for comparing templates. */
   readonly #foldedParts: readonly Part[];
-  /** Templates that differ only in the names of their variables have the same shape. */
-  readonly #shape: string;
   #splitFolded: Splitter | undefined;
   /** This holds the results of `covers` by the other template's shape, since many tenants' templates may share one. */
   #covered: Map<string, boolean> | undefined;
@@ -55,7 +55,7 @@ export class UriTemplate {
     this.#slots = this.#parts.filter((part) => typeof part !== "string");
     this.#variables = this.#slots.flatMap(({ variables }) => variables);
     this.#foldedParts = this.#parts.map((part) => (typeof part === "string" ? folded(decoded(part)) : part));
-    this.#shape = JSON.stringify(this.#foldedParts, (field, value) => (field === "name" ? undefined : value));
+    this.shape = template.replace(/\{(?![;?&])[^}]*/g, (text) => text.replace(/(?<=^\{[+#./]?|,)[\w%][\w%.]*/g, ""));
     // Letters that stand beside a variable can be part of a longer run.
     const outline = this.#foldedParts.map((part) => (typeof part === "string" ? part : ANY)).join("");
     this.words = outline.split(/[^a-z\d\uE000]+/).filter((word) => word !== "" && !word.includes(ANY));
@@ -84,10 +84,10 @@ export class UriTemplate {
 
   /** Says whether every URI of the other template fits this one. It tries the other's shortest and widest values. */
   covers(other: UriTemplate): boolean {
-    if (other.#shape === this.#shape) return true;
+    if (other.shape === this.shape) return true;
     if (this.#covered === undefined || this.#covered.size >= MAX_COMPARISONS) this.#covered = new Map();
-    const covers = this.#covered.get(other.#shape) ?? this.#fitsSamplesOf(other);
-    this.#covered.set(other.#shape, covers);
+    const covers = this.#covered.get(other.shape) ?? this.#fitsSamplesOf(other);
+    this.#covered.set(other.shape, covers);
     return covers;
   }
 

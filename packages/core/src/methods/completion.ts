@@ -48,7 +48,7 @@ function findCompletable(registry: Registry, call: Call): MaybePromise<Completab
   if (type === "ref/prompt") return typeof name === "string" ? registry.find("prompts", name, call) : undefined;
   if (typeof uri !== "string") return undefined;
   const registered = registry.templates.find(uri, call) ?? registry.resources.find(uri, call);
-  return registered ?? registry.listProvided("resources", call).then((all) => all.find(({ item }) => item.key === uri));
+  return registered ?? registry.provided.resources.list(call).then((all) => all.find(({ item }) => item.key === uri));
 }
 
 function complete(registry: Registry, call: Call, entry: Completable | undefined): MaybePromise<Result> {

@@ -1,7 +1,7 @@
 import type { Call } from "../dispatch/call.ts";
 import type { Methods } from "../dispatch/method.ts";
 import type { Item, ListKind } from "../items/item.ts";
-import type { ResourceItem } from "../items/resource.ts";
+import { ResourceItem } from "../items/resource.ts";
 import { sendable } from "../jsonrpc/well-formed.ts";
 import { invalidParams } from "../protocol/errors.ts";
 import { type MethodResult, Serialized } from "../protocol/method-result.ts";
@@ -14,7 +14,9 @@ import { outagesOf } from "../registry/outages.ts";
 import type { Registry } from "../registry/registry.ts";
 import { ResourceFinder } from "../registry/resource-finder.ts";
 import { decodeUtf8, encodeUtf8, fromBase64Url, toBase64Url } from "../util/bytes.ts";
+import type { Hooks } from "../util/hooks.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
+import { ToolListings } from "./tool-listing.ts";
 
 export interface ListOptions {
   readonly cache?: CacheHints | undefined;
@@ -27,43 +29,24 @@ interface Listed {
   json(): string;
 }
 
-/** Adds to a tool's JSON what depends on the modules around it. */
-type AmendTool = (json: string, entry: Entry) => string;
-
-class ListedEntry implements Listed {
-  readonly key: string;
-  readonly #entry: Entry;
-  readonly #revision: Revision;
-  readonly #amendTool: AmendTool | undefined;
-
-  constructor(entry: Entry, revision: Revision, amendTool?: AmendTool) {
-    this.key = entry.item.key;
-    this.#entry = entry;
-    this.#revision = revision;
-    this.#amendTool = amendTool;
-  }
-
-  json(): string {
-    const { item } = this.#entry;
-    const json = item.listed(this.#revision);
-    return this.#amendTool && item.kind === "tool" ? this.#amendTool(json, this.#entry) : json;
-  }
-}
-
 /** The four list methods. Each gives what is registered, and then what providers give. */
-export function listMethods(registry: Registry, options: ListOptions, amendTool?: AmendTool): Methods {
-  const listedOf = (entries: readonly Entry[], { revision }: Call): Listed[] =>
-    entries.map((entry) => new ListedEntry(entry, revision, amendTool));
+export function listMethods(registry: Registry, options: ListOptions, hooks: Hooks): Methods {
+  const tools = new ToolListings(hooks);
+  const isAdjusted = (catalog: Catalog<Item>): boolean => catalog === registry.tools && tools.areAdjusted;
+  const listedOf = (entries: readonly Entry[], call: Call, catalog: Catalog<Item>): Listed[] =>
+    entries.map((entry) =>
+      isAdjusted(catalog) ? { key: entry.item.key, json: () => tools.jsonOf(entry, call) } : plainly(entry, call),
+    );
 
-  /** `others` are what the catalog lacks. They come from the caller's own lookups, so the list is then private. */
+  /** `others` are the items from providers and from templates' lists. They are found for this caller, so the list is then private. */
   const list = (call: Call, field: string, catalog: Catalog<Item>, others?: readonly Listed[]): MethodResult => {
-    const varies = catalog.varies || others !== undefined;
+    const varies = catalog.varies || others !== undefined || (isAdjusted(catalog) && tools.varyByCaller);
     const isWhole =
-      others === undefined && !amendTool && options.pageSize === undefined && cursorOf(call) === undefined;
+      others === undefined && !isAdjusted(catalog) && options.pageSize === undefined && cursorOf(call) === undefined;
     const listed = isWhole
       ? new Serialized([`"${field}":[`, ...catalog.joined(call.revision, call), "]"], [field])
-      : page(call, field, withoutRepeats(listedOf(catalog.visibleTo(call), call), others), options.pageSize);
-    if (others && outagesOf(call).length > 0) return shortList(call, listed.members, field);
+      : page(call, field, withoutRepeats(listedOf(catalog.visibleTo(call), call, catalog), others), options.pageSize);
+    if (others && outagesOf(call).length > 0) return partialList(call, listed.members, field);
     if (!call.revision.modern) return listed;
     const { ttlMs, cacheScope } = cacheHints(options, varies);
     return new Serialized(
@@ -78,18 +61,18 @@ export function listMethods(registry: Registry, options: ListOptions, amendTool?
     catalog: Catalog<Item>,
     kind: ListKind,
   ): MaybePromise<MethodResult> => {
-    if (registry.provided[kind].length === 0) return list(call, field, catalog);
-    return registry.listProvided(kind, call).then((entries) => {
-      const wanted = entries.filter(({ item }) => item.kind !== "resource" || item.template);
-      return list(call, field, catalog, listedOf(wanted, call));
+    if (registry.provided[kind].all.length === 0) return list(call, field, catalog);
+    return registry.provided[kind].list(call).then((entries: readonly Entry[]) => {
+      const wanted = entries.filter(({ item }) => !(item instanceof ResourceItem) || item.template);
+      return list(call, field, catalog, listedOf(wanted, call, catalog));
     });
   };
 
   const listResources = (call: Call): MaybePromise<MethodResult> => {
-    if (!registry.hasEnumerableTemplates && registry.provided.resources.length === 0)
+    if (!registry.resourceIndex.isEnumerable && registry.provided.resources.all.length === 0)
       return list(call, "resources", registry.resources);
     const finder = new ResourceFinder(registry, call);
-    return registry.listProvided("resources", call, finder.list).then(async (provided) => {
+    return registry.provided.resources.list(call, finder.list).then(async (provided) => {
       const entries = [...registry.templates.visibleTo(call), ...provided];
       const instances = await Promise.all(entries.map((entry) => instancesOf(entry, call, finder)));
       return list(call, "resources", registry.resources, instances.flat());
@@ -118,8 +101,12 @@ export function listMethods(registry: Registry, options: ListOptions, amendTool?
   };
 }
 
+function plainly({ item }: Entry, { revision }: Call): Listed {
+  return { key: item.key, json: () => item.listed(revision) };
+}
+
 /** A list that lacks a provider's items says so, and is not cached. One with nothing left in it fails. */
-function shortList(call: Call, members: string, field: string): Result {
+function partialList(call: Call, members: string, field: string): Result {
   const outages = outagesOf(call);
   const listed = JSON.parse(`{${members}}`);
   if (listed[field].length === 0) throw outages[0];
@@ -132,9 +119,9 @@ export function cacheHints({ cache }: ListOptions, variesByCaller: boolean): Req
   return { ttlMs, cacheScope: variesByCaller ? "private" : cacheScope };
 }
 
-/** A fixed resource itself, or those that a template lists. */
+/** Gives a fixed resource itself, or the resources that a template lists. */
 async function instancesOf(entry: Entry<ResourceItem>, call: Call, finder: ResourceFinder): Promise<Listed[]> {
-  if (!entry.item.template) return [new ListedEntry(entry, call.revision)];
+  if (!entry.item.template) return [plainly(entry, call)];
   if (!entry.item.isEnumerable || !hasScopes(entry, call)) return [];
   const listed = await entry.item.enumerate(call.ctx, call.revision);
   const resources = await finder.disclosable(entry, listed, ({ uri }) => uri);

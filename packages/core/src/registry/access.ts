@@ -5,7 +5,7 @@ import { Rejected } from "../protocol/errors.ts";
 import { insufficientScopeRejection, tokenRejection } from "../protocol/rejections.ts";
 import { ignore, isPromise } from "../util/maybe-promise.ts";
 
-/** Whoever is looking something up. */
+/** The request for which an item is looked up. */
 export interface Requester {
   readonly ctx: RequestContext;
   /** Gives `onError` an exception that the request survives. */
@@ -44,7 +44,7 @@ export function requireScopes(access: Access | undefined, requester: Requester):
   throw new Rejected({ ...insufficientScopeRejection(scopes), heldScopes: (auth as Caller).grantedScopes });
 }
 
-/** The access of something that lies inside something else: a caller needs both. */
+/** Combines two sets of access rules, such as a module's and an item's. A caller must pass both. */
 export function bothOf(outer: Access, inner: Access): Access {
   const [first, second] = [outer.visible, inner.visible];
   const scopes = outer.scopes && inner.scopes ? [...new Set([...outer.scopes, ...inner.scopes])] : undefined;
@@ -59,7 +59,7 @@ export function bothOf(outer: Access, inner: Access): Access {
   return { scopes: scopes ?? outer.scopes ?? inner.scopes, visible };
 }
 
-/** The scopes, with all that they include. */
+/** Gives the scopes together with all those that they imply. */
 export function withImplied(
   scopes: readonly string[],
   implies: Readonly<Record<string, readonly string[]>> | undefined,

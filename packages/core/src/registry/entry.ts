@@ -1,8 +1,9 @@
 import type { Access, Item } from "../items/item.ts";
 import type { Around, Middleware, RunningItem } from "../items/wrappers.ts";
+import { quote } from "../util/json.ts";
 import { bothOf } from "./access.ts";
 
-/** What the server and the modules around an item add to it. The wrappers are listed from the outermost in. */
+/** An item inherits these from the server and the modules around it. The wrappers are listed from the outermost in. */
 export interface Inherited extends Access {
   readonly prefix: string;
   /** This is false for an item that was added to the server itself. */
@@ -32,4 +33,9 @@ export function entryOf<I extends Item>(item: I, inherited: Inherited): Entry<I>
 /** The item as `around` and extensions see it, under the name or URI that the request used. */
 export function runningItemOf({ item }: Entry, name: string): RunningItem {
   return { kind: item.kind, name, definition: item.definition } as RunningItem;
+}
+
+/** Names an item at the start of a message. */
+export function labelOf({ kind, key }: Item): string {
+  return `The ${kind} ${quote(key)}`;
 }

@@ -18,7 +18,7 @@ interface CallerRecord {
   readonly key: string;
   readonly owner: LastLists;
   list: SharedList | undefined;
-  /** What the provider serves beyond its list, as when `get` found it. */
+  /** The provider serves these names too, though its last list lacks them: `get` found them, for example. */
   readonly unlisted: Map<string, boolean>;
 }
 
@@ -43,9 +43,9 @@ export class LastLists {
   readonly #id: number;
   readonly #readsCaller: boolean;
   #newest: SharedList | undefined;
-  /** Whether a record was dropped to make room. */
+  /** This is true once a record has been dropped to stay within the limit. */
   hasForgotten = false;
-  /** Whether the provider has ever given an item with `scopes` or `visible`. */
+  /** This is true once the provider has given an item with `scopes` or `visible`. */
   hasRestricted = false;
 
   /** `readsCaller` says whether the provider's `list` takes a `ctx`. */

@@ -15,12 +15,12 @@ interface Inclusion {
   readonly removals: Map<Member, () => void>;
 }
 
-/** An item, a provider or an inner module. It adds itself at a inclusion, and returns the function that takes it away. */
+/** A member is an item, a provider or an inner module. It adds itself to a server, and returns the function that removes it. */
 type Member = (inclusion: Inclusion) => () => void;
 
 const OUTERMOST: Inherited = { prefix: "", isModule: false, hideable: [], middleware: [], arounds: [] };
 
-/** What a module holds. It copies each member into every server that includes it, then or later, so no request walks it. */
+/** This holds the members of a module. It copies each member into every server that includes it, then or later, so no request walks it. */
 export class ModuleTree {
   readonly #access: Access;
   readonly #middleware: Middleware[] = [];
@@ -29,14 +29,14 @@ export class ModuleTree {
   readonly #itemKeys = new Set<string>();
   readonly #inner: ModuleTree[] = [];
   readonly #inclusions = new Set<Inclusion>();
-  /** What was said before any server held the module, which each server that does is told. */
+  /** These warnings were given before any server held the module. Each server that includes it logs them. */
   readonly #warnings = new Map<string, string>();
 
   constructor(access: Access = {}) {
     this.#access = access;
   }
 
-  /** Makes this the root of a server. The inherited that it returns always holds the server's own wrappers. */
+  /** Makes this the root of a server. The returned object is updated whenever the server gets a wrapper. */
   serve(registry: Registry): Inherited {
     return this.#enter(registry, OUTERMOST, "").inherited;
   }

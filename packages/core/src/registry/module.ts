@@ -91,7 +91,7 @@ export function createModule<C = unknown, A extends MaybeAuth = MaybeAuth, L = u
   return Object.defineProperty(moduleOf(tree), TREE, { value: tree }) as unknown as Module<C, A, L>;
 }
 
-/** The methods that users call, over a tree. */
+/** Wraps a tree in the public methods of a module. */
 export function moduleOf(tree: ModuleTree): Module {
   const adding =
     (kind: ItemKind) =>

@@ -1,7 +1,7 @@
 import type { Access } from "../items/item.ts";
 import type { ResourceItem } from "../items/resource.ts";
 import { canonicalUri, decoded, folded, shortFormsOf, spellingsOf } from "../items/uri-spellings.ts";
-import type { UriPattern, UriTemplate, Variables } from "../items/uri-template.ts";
+import type { UriPattern, UriTemplate } from "../items/uri-template.ts";
 import { isVisible, type Requester } from "./access.ts";
 import type { Entry, Inherited } from "./entry.ts";
 import type { UnavailableError } from "./outages.ts";
@@ -22,37 +22,44 @@ export interface Candidate extends Access {
  */
 type Fit = "exact" | "respelled" | "similar" | "shortened";
 
-export interface Match extends Candidate {
+interface Fitting {
   readonly fit: Fit;
-  readonly variables: Variables | undefined;
+  /** This is the form of the URI that fits. */
+  readonly spelling: string;
+}
+
+export interface Match extends Candidate, Fitting {
   readonly isVisible: boolean;
 }
 
 /** The entries that one URI fits, for one caller. It decides which of them serves the URI, and under whose access. */
 export class Overlaps {
-  /** Every form of the URI that a candidate is compared with. */
+  /** These are all the forms of the URI that a candidate is compared with. */
   readonly forms: readonly string[];
-  /** The forms under which a fixed resource is looked up. */
+  /** A fixed resource is looked up under these forms. */
   readonly canonicalForms: readonly string[];
-  readonly spellings: readonly string[];
+  readonly #spellings: readonly string[];
   readonly #uri: string;
   readonly #requester: Requester;
   readonly #similar: readonly string[];
   readonly #shortened: readonly string[];
   readonly #matches: Match[] = [];
+  /** Many tenants may have templates of one shape, and each shape is tried once. */
+  readonly #fittings = new Map<string, Fitting | undefined>();
   #lookAlikes: { readonly server: Candidate; readonly modules: ReadonlySet<Access> } | undefined;
 
   constructor(uri: string, requester: Requester) {
     this.#uri = uri;
     this.#requester = requester;
-    this.spellings = spellingsOf(uri);
-    this.#similar = this.spellings.map(folded);
-    this.#shortened = [...new Set(this.spellings.flatMap(shortFormsOf))];
-    this.forms = [...this.spellings, ...this.#shortened];
+    this.#spellings = spellingsOf(uri);
+    this.#similar = this.#spellings.map(folded);
+    const shortened = [...new Set(this.#spellings.flatMap(shortFormsOf))];
+    this.#shortened = shortened.map(folded);
+    this.forms = [...this.#spellings, ...shortened];
     this.canonicalForms = this.forms.map(canonicalUri);
   }
 
-  /** The entry that would serve the URI if none were restricted: the first that fits, of those that the caller sees. */
+  /** This entry would serve the URI if none were restricted: it is the first that fits and that the caller sees. */
   get first(): Match | undefined {
     return this.#matches.find(({ fit, isVisible }) => fit === "exact" && isVisible);
   }
@@ -63,9 +70,20 @@ export class Overlaps {
     const fitting = template ? this.#fitTemplate(template) : this.#fitFixed(candidate.pattern);
     if (fitting === undefined) return;
     const { pattern, inherited, scopes, visible, entry, provider, outage } = candidate;
-    const [fit, variables] = fitting;
-    const match = { pattern, inherited, scopes, visible, entry, provider, outage, fit, variables };
-    this.#matches.push(Object.assign(match, { isVisible: isVisible(candidate, this.#requester) }));
+    const { fit, spelling } = fitting;
+    const isShown = isVisible(candidate, this.#requester);
+    this.#matches.push({
+      pattern,
+      inherited,
+      scopes,
+      visible,
+      entry,
+      provider,
+      outage,
+      fit,
+      spelling,
+      isVisible: isShown,
+    });
   }
 
   /** Gives the first entry that the caller sees and that no other takes the URI from. */
@@ -95,7 +113,7 @@ export class Overlaps {
   }
 
   #guards(other: Match, server: Candidate): boolean {
-    if (!restricts(other, server) || covers(other, server)) return false;
+    if (covers(other, server) || !restricts(other, server)) return false;
     if (other.fit === "shortened" && !this.#ignoresEnding(server)) return false;
     return other.isVisible || !this.#isAnotherTenants(other, server);
   }
@@ -121,21 +139,30 @@ export class Overlaps {
     return this.#lookAlikes.modules;
   }
 
-  #fitFixed({ key, canonical }: UriPattern): [Fit, Variables?] | undefined {
-    if (key === this.#uri) return ["exact", {}];
+  #fitFixed({ key, canonical }: UriPattern): Fitting | undefined {
     const index = this.canonicalForms.indexOf(canonical);
     if (index < 0) return undefined;
-    if (this.spellings.includes(key)) return ["respelled", {}];
-    return [index < this.spellings.length ? "similar" : "shortened"];
+    if (this.#spellings.includes(key)) return this.#spelled(key);
+    return { fit: index < this.#spellings.length ? "similar" : "shortened", spelling: key };
   }
 
-  #fitTemplate(template: UriTemplate): [Fit, Variables?] | undefined {
-    for (const spelling of this.spellings) {
-      const variables = template.match(spelling);
-      if (variables) return [spelling === this.#uri ? "exact" : "respelled", variables];
-    }
-    if (this.#similar.some((form) => template.fits(form))) return ["similar"];
-    return this.#shortened.some((form) => template.fits(folded(form))) ? ["shortened"] : undefined;
+  #fitTemplate(template: UriTemplate): Fitting | undefined {
+    if (this.#fittings.has(template.shape)) return this.#fittings.get(template.shape);
+    const loosely = (fit: Fit, forms: readonly string[]): Fitting | undefined => {
+      const spelling = forms.find((form) => template.fits(form));
+      return spelling === undefined ? undefined : { fit, spelling };
+    };
+    const spelling = this.#spellings.find((each) => template.match(each));
+    const fitting =
+      spelling === undefined
+        ? (loosely("similar", this.#similar) ?? loosely("shortened", this.#shortened))
+        : this.#spelled(spelling);
+    this.#fittings.set(template.shape, fitting);
+    return fitting;
+  }
+
+  #spelled(spelling: string): Fitting {
+    return { fit: spelling === this.#uri ? "exact" : "respelled", spelling };
   }
 }
 

@@ -16,7 +16,7 @@ export interface Watch {
   readonly signal: AbortSignal;
 }
 
-/** Has a provider follow something for a client. The client's request is answered once this has resolved. */
+/** Calls a provider's `watch` or `subscribe` for a client. The client's request is answered once this has resolved. */
 export type StartWatch = (watch: Watch) => MaybePromise<void>;
 
 /** Gives each caller items of one kind. */

@@ -5,20 +5,19 @@ import { Tool } from "../items/tool.ts";
 import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
 import { explaining } from "../schema/check.ts";
 import { type Hooks, hookPoint } from "../util/hooks.ts";
-import { quote } from "../util/json.ts";
 import type { Log } from "../util/log.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
-import { isVisible, type Requester } from "./access.ts";
+import type { Requester } from "./access.ts";
 import { Catalog } from "./catalog.ts";
-import type { Entry, Inherited } from "./entry.ts";
-import { onceForEachName } from "./findings.ts";
+import { onceForEachName, warnOfFindings } from "./client-warnings.ts";
+import { type Entry, type Inherited, labelOf } from "./entry.ts";
 import { ListStore } from "./last-lists.ts";
-import { noteOutage, UnavailableError } from "./outages.ts";
-import { type Answer, ProvidedItems, type Readiness } from "./provided-items.ts";
+import { ProvidedItems, type Readiness } from "./provided-items.ts";
 import type { ItemSource, Provider } from "./provider.ts";
-import { TemplateIndex } from "./template-index.ts";
+import { ProviderChain } from "./provider-chain.ts";
+import { ResourceIndex } from "./resource-index.ts";
 
-export type Capability = ListKind | "completions" | "tasks";
+export type Capability = ListKind | "completions";
 
 interface Items {
   tools: Tool;
@@ -30,11 +29,9 @@ export interface RegistryOptions {
   readonly hooks: Hooks;
   readonly log: Log;
   readonly hasAuth: boolean;
-  readonly capabilities: readonly Capability[] | undefined;
-  /** Told of an entry that was added or removed. For a provider, it gets the access of the modules around it. */
+  readonly capabilities: readonly string[] | undefined;
+  /** This is called when an entry is added or removed. For a provider, it gets the access of the modules around it. */
   onChange(kind: ListKind, changed: Access): void;
-  /** Told of each tool that is registered. */
-  onTool(tool: Tool): void;
   /** Has a provider started and stopped with the server. */
   onProvider(provider: Pick<Provider, "start" | "stop">): {
     /** On a server that is serving already, this resolves when the provider's `start` is over. */
@@ -47,12 +44,16 @@ export interface RegistryOptions {
 interface RunningProvider {
   readonly isReady: Readiness;
   stop(): void;
-  places: number;
+  inclusions: number;
 }
 
 /** These hooks get each tool or prompt that a provider gives for a request, with the caller that it was found for. */
 export const ON_PROVIDED_ITEM = hookPoint<(item: Item, requester: Requester) => void>();
 
+/** These hooks get each item that is registered. For a provider, whose items are not known yet, they get the kind alone. */
+export const ON_REGISTERED = hookPoint<(kind: ListKind, item: Item | undefined) => void>();
+
+const CAPABILITIES: readonly Capability[] = [...LIST_KINDS, "completions"];
 const NEWEST = revisionOf(PROTOCOL_VERSIONS[0]);
 
 /** All the tools, prompts and resources that a server offers. */
@@ -61,9 +62,8 @@ export class Registry {
   readonly prompts = new Catalog<Prompt>();
   readonly resources = new Catalog<ResourceItem>();
   readonly templates = new Catalog<ResourceItem>();
-  readonly templateIndex = new TemplateIndex();
-  readonly fixedByCanonicalUri = new Map<string, Set<Entry<ResourceItem>>>();
-  readonly provided: { [Kind in ListKind]: ProvidedItems<Items[Kind]>[] } = { tools: [], prompts: [], resources: [] };
+  readonly resourceIndex = new ResourceIndex();
+  readonly provided: { readonly [Kind in ListKind]: ProviderChain<Items[Kind]> };
   /** A capability stays once it is offered, since clients that were told of it go on using it. */
   readonly offered: Set<Capability>;
   readonly #options: RegistryOptions;
@@ -71,28 +71,21 @@ export class Registry {
   /** A provider that is held in several places is started with the first, and stopped with the last. */
   readonly #running = new Map<Provider, RunningProvider>();
   readonly #lastLists = new ListStore();
-  /** How many resources and templates have `scopes` or `visible`, or lie in a module, which can get wrappers at any time. */
-  #restrictableUris = 0;
-  #enumerableTemplates = 0;
 
   constructor(options: RegistryOptions) {
-    this.offered = new Set(options.capabilities);
+    this.offered = new Set(CAPABILITIES.filter((each) => options.capabilities?.includes(each)));
+    const { log } = options;
+    this.provided = {
+      tools: new ProviderChain(log),
+      prompts: new ProviderChain(log),
+      resources: new ProviderChain(log),
+    };
     this.#options = options;
   }
 
-  /** The log of the server, for the modules that it holds. */
+  /** Modules write their warnings to this log. */
   get log(): Log {
     return this.#options.log;
-  }
-
-  /** Whether one entry may guard URIs that another serves. */
-  get mayRestrictUris(): boolean {
-    return this.#restrictableUris > 0 || this.provided.resources.length > 0;
-  }
-
-  /** Whether a template has `list`. */
-  get hasEnumerableTemplates(): boolean {
-    return this.#enumerableTemplates > 0;
   }
 
   get providers(): Provider[] {
@@ -108,12 +101,10 @@ export class Registry {
     if (catalog.get(item.key)) throw alreadyRegistered(item);
     this.#check(entry);
     const removals = [catalog.add(entry)];
-    if (item instanceof ResourceItem) removals.push(this.#index(entry as Entry<ResourceItem>));
-    this.offered.add(kind);
+    if (item instanceof ResourceItem) removals.push(this.resourceIndex.add(entry as Entry<ResourceItem>));
     if (isTemplate || kind === "prompts") this.offered.add("completions");
-    if (item instanceof Tool) this.#options.onTool(item);
-    if (item instanceof Tool && item.task) this.offered.add("tasks");
-    this.#options.onChange(kind, entry);
+    if (item instanceof Tool) warnOfFindings(item, this.log);
+    this.#added(kind, entry, item);
     return () => {
       if (catalog.get(item.key) !== entry) return;
       for (const remove of removals) remove();
@@ -126,10 +117,9 @@ export class Registry {
     const undeclare = this.declareAccess("A provider's module", inherited);
     const running = this.#running.get(provider) ?? this.#run(provider);
     this.#running.set(provider, running);
-    running.places++;
+    running.inclusions++;
     const removals = LIST_KINDS.filter((kind) => provider[kind]).map((kind) => {
-      const all = this.provided as Record<ListKind, ProvidedItems[]>;
-      const onTool = onceForEachName(this.#options.onTool);
+      const warn = onceForEachName((tool) => warnOfFindings(tool, this.log));
       const items = new ProvidedItems({
         kind: kind.slice(0, -1) as ItemKind,
         source: provider[kind] as ItemSource<ItemKind>,
@@ -138,21 +128,21 @@ export class Registry {
         store: this.#lastLists,
         check: (entry) => {
           this.#check(entry);
-          if (entry.item instanceof Tool) onTool(entry.item);
+          if (entry.item instanceof Tool) warn(entry.item);
         },
       });
-      all[kind] = [...all[kind], items];
-      // A provider's items are not known yet, so every capability that they could need is offered.
-      this.offered.add(kind).add(kind === "tools" ? "tasks" : "completions");
-      this.#options.onChange(kind, inherited);
+      const remove = (this.provided[kind] as ProviderChain<Item>).add(items);
+      // A provider's items are not known yet, so completions are offered in case they need them.
+      if (kind !== "tools") this.offered.add("completions");
+      this.#added(kind, inherited);
       return () => {
-        all[kind] = all[kind].filter((each) => each !== items);
+        remove();
         this.#options.onChange(kind, inherited);
       };
     });
     return () => {
       for (const remove of [...removals, undeclare]) remove();
-      if (--running.places > 0) return;
+      if (--running.inclusions > 0) return;
       this.#running.delete(provider);
       running.stop();
     };
@@ -173,29 +163,10 @@ export class Registry {
     requester: Requester,
   ): MaybePromise<Entry<Items[Kind]> | undefined> {
     const registered = (this[kind] as Catalog<Item>).find(name, requester) as Entry<Items[Kind]> | undefined;
-    return registered ?? this.#findProvided(this.provided[kind], name, requester);
-  }
-
-  /** Gives the provided entries that the caller's requests reach. It rejects if a provider fails. */
-  async listProvided<Kind extends ListKind>(
-    kind: Kind,
-    requester: Requester,
-    list = (provider: ProvidedItems<Items[Kind]>): Promise<Answer<Entry<Items[Kind]>[]>> => provider.list(requester),
-  ): Promise<Entry<Items[Kind]>[]> {
-    const providers = this.provided[kind].filter(({ inherited }) => isVisible(inherited, requester));
-    const answers = await Promise.all(providers.map((provider) => list(provider)));
-    const unavailable: ProvidedItems[] = [];
-    const owners = new Map<string, ProvidedItems>();
-    return providers.flatMap((provider, index) => {
-      const answer = answers[index] as Answer<Entry<Items[Kind]>[]>;
-      if (answer instanceof UnavailableError) unavailable.push(provider);
-      return (answer instanceof UnavailableError ? [] : answer).filter(({ item }) => {
-        if (!isVisible(item.definition, requester)) return false;
-        const owner = owners.get(item.key) ?? unavailable.find((each) => each.lastHad(item.key, requester));
-        if (owner === undefined) owners.set(item.key, provider);
-        else if (owner !== provider) this.#warnOfClash(item);
-        return owner === undefined;
-      });
+    if (registered) return registered;
+    return andThen(this.provided[kind].find(name, requester), (entry) => {
+      if (entry) for (const hook of this.#options.hooks.at(ON_PROVIDED_ITEM)) hook(entry.item, requester);
+      return entry;
     });
   }
 
@@ -206,54 +177,10 @@ export class Registry {
     return all.flatMap(({ visible, scopes = [] }) => (visible ? [] : scopes));
   }
 
-  /**
-   * Asks the providers one after another, from the one at `index`. An unavailable one is passed over only if the name is
-   * known not to be its own. `blocker` is the first that was not, and the search then goes on only to explain the clash.
-   */
-  #findProvided<I extends Item>(
-    providers: readonly ProvidedItems<I>[],
-    name: string,
-    requester: Requester,
-    index = 0,
-    blocker?: UnavailableError,
-  ): MaybePromise<Entry<I> | undefined> {
-    for (let next = index; next < providers.length; next++) {
-      const provider = providers[next] as ProvidedItems<I>;
-      const finding = provider.find(name, requester);
-      if (finding === undefined) continue;
-      return andThen(finding, (found) => {
-        if (found === undefined) return this.#findProvided(providers, name, requester, next + 1, blocker);
-        if (found instanceof UnavailableError) {
-          const hadIt = provider.lastHad(name, requester);
-          if (hadIt) return void noteOutage(requester, found, true);
-          return this.#findProvided(
-            providers,
-            name,
-            requester,
-            next + 1,
-            hadIt === false ? blocker : (blocker ?? found),
-          );
-        }
-        if (blocker) return void noteOutage(requester, this.#heldBack(found.item, blocker), true);
-        for (const hook of this.#options.hooks.at(ON_PROVIDED_ITEM)) hook(found.item, requester);
-        return found;
-      });
-    }
-    return undefined;
-  }
-
-  #heldBack(item: Item, outage: UnavailableError): UnavailableError {
-    const message = `${labelOf(item)} is held back, since an earlier provider may have one of that name and has not listed its own yet (${outage.message}). Give that provider a prefix`;
-    this.log.warn(`provider-clash:unlisted ${item.kind} ${item.key}`, message);
-    return new UnavailableError(message);
-  }
-
-  #warnOfClash(item: Item): void {
-    const remedy = item.kind === "resource" ? "" : ". Give one of them a prefix";
-    this.log.warn(
-      `provider-clash:${item.kind} ${item.key}`,
-      `${labelOf(item)} is given by two providers, and only the first is ever used${remedy}`,
-    );
+  #added(kind: ListKind, access: Access, item?: Item): void {
+    this.offered.add(kind);
+    for (const hook of this.#options.hooks.at(ON_REGISTERED)) hook(kind, item);
+    this.#options.onChange(kind, access);
   }
 
   #run(provider: Provider): RunningProvider {
@@ -275,32 +202,7 @@ export class Registry {
       isStarting = false;
       return !hasFailed;
     });
-    return { isReady: () => (isStarting ? ready : !hasFailed), stop, places: 0 };
-  }
-
-  /** Files a resource or a template for lookups by URI. Returns the function that removes it. */
-  #index(entry: Entry<ResourceItem>): () => void {
-    const { item, inherited, scopes, visible } = entry;
-    const count = (step: number): void => {
-      if (scopes || visible || inherited.isModule) this.#restrictableUris += step;
-      if (item.isEnumerable) this.#enumerableTemplates += step;
-    };
-    const remove = item.template ? this.templateIndex.add(entry) : this.#indexFixed(entry);
-    count(1);
-    return () => {
-      remove();
-      count(-1);
-    };
-  }
-
-  #indexFixed(entry: Entry<ResourceItem>): () => void {
-    const { canonical } = entry.item.pattern;
-    const alike = this.fixedByCanonicalUri.get(canonical) ?? new Set();
-    this.fixedByCanonicalUri.set(canonical, alike.add(entry));
-    return () => {
-      alike.delete(entry);
-      if (alike.size === 0) this.fixedByCanonicalUri.delete(canonical);
-    };
+    return { isReady: () => (isStarting ? ready : !hasFailed), stop, inclusions: 0 };
   }
 
   #check(entry: Entry): void {
@@ -313,10 +215,6 @@ export class Registry {
     if (scopes?.length && !this.#options.hasAuth)
       throw new TypeError(`${label} names scopes, but nothing grants any. Give createServer an auth option`);
   }
-}
-
-function labelOf({ kind, key }: Item): string {
-  return `The ${kind} ${quote(key)}`;
 }
 
 export function alreadyRegistered(item: Item): TypeError {

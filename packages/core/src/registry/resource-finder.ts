@@ -35,11 +35,11 @@ export class ResourceFinder {
 
   /** A fixed resource comes first, then templates, then providers. `Overlaps` has the exceptions for restricted entries. */
   find(uri: string): MaybePromise<FoundResource | undefined> {
-    const { resources, templateIndex, mayRestrictUris } = this.#registry;
+    const { resources, resourceIndex } = this.#registry;
     const fixed = resources.find(uri, this.#requester);
     if (fixed) return foundAs(fixed, {});
-    if (mayRestrictUris) return andThen(this.#overlapsOf(uri), (overlaps) => this.#resolve(overlaps));
-    for (const entry of templateIndex.candidatesFor(uri)) {
+    if (this.#mayBeGuarded) return andThen(this.#overlapsOf(uri), (overlaps) => this.#resolve(overlaps));
+    for (const entry of resourceIndex.templates.candidatesFor(uri)) {
       const variables = entry.item.template?.match(uri);
       if (variables) return foundAs(entry, variables);
     }
@@ -56,11 +56,9 @@ export class ResourceFinder {
 
   /** Keeps the values that a template may list or suggest: all but those whose URI a narrower entry keeps from the caller. */
   async disclosable<T>(template: Resource, values: readonly T[], uriOf: (value: T) => string): Promise<readonly T[]> {
-    if (!this.#registry.mayRestrictUris) return values;
-    const providers = this.#registry.provided.resources.filter(({ inherited }) =>
-      isVisible(inherited, this.#requester),
-    );
-    if (values.length > 0) await Promise.all(providers.map(this.list));
+    if (!this.#mayBeGuarded) return values;
+    if (values.length > 0)
+      await Promise.all(this.#registry.provided.resources.visibleTo(this.#requester).map(this.list));
     const own = candidateOf(template);
     const kept: T[] = [];
     for (const value of values) {
@@ -73,18 +71,22 @@ export class ResourceFinder {
     return kept;
   }
 
+  get #mayBeGuarded(): boolean {
+    return this.#registry.resourceIndex.mayBeRestricted || this.#registry.provided.resources.all.length > 0;
+  }
+
   #overlapsOf(uri: string): MaybePromise<Overlaps> {
-    const { fixedByCanonicalUri, templateIndex, provided } = this.#registry;
+    const { resourceIndex, provided } = this.#registry;
     const overlaps = new Overlaps(uri, this.#requester);
     for (const form of new Set(overlaps.canonicalForms))
-      for (const entry of fixedByCanonicalUri.get(form) ?? []) overlaps.add(candidateOf(entry));
-    for (const entry of templateIndex.candidatesFor(...overlaps.forms)) overlaps.add(candidateOf(entry));
-    return provided.resources.length === 0 ? overlaps : this.#addProvided(overlaps, uri);
+      for (const entry of resourceIndex.fixedAt(form)) overlaps.add(candidateOf(entry));
+    for (const entry of resourceIndex.templates.candidatesFor(...overlaps.forms)) overlaps.add(candidateOf(entry));
+    return provided.resources.all.length === 0 ? overlaps : this.#addProvided(overlaps, uri);
   }
 
   async #addProvided(overlaps: Overlaps, uri: string): Promise<Overlaps> {
     const hidden: Provider[] = [];
-    for (const provider of this.#registry.provided.resources) {
+    for (const provider of this.#registry.provided.resources.all) {
       if (!isVisible(provider.inherited, this.#requester)) {
         hidden.push(provider);
         continue;
@@ -139,7 +141,11 @@ export class ResourceFinder {
     const outage = [server, ...guards].find((match) => match.outage)?.outage;
     if (outage) noteOutage(this.#requester, outage, true);
     if (outage || server.entry === undefined) return undefined;
-    return foundAs(guards.reduce(guardedBy, server.entry), server.variables ?? {}, server.provider);
+    return foundAs(
+      guards.reduce(guardedBy, server.entry),
+      server.pattern.template?.match(server.spelling) ?? {},
+      server.provider,
+    );
   }
 }
 

@@ -24,8 +24,8 @@ import { completionMethod } from "../methods/completion.ts";
 import { discoveryMethods } from "../methods/discovery.ts";
 import { itemMethods } from "../methods/items.ts";
 import { listMethods } from "../methods/listing.ts";
+import { ADJUST_LISTING } from "../methods/tool-listing.ts";
 import { ServedRevisions } from "../protocol/revisions.ts";
-import { warnOfFindings } from "../registry/findings.ts";
 import { type Module, moduleOf } from "../registry/module.ts";
 import { ModuleTree } from "../registry/module-tree.ts";
 import type { Announcer } from "../registry/provider.ts";
@@ -103,7 +103,6 @@ export function assemble(options: KernelOptions): { kernel: Kernel; controls: Se
     hasAuth: options.auth !== undefined,
     capabilities: options.capabilities,
     onChange: (kind, changed) => changes.entryChanged(kind, changed),
-    onTool: (tool) => warnOfFindings(tool, log),
     onProvider: (provider) => ({
       stop: lifecycle.add({
         start: (): MaybePromise<void> => {
@@ -165,9 +164,14 @@ export function assemble(options: KernelOptions): { kernel: Kernel; controls: Se
     taskRunners: hooks.at(TASK_RUNNER),
   };
   const challenges = options.auth?.toolChallenge === "result" ? new ToolChallenges(options.auth) : undefined;
+  if (challenges)
+    hooks.add(ADJUST_LISTING, {
+      variesByCaller: false,
+      adjust: (_listing, _call, entry) => challenges.schemesOf(entry),
+    });
   methods.add({
     ...discoveryMethods({ options, served, registry, encoder, extensionsFor: extensions.capabilitiesFor }),
-    ...listMethods(registry, options, challenges?.withSchemes),
+    ...listMethods(registry, options, hooks),
     ...itemMethods(registry, pipeline, challenges?.resultOf),
     ...sessionMethods(sessions, registry, topics, admission),
     "completion/complete": completionMethod(registry),

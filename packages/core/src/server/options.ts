@@ -39,7 +39,7 @@ export interface KernelOptions<C = unknown, A extends MaybeAuth = MaybeAuth> ext
   /** Refuses tool arguments that a client has mangled, such as "5" for 5. Default: they are repaired. */
   strictArguments?: boolean | undefined;
   /** Declares capabilities for which nothing is registered yet. */
-  capabilities?: readonly Capability[] | undefined;
+  capabilities?: readonly (Capability | "tasks")[] | undefined;
 }
 
 const MIN_SECRET_LENGTH = 32;

@@ -60,3 +60,20 @@ test.each([
   ["x://h/{a}", "x://h/", undefined],
   ["x://h/{a:2}", "x://h/abc", undefined],
 ])("%s reads %s as %j", (template, uri, variables) => expect(new UriTemplate(template).match(uri)).toEqual(variables));
+
+test("a template that covers another fits every URI of the other", () => {
+  const piece = fc.constantFrom("a", "b", "/", ".", "{V}", "{+V}", "{V:2}", "{.V}", "{/V}", "{/V*}", "{?V}");
+  const text = fc
+    .array(piece, { minLength: 1, maxLength: 3 })
+    .map((pieces) => `x://h/${pieces.map((each, index) => each.replace("V", `v${index}`)).join("")}`);
+  const tails = ["", "a", "b", "abc", "a/b", "/a", "a/b/c", ".a", "a.b", "a?v1=b", "?v0=a", "a/", "ab/a.b", "a/abc"];
+  let covered = 0;
+  holds(text, text, (one, other) => {
+    const [outer, inner] = [new UriTemplate(one), new UriTemplate(other)];
+    if (!outer.covers(inner)) return;
+    covered++;
+    for (const uri of tails.map((tail) => `x://h/${tail}`))
+      if (inner.match(uri)) expect([one, other, uri, outer.fits(uri)]).toEqual([one, other, uri, true]);
+  });
+  expect(covered).toBeGreaterThan(5);
+});

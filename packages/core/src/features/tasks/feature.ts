@@ -1,4 +1,6 @@
 import { TRACER } from "../../dispatch/tracer.ts";
+import { Tool } from "../../items/tool.ts";
+import { ON_REGISTERED } from "../../registry/registry.ts";
 import { DIVERT_TASK, TASK_RUNNER } from "../../runs/task.ts";
 import type { Feature } from "../../server/kernel.ts";
 import { connectable } from "../../server/options.ts";
@@ -15,7 +17,7 @@ export const TASKS_FIELDS = { tasks: connectable("expected an engine such as bul
 
 /** Runs tools in the background, for clients that have the tasks extension. */
 export const tasks: Feature<TasksOptions> = (kernel, { tasks: engine }) => {
-  const { hooks, hosting, lifecycle, options, registry } = kernel;
+  const { hooks, hosting, lifecycle, options } = kernel;
   // The stored format has no extension id in the names of the tasks' tables and channels.
   const all = new Tasks(kernel.hostOf([]), {
     ...kernel,
@@ -24,7 +26,12 @@ export const tasks: Feature<TasksOptions> = (kernel, { tasks: engine }) => {
     diverters: hooks.at(DIVERT_TASK),
     tracers: hooks.at(TRACER),
   });
-  kernel.extend(tasksExtension(all, () => registry.offered.has("tasks") && all.canKeep(hosting, { durable: true })));
+  // Any tool of a provider may be a task. The capability stays once it is offered, since clients go on using it.
+  let isOffered = options.capabilities?.includes("tasks") ?? false;
+  hooks.add(ON_REGISTERED, (kind, item) => {
+    isOffered ||= item instanceof Tool ? item.task !== undefined : kind === "tools";
+  });
+  kernel.extend(tasksExtension(all, () => isOffered && all.canKeep(hosting, { durable: true })));
   lifecycle.add({
     // A process that may be frozen queues durable tasks, and takes none.
     setOpen: (isOpen) => all.durable?.setWorking(isOpen && hosting.runsBetweenRequests),

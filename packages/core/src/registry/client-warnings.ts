@@ -8,7 +8,7 @@ import { RelayedTool } from "./relayed-tool.ts";
 /** A provider may build its tools anew for every request, and make up names without end. */
 const MAX_PROVIDED_NAMES = 1000;
 
-/** Looks at the first tool of each name that one provider gives. */
+/** Wraps `look`, so that it gets only the first tool of each name. */
 export function onceForEachName(look: (tool: Tool) => void): (tool: Tool) => void {
   const seen = new Set<string>();
   return (tool) => {
