@@ -5,8 +5,8 @@ import { memoryBackplane } from "@tripod-mcp/harness/adapter";
 import { NEEDS_REDIS, startRedis } from "@tripod-mcp/harness/redis-server";
 import { redisBackplane } from "@tripod-mcp/redis";
 import { Webhook } from "standardwebhooks";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { advance, numbersOf, tenantOfSubject } from "./support/local.js";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { numbersOf, tenantOfSubject } from "./support/local.js";
 import { NEEDS_OPENSSL } from "./support/receiver.js";
 import { isEvent, useReceiver } from "./support/webhooks.js";
 
@@ -24,7 +24,8 @@ describe.skipIf(!requirePrograms(NEEDS_OPENSSL))("what an earlier release stored
   const { receiver, startWith } = useReceiver();
 
   async function opensWhole(backplane) {
-    advance(Date, recordedAt - Date.now());
+    vi.useFakeTimers({ toFake: ["Date"], now: recordedAt });
+    onTestFinished(() => vi.useRealTimers());
     const route = receiver.route();
     const connection = await backplane.connect({ lost() {} });
     // The receiver has another port now.
