@@ -14,9 +14,18 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
+      '@valibot/to-json-schema':
+        specifier: ^1.5.0
+        version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
+      arktype:
+        specifier: ^2.1.28 || ^3.0.0
+        version: 3.0.7
       jose:
         specifier: ^6.3.1
         version: 6.3.1
+      valibot:
+        specifier: ^1.2.0
+        version: 1.6.0(typescript@7.1.2)
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -536,6 +545,9 @@ importers:
       '@tripod-mcp/core':
         specifier: workspace:^
         version: link:../core
+      '@tripod-mcp/schema':
+        specifier: workspace:^
+        version: link:../schema
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CLIENT_RULES } from "../../packages/schema/src/client-rules.ts";
+import { CLIENT_RULES } from "../../packages/schema/src/listing/client-rules.ts";
 import { textOf } from "./pages.js";
 
 test("the compatibility page has a row for each rule, with those who refuse it", () => {

@@ -71,8 +71,8 @@ describe("the root package", () => {
 
   test("depends on what core and schema do, and bundles the same TypeBox", () => {
     expect(root.dependencies).toEqual(BASE_LIBRARIES);
-    expect(root.peerDependencies).toEqual(core.peerDependencies);
-    expect(root.peerDependenciesMeta).toEqual(core.peerDependenciesMeta);
+    expect(root.peerDependencies).toEqual({ ...core.peerDependencies, ...schema.peerDependencies });
+    expect(root.peerDependenciesMeta).toEqual({ ...core.peerDependenciesMeta, ...schema.peerDependenciesMeta });
     expect(root.devDependencies.typebox).toBe(schema.devDependencies.typebox);
   });
 });

@@ -1,17 +1,9 @@
+import { isUnicodePattern, KEYWORDS, own, TYPES } from "@tripod-mcp/schema";
 import type { Document } from "./document.ts";
 import { isObject, type Json, listOf, objectOf, textOf } from "./json.ts";
 
-const KEPT = new Set([
-  ...["type", "enum", "const", "format", "pattern", "description", "minLength", "maxLength", "multipleOf"],
-  ...["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minItems", "maxItems", "uniqueItems"],
-  ...["minContains", "maxContains", "minProperties", "maxProperties", "dependentRequired", "contentEncoding"],
-]);
-const HOLDS_SCHEMAS = new Set([
-  ...["allOf", "anyOf", "oneOf", "not", "if", "then", "else", "items", "prefixItems", "contains"],
-  ...["additionalProperties", "propertyNames", "unevaluatedProperties", "unevaluatedItems"],
-]);
-const HOLDS_MAP = new Set(["properties", "patternProperties", "dependentSchemas"]);
-const TYPES: unknown[] = ["object", "array", "string", "number", "integer", "boolean", "null"];
+/** These annotations are kept, besides the keywords that check a value. */
+const ANNOTATIONS = ["description", "contentEncoding"];
 
 /** The properties of a plain object schema, which can be spread over a tool's arguments. */
 export interface Fields {
@@ -45,14 +37,16 @@ export class RequestSchemas {
     const schema: Json = {};
     for (const [keyword, value] of Object.entries(written)) {
       if (value === undefined || (value === null && keyword !== "const")) continue;
-      if (KEPT.has(keyword)) schema[keyword] = value;
-      else if (keyword === "$ref") schema.$ref = this.#define(this.#document.target(String(value)));
-      else if (keyword === "required" && Array.isArray(value))
-        schema.required = value.map(String).filter((name) => !readOnly.includes(name));
-      else if (HOLDS_SCHEMAS.has(keyword)) {
+      const { role, holds } = own(KEYWORDS, keyword) ?? {};
+      const appliesSchemas = role === "in place" || role === "members";
+      if (keyword === "$ref") schema.$ref = this.#define(this.#document.target(String(value)));
+      else if (keyword === "required") {
+        if (Array.isArray(value)) schema.required = value.map(String).filter((name) => !readOnly.includes(name));
+      } else if (role === "assertion" || ANNOTATIONS.includes(keyword)) schema[keyword] = value;
+      else if (appliesSchemas && holds !== "schema map") {
         const convert = (part: unknown): unknown => this.convert(part, keyword.endsWith("Of") ? readOnly : []);
         schema[keyword] = Array.isArray(value) ? value.map(convert) : convert(value);
-      } else if (HOLDS_MAP.has(keyword)) {
+      } else if (appliesSchemas) {
         const writable = Object.entries(objectOf(value)).filter(([name]) => !readOnly.includes(name));
         schema[keyword] = Object.fromEntries(writable.map(([name, part]) => [name, this.convert(part)]));
       }
@@ -106,7 +100,8 @@ export class RequestSchemas {
  */
 function correctMistakes(schema: Json, written: Json): Json {
   if (schema.type !== undefined && ![schema.type].flat().every((type) => TYPES.includes(type))) delete schema.type;
-  if (schema.pattern !== undefined && !isPattern(schema.pattern)) delete schema.pattern;
+  // Documents hold patterns for Java, Ruby and Go too, which JavaScript refuses or reads otherwise.
+  if (typeof schema.pattern !== "string" || !isUnicodePattern(schema.pattern)) delete schema.pattern;
   // Unquoted YAML turns these strings into numbers.
   if (schema.type === "string" && Array.isArray(schema.enum))
     schema.enum = schema.enum.map((each) => (each === null ? each : String(each)));
@@ -125,13 +120,4 @@ function correctMistakes(schema: Json, written: Json): Json {
   if (written.nullable !== true && written["x-nullable"] !== true) return schema;
   const { description: _, ...rest } = schema;
   return { ...(description && { description }), anyOf: [rest, { type: "null" }] };
-}
-
-/** Documents hold patterns for Java, Ruby and Go too, which JavaScript refuses or reads otherwise. */
-function isPattern(source: unknown): boolean {
-  try {
-    return typeof source === "string" && Boolean(new RegExp(source, "u"));
-  } catch {
-    return false;
-  }
 }

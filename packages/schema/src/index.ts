@@ -1,5 +1,4 @@
-export { type Compiled, compileInput, compileOutput } from "./compile.ts";
-export { basicFormOf, type Form, formOf } from "./form.ts";
+export { compileInput, compileOutput, guardWarnings } from "./compile.ts";
 export { describeIssues, type Issue, type Validation } from "./issues.ts";
 export {
   canonicalJson,
@@ -13,9 +12,13 @@ export {
   shorten,
   throughJson,
 } from "./json.ts";
-export { listedInput, listedOutput } from "./portable.ts";
-export { type Repaired, type Repairer, type RepairOptions, repairerOf } from "./repair.ts";
-export { type Finding, originalOf, portableSchema, toolFindings } from "./rewrite.ts";
-export type { Flat, InputOf, JsonSchema, NoBareShape, OutputOf, Schema } from "./types.ts";
-export { argumentSchema, choicesOf, propertiesOf, requiredOf, subschemas, typesOf } from "./walk.ts";
-export { guarded } from "./zod-guard.ts";
+export { argumentSchema, choicesOf, propertiesOf, requiredOf, typesOf } from "./json-schema/fields.ts";
+export { KEYWORDS, subschemas, TYPES } from "./json-schema/keywords.ts";
+export { isUnicodePattern } from "./json-schema/pattern.ts";
+export { guarded } from "./libraries/zod-guard.ts";
+export { type Finding, toolFindings } from "./listing/findings.ts";
+export { basicFormOf, type Form, formOf } from "./listing/form.ts";
+export { listedInput, listedOutput } from "./listing/listed.ts";
+export { copySchema, portableSchema } from "./raw/source.ts";
+export { type Repaired, type Repairer, type RepairOptions, repairerOf } from "./repair/repairer.ts";
+export type { Compiled, Flat, InputOf, JsonSchema, NoBareShape, OutputOf, Schema } from "./types.ts";

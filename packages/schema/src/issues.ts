@@ -4,7 +4,7 @@ import { shorten } from "./json.ts";
 export type Issue = StandardSchemaV1.Issue;
 export type Validation<T = unknown> = StandardSchemaV1.Result<T>;
 
-/** Each fault costs a library hundreds of bytes, so after this many a list or a record is left at its first. */
+/** Validation and repair stop after about this many faults, since each costs a library hundreds of bytes. */
 export const MAX_FAULTS = 100;
 const MAX_ISSUES = 10;
 const MAX_ISSUE_LENGTH = 500;

@@ -1,4 +1,7 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+import type { Validation } from "./issues.ts";
+import type { JsonObject } from "./json.ts";
+import type { MaybePromise } from "./maybe-promise.ts";
 
 /** A raw JSON Schema. */
 export interface JsonSchema {
@@ -7,7 +10,25 @@ export interface JsonSchema {
 }
 
 /** A schema that validates and can be listed (Zod, ArkType, wrapped Valibot), or raw JSON Schema. */
-export type Schema = (StandardSchemaV1 & StandardJSONSchemaV1) | JsonSchema;
+export type Schema = StandardSchema | JsonSchema;
+
+export type StandardSchema = StandardSchemaV1 & StandardJSONSchemaV1;
+
+export type Side = "input" | "output";
+
+export type Validate = (value: unknown) => MaybePromise<Validation>;
+
+/** A user's schema, converted once: the JSON Schema to list, and the check to run. */
+export interface Compiled {
+  readonly json: JsonObject;
+  /** Whether a tool lists it in the form that clients accept. A raw schema is listed as written. */
+  readonly isRewritten?: boolean;
+  /** Whether a value that `validate` gives without a promise may share objects with the one that it got. */
+  readonly sharesValues?: boolean;
+  /** A line for the server's log, if the guard of the schema's library did not attach. */
+  readonly warning?: string | undefined;
+  readonly validate: Validate;
+}
 
 /**
  * Refuses `{ id: z.string() }` where a schema belongs, which would pass for raw JSON Schema. `Library` is inferred only
@@ -35,7 +56,7 @@ interface Primitives {
   null: null;
 }
 
-// Covers the keywords that most schemas are made of. Anything else is `unknown`.
+// This type covers the keywords that most schemas are made of. Any other schema gives `unknown`.
 type FromJsonSchema<S, Filled> = S extends { const: infer Value }
   ? Value
   : S extends { enum: readonly (infer Value)[] }

@@ -1,11 +1,11 @@
-import { originalOf, type Schema } from "@tripod-mcp/schema";
+import { copySchema, type Schema } from "@tripod-mcp/schema";
 import type * as z from "zod";
 import type { MethodResult } from "../protocol/method-result.ts";
 import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { ProtocolVersion, Revision } from "../protocol/revisions.ts";
 import type { Icon, Result } from "../protocol/types.ts";
 import { checkUsage, explaining } from "../schema/check.ts";
-import { isObject, type JsonObject, mapValues, quote, throughJson } from "../util/json.ts";
+import { type JsonObject, mapValues, quote, throughJson } from "../util/json.ts";
 import { isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Context, MaybeAuth, RequestContext } from "./context.ts";
 import { shapes } from "./shapes.ts";
@@ -130,8 +130,7 @@ export abstract class Item<D extends Definition = Definition> {
     const definition = this.definition as object as Record<string, Schema | undefined>;
     for (const field of ["input", "output"]) {
       const schema = definition[field];
-      if (isObject(schema) && schema["~standard"] === undefined && !originalOf(schema))
-        definition[field] = throughJson(schema) as Schema;
+      if (schema !== undefined) definition[field] = copySchema(schema);
     }
   }
 }

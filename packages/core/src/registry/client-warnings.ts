@@ -1,4 +1,4 @@
-import { toolFindings } from "@tripod-mcp/schema";
+import { guardWarnings, toolFindings } from "@tripod-mcp/schema";
 import type { Tool } from "../items/tool.ts";
 import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
 import { quote } from "../util/json.ts";
@@ -18,8 +18,10 @@ export function onceForEachName(look: (tool: Tool) => void): (tool: Tool) => voi
   };
 }
 
-/** Says in one line what clients are known to refuse in a tool. It is served all the same, since MCP allows it. */
+/** Warns of a schema that is not guarded, and of what clients are known to refuse. The tool is served all the same. */
 export function warnOfFindings(tool: Tool, log: Log): void {
+  for (const warning of guardWarnings(tool.definition))
+    log.warn("schema-guard", `The tool ${quote(tool.key)} has an unguarded schema. ${warning}`);
   const findings = toolFindings(JSON.parse(tool.listed(revisionOf(PROTOCOL_VERSIONS[0]))));
   const firsts = findings.filter(({ rule }, index) => findings.findIndex((each) => each.rule === rule) === index);
   if (firsts.length === 0) return;

@@ -1,0 +1,81 @@
+import * as z from "zod";
+import { version } from "zod/v4/core";
+import { compileZod } from "#zod-compiler";
+import { MAX_FAULTS, type Validation } from "../issues.ts";
+import type { Validate } from "../types.ts";
+import { ValidationState } from "../validation-state.ts";
+import { type Adapter, passes } from "./adapter.ts";
+import { guarded, isRecursive, runsUserCode } from "./zod-guard.ts";
+
+/** Compiling takes milliseconds, which only a schema in heavy use wins back. */
+const USES_BEFORE_COMPILING = 1000;
+/** A parse of a large value counts as one more use for each of these that it takes. */
+const MS_PER_USE = 0.05;
+
+/** Whether the guard works, for each copy of Zod that has been seen. */
+const attachesTo = new WeakMap<object, boolean>();
+
+export const zodAdapter: Adapter = {
+  name: "Zod",
+  handles: (schema) => schema["~standard"].vendor === "zod" && "safeParseAsync" in schema,
+  prepare(standard, flagged) {
+    const schema = standard as object as z.ZodType;
+    let mayAwait = false;
+    const override = ({ zodSchema }: { zodSchema: z.core.$ZodType }): void => {
+      mayAwait ||= runsUserCode(zodSchema);
+      for (const { _zod } of [zodSchema, ...(zodSchema._zod.def.checks ?? [])])
+        flagged.note((_zod.def as { pattern?: RegExp }).pattern);
+    };
+    return {
+      libraryOptions: { override },
+      finish() {
+        const isGuarded = passes(() => guardAttaches(schema));
+        return { isGuarded, validate: mayAwait || !isGuarded ? asyncValidator(schema, isGuarded) : validator(schema) };
+      },
+    };
+  },
+};
+
+/** Checks that a guarded array from the schema's own copy of Zod stops before the end of a list of faults. */
+function guardAttaches(schema: z.ZodType): boolean {
+  const copy = schema._zod.version;
+  if (!attachesTo.has(copy)) {
+    const array = schema.array();
+    const probe = guarded(z.clone(array, { ...array._zod.def, element: z.never() }));
+    const { issues } = probe._zod.run({ value: Array(MAX_FAULTS + 1).fill(0), issues: [] }, {}) as z.core.ParsePayload;
+    attachesTo.set(copy, issues.length === MAX_FAULTS);
+  }
+  return attachesTo.get(copy) as boolean;
+}
+
+/**
+ * Zod's Standard Schema `validate` is not used, since it tries without awaiting and then starts again. An async refinement
+ * would run twice, and a rejection of its first run would end the process.
+ */
+function asyncValidator(schema: z.ZodType, isGuarded: boolean): Validate {
+  return async (value) => {
+    const state = new ValidationState();
+    const parser = isGuarded ? guarded(schema) : schema;
+    return state.outcome(validationOf(await parser.safeParseAsync(value, { state } as object)));
+  };
+}
+
+/** The validator compiles the schema once it is in heavy use. Where `eval` is forbidden, the schema stays as it is. */
+function validator(schema: z.ZodType): Validate {
+  let parser: z.ZodType | undefined;
+  // A schema from another copy of Zod may have parts that ours does not know.
+  let usesLeft = schema._zod.version === version ? USES_BEFORE_COMPILING : 0;
+  return (value) => {
+    parser ??= guarded(schema);
+    if (usesLeft <= 0) return validationOf(parser.safeParse(value));
+    const startedAt = performance.now();
+    const result = parser.safeParse(value);
+    usesLeft -= 1 + Math.floor((performance.now() - startedAt) / MS_PER_USE);
+    if (usesLeft <= 0 && !isRecursive(schema)) parser = compileZod(parser);
+    return validationOf(result);
+  };
+}
+
+function validationOf(result: z.ZodSafeParseResult<unknown>): Validation {
+  return result.success ? { value: result.data } : { issues: result.error.issues };
+}

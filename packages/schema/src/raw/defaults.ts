@@ -1,0 +1,67 @@
+import { type JsonObject, setOwn } from "../json.ts";
+import type { RuleSet } from "../json-schema/rule-set.ts";
+import { memoize } from "../memoize.ts";
+
+/** Gives a JSON value with each missing property set to its `default`. Only what changes is copied. */
+export function fillDefaults(value: unknown, rules: RuleSet): unknown {
+  return fill(value, rules, []);
+}
+
+/** `filling` holds the defaults that enclose this value, so that a default which holds itself comes to an end. */
+function fill(value: unknown, undecided: RuleSet, filling: readonly unknown[]): unknown {
+  if (typeof value !== "object" || value === null || undecided.isUndeclared) return value;
+  const rules = certainRules(undecided, value);
+  if (!Array.isArray(value)) return fillObject(value as JsonObject, rules, filling);
+  let items = value;
+  for (let index = 0; index < value.length; index++) {
+    const item = typeof value[index] === "object" ? fill(value[index], rules.item(index), filling) : value[index];
+    if (item === value[index]) continue;
+    if (items === value) items = [...value];
+    items[index] = item;
+  }
+  return items;
+}
+
+function fillObject(object: JsonObject, rules: RuleSet, filling: readonly unknown[]): JsonObject {
+  let filled = object;
+  for (const key in object) {
+    const given = object[key];
+    const member = typeof given === "object" ? fill(given, rules.key(key), filling) : given;
+    if (member === given) continue;
+    if (filled === object) filled = copyOf(object);
+    setOwn(filled, key, member);
+  }
+  for (const [key, fallback] of defaultsOf(rules)) {
+    if (Object.hasOwn(filled, key)) continue;
+    if (filled === object) filled = copyOf(object);
+    const copy = typeof fallback === "object" ? structuredClone(fallback) : fallback;
+    const isComplete = typeof fallback !== "object" || filling.includes(fallback);
+    setOwn(filled, key, isComplete ? copy : fill(copy, rules.key(key), [...filling, fallback]));
+  }
+  return filled;
+}
+
+/** A default in a union counts only if the value can fit no other branch. One under a condition never counts. */
+function certainRules(rules: RuleSet, value: object): RuleSet {
+  const branches = rules.unions[0]?.branches;
+  if (!branches) return rules;
+  const likely = rules.likelyBranches(branches, value);
+  return certainRules(rules.decide(likely.length === 1 ? likely : []), value);
+}
+
+const defaultsOf = memoize((rules: RuleSet): [key: string, fallback: unknown][] =>
+  [...rules.properties].flatMap((key) => {
+    const holder = rules.key(key).rules.find((rule) => "default" in rule);
+    return holder ? [[key, holder.default]] : [];
+  }),
+);
+
+/** Copies the keys before `upTo`, one by one, since V8 is very slow to add a key to a copy that was made by spreading. */
+export function copyOf(object: JsonObject, upTo?: string): JsonObject {
+  const members: JsonObject = {};
+  for (const key in object) {
+    if (key === upTo) break;
+    setOwn(members, key, object[key]);
+  }
+  return members;
+}
