@@ -30,9 +30,13 @@ test("the options page has the true default of every limit", () => {
 });
 
 test("the errors page quotes messages that core has", () => {
-  const folder = "packages/core/src";
-  const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((file) => file.endsWith(".ts"));
-  const source = files.map((file) => textOf(join(folder, file))).join("\n");
+  const files = ["packages/core/src", "packages/schema/src"].flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true }).map((file) => join(folder, file)),
+  );
+  const source = files
+    .filter((file) => file.endsWith(".ts"))
+    .map((file) => textOf(file))
+    .join("\n");
   const quoted = [
     ...tableUnder("docs/errors.md", "At start-up").flatMap(([message]) => codeIn(message)),
     ...tableUnder("docs/errors.md", "Warnings").flatMap(([message]) => codeIn(message)),
