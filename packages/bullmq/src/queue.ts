@@ -1,5 +1,5 @@
 import type { TaskEngineHost, TaskJob, TaskQueue, TaskWorker } from "@tripod-mcp/core";
-import { finishesWithin } from "@tripod-mcp/core/adapter";
+import { finishesWithin } from "@tripod-mcp/core/toolkit";
 import { Queue, type Worker } from "bullmq";
 import { type Client, connect } from "./client.ts";
 import type { Settings } from "./options.ts";

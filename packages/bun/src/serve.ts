@@ -1,7 +1,6 @@
 import type { Running, ServeOptions, Server } from "@tripod-mcp/core";
 import {
   FetchExchange,
-  finishesWithin,
   JSON_HEADERS,
   MAX_HEAD_BYTES,
   type ReplyHeaders,
@@ -9,6 +8,7 @@ import {
   STREAM_HEADERS,
   serveOn,
 } from "@tripod-mcp/core/adapter";
+import { finishesWithin } from "@tripod-mcp/core/toolkit";
 import { collectGarbage } from "./collect-garbage.ts";
 
 /** Bun's clock for idle connections ticks this often, so it may close one that much too soon. */

@@ -12,4 +12,3 @@ export { JSON_HEADERS } from "./transports/http/reply.ts";
 export { type Binding, type ExchangeHandler, type Runtime, serveOn } from "./transports/http/serve.ts";
 export { serveStdioOn } from "./transports/stdio/serve-stdio.ts";
 export type { StdioProcess, StdioRuntime } from "./transports/stdio/streams.ts";
-export { finishesWithin } from "./util/timers.ts";

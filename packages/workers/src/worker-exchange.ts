@@ -1,10 +1,5 @@
-import {
-  FetchExchange,
-  finishesWithin,
-  type ReplyHeaders,
-  type Sink,
-  type SinkListener,
-} from "@tripod-mcp/core/adapter";
+import { FetchExchange, type ReplyHeaders, type Sink, type SinkListener } from "@tripod-mcp/core/adapter";
+import { finishesWithin } from "@tripod-mcp/core/toolkit";
 import type { ObjectBackplane } from "./object-backplane.ts";
 
 /** How long the rest of a refused upload is read and dropped. */
