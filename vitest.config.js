@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 
 const ALL = "{packages,apps,tests}/**/*.test.{js,ts}";
 const WIRE = "apps/wire-suite/**/*.test.js";
-/** Installs, clusters, browsers and long fault tests. `npm test` leaves them out, and `npm run test:all` does not. */
+/** Only `npm run test:all` runs these: installs, clusters, browsers, conformance suites and long fault tests. */
 const SLOW = ["tests/{installs,replicas}/**/*.test.js", "{packages,apps,tests}/**/*.slow.test.js"];
 
 // Tests skip themselves when their data is missing, which nobody would notice on GitHub.
@@ -12,6 +13,16 @@ if (process.env.GITHUB_ACTIONS)
   for (const name of ["MCP_SCHEMA_DIR", "JSON_SCHEMA_TESTS_DIR"])
     if (!existsSync(process.env[name] ?? ""))
       throw new Error(`${name} names no folder. Add the step "uses: ./.github/actions/test-data" to this job`);
+
+/** These files take a minute or more. They start first, so that a run does not end with one of them alone. */
+const LONGEST = /\/(bench|silence|memory|first-steps|conformance)\.slow\.test\.js$|\/tests\/installs\//;
+
+class LongestFirst extends BaseSequencer {
+  async sort(files) {
+    const isLong = ({ moduleId }) => Number(LONGEST.test(moduleId));
+    return (await super.sort(files)).toSorted((a, b) => isLong(b) - isLong(a));
+  }
+}
 
 const project = (name, { exclude = [], ...options }) => ({
   test: {
@@ -34,6 +45,7 @@ export default defineConfig({
       project("wire", { include: [WIRE], exclude: SLOW, isolate: false }),
       project("slow", { include: SLOW }),
     ],
+    sequence: { sequencer: LongestFirst },
     // Many tests wait for a timer or another process, which would leave cores idle with one worker for each.
     maxWorkers: availableParallelism() + 2,
   },
