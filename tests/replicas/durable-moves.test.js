@@ -77,7 +77,7 @@ describeReplicas("a durable task at a graceful shutdown", (site) => {
       const [effects, held] = [[], gate()];
       const handler = async (ctx, worker) => {
         const note = (key) => void effects.push(`${key} on ${worker}`);
-        await ctx.once("outer", async (ctx) => {
+        await ctx.once("outer", async () => {
           note("outer");
           await held;
           await ctx.once("inner", () => note("inner"));

@@ -39,15 +39,12 @@ export class HandlerContext extends RequestView implements Context {
   readonly #run: RunState;
   readonly #round: Round;
   readonly #locals: object;
-  /** Whether this is the `ctx` that the work of a `ctx.once` was given. */
-  readonly #isOfStep: boolean;
 
-  constructor(run: RunState, round: Round, isOfStep = false) {
+  constructor(run: RunState, round: Round) {
     super(run.call, round);
     this.#run = run;
     this.#round = round;
     this.#locals = round.arounds?.locals ?? NO_LOCALS;
-    this.#isOfStep = isOfStep;
   }
 
   get callId(): string {
@@ -114,9 +111,9 @@ export class HandlerContext extends RequestView implements Context {
   get once(): Context["once"] {
     return (key, work) => {
       const round = this.#round;
-      const step = (): unknown => work(new HandlerContext(this.#run, round, true));
+      const step = (): unknown => work(new HandlerContext(this.#run, round));
       const start = (): unknown => (round.arounds ? round.arounds.startStep(step) : step());
-      return round.isOver ? never() : (this.#run.once.get(key, start, round, this.#isOfStep) as Promise<never>);
+      return round.isOver ? never() : (this.#run.once.get(key, start, round) as Promise<never>);
     };
   }
 

@@ -41,11 +41,10 @@ export class Once {
     return this.#waiting.size > 0;
   }
 
-  /** `isNested` says that the work of another `ctx.once` asks. */
-  async get(key: string, work: Work, round: Round, isNested: boolean): Promise<unknown> {
+  async get(key: string, work: Work, round: Round): Promise<unknown> {
     const json = await (round.arounds
       ? this.#getWrapped(key, work, round, round.arounds)
-      : this.#getPlain(key, work, round, isNested));
+      : this.#getPlain(key, work, round));
     return typeof json === "string" ? JSON.parse(json) : undefined;
   }
 
@@ -55,7 +54,7 @@ export class Once {
     for (const [key, work] of this.#waiting) {
       try {
         const inside = (): Promise<StepResults> => arounds.wrap(() => this.#doWithJoiners(key, work), key);
-        if (!(await this.#step(inside, false))) throw abortError(undefined);
+        if (!(await this.#step(inside))) throw abortError(undefined);
         arounds.run.task?.afterCommit();
       } catch (error) {
         if (round.isAborted) throw error;
@@ -75,8 +74,8 @@ export class Once {
   }
 
   /** Does a step and remembers its results. It says false if a durable task has ended, or goes on elsewhere. */
-  async #step(work: () => Promise<StepResults>, isNested: boolean): Promise<boolean> {
-    const results = await (this.#checkpoints ? this.#checkpoints.step(work, isNested) : work());
+  async #step(work: () => Promise<StepResults>): Promise<boolean> {
+    const results = await (this.#checkpoints ? this.#checkpoints.step(work) : work());
     for (const [key, json] of results ?? []) this.#values.set(key, json);
     return results !== undefined;
   }
@@ -93,10 +92,10 @@ export class Once {
     return [...results.set(key, await own)];
   }
 
-  async #getPlain(key: string, work: Work, round: Round, isNested: boolean): Promise<Json | undefined> {
+  async #getPlain(key: string, work: Work, round: Round): Promise<Json | undefined> {
     if (this.#values.has(key)) return this.#values.get(key);
     if (!this.#working.has(key)) {
-      const step = this.#step(async () => [[key, await jsonOf(work)]], isNested);
+      const step = this.#step(async () => [[key, await jsonOf(work)]]);
       this.#working.set(key, round.questions.hold(step.finally(() => this.#working.delete(key))));
     }
     // Like a question's, the promise never settles. If it rejected, a `catch` would undo work that goes on elsewhere.

@@ -9,6 +9,7 @@ import { KeyedQueue } from "../../util/keyed-queue.ts";
 import { ignore, never } from "../../util/maybe-promise.ts";
 import type { Journal, JournalEntry } from "./journal.ts";
 import { REPLACED, RunningTask, type TaskServices } from "./running-task.ts";
+import { insideStep, isInsideStep } from "./step-context.ts";
 import type { Durability, DurableRecord, TaskRecord } from "./task-record.ts";
 
 /** How far a task is on its way to another worker. */
@@ -50,16 +51,17 @@ export class DurableTask extends RunningTask implements Checkpoints {
     return isOwn ? this.#journal.replay(responses) : undefined;
   }
 
-  async step(work: () => Promise<StepResults>, isNested: boolean): Promise<StepResults | undefined> {
+  async step(work: () => Promise<StepResults>): Promise<StepResults | undefined> {
+    // A nested step is part of one that is under way, which could not finish without it.
+    const isNested = isInsideStep(this) ?? this.#stepsUnderWay > 0;
     this.#stepsUnderWay++;
     try {
       if (!(await this.confirmOwnership())) return undefined;
-      // A nested step is part of one that is under way, which could not finish without it.
       if (this.#move !== "staying" && !isNested) {
         this.#move = "due";
         return undefined;
       }
-      const values = await work();
+      const values = await insideStep(this, work);
       // Work that was aborted may have returned with only a part of it done, and then nothing is appended.
       if (!(await this.#append({ values }))) return undefined;
       if (this.record.durable?.crashes !== 0) await this.#lowerSuspicion({ crashes: 0, trial: undefined });
@@ -67,8 +69,8 @@ export class DurableTask extends RunningTask implements Checkpoints {
     } catch (error) {
       await this.confirmOwnership();
       // The next worker tries the step again, so the handler must not act on its failure here.
-      if (this.#move === "due" || this.#move === "gone" || this.record.durable?.starts !== this.#start)
-        return undefined;
+      const isLost = this.#move === "gone" || this.record.durable?.starts !== this.#start;
+      if (isLost || (this.#move === "due" && !isNested)) return undefined;
       throw error;
     } finally {
       if (--this.#stepsUnderWay === 0 && this.#move === "due") this.moveNow();
