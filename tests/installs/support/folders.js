@@ -33,10 +33,14 @@ export async function commitWorkingTree(folder) {
   }
 }
 
+/** The bundler writes no map for an entry that only re-exports, since it has no code to map. */
+const onlyReexports = (code) => /^((import|export) \{[^}]*\}( from "[^"]+")?;\s*)+$/.test(code);
+
 /** The sources that the maps in a folder name, as absolute paths. Throws if a file of ours has no map. */
 export function mappedSources(dist) {
   return readdirSync(dist, { recursive: true })
     .filter((file) => /\.(js|d\.ts)$/.test(file) && file !== "typebox.js")
+    .filter((file) => file.endsWith(".d.ts") || !onlyReexports(readFileSync(join(dist, file), "utf8")))
     .flatMap((file) => {
       const { sources } = JSON.parse(readFileSync(join(dist, `${file}.map`), "utf8"));
       return sources.map((source) => resolve(dist, dirname(file), source));
