@@ -32,7 +32,7 @@ export function unsupportedMode(value: string): ProtocolError {
   return new ProtocolError(EventsErrorCode.Unsupported, "This delivery mode is not offered. See events/list", data);
 }
 
-/** Whether an error was thrown to turn the caller away. Any other is a failure that may pass. */
+/** Whether an error was thrown to turn the caller away. Any other error is taken for transient, and retried. */
 export function isRefusal(error: unknown): error is Error {
   if (!(error instanceof ProtocolError)) return error instanceof ToolError;
   return error.code !== ErrorCode.InternalError && error.code !== EventsErrorCode.ResourceExhausted;

@@ -73,7 +73,7 @@ export class EventType {
     return refitting;
   }
 
-  /** Uses the listed schema, since the author's own may transform the data, and must not do so twice. */
+  /** The listed JSON Schema is used, since the author's own schema may transform the data, and must not do so twice. */
   async #refit(event: Event): Promise<Event | undefined> {
     const { value, problem } = await compileSchema(this.payload.json, "output").parse(structuredClone(event.data));
     return problem === undefined ? { ...event, data: value } : undefined;

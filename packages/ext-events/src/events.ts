@@ -40,15 +40,10 @@ export function events(options: EventsOptions = {}): Events {
     const add = async (data: unknown, given: EmitOptions): Promise<void> => {
       if (catalog.get(name) !== type) throw new Error(`${type.label} was removed`);
       const label = `${type.label}, emit`;
-      const {
-        id = crypto.randomUUID(),
-        timestamp = new Date().toISOString(),
-        _meta,
-      } = checkUsage(emitShape, given, label);
+      const { id, timestamp = new Date().toISOString(), _meta } = checkUsage(emitShape, given, label);
       const audience = audienceOf(given, catalog.host.hasTenants, label);
-      await catalog
-        .historyOf(name)
-        .add(audience.tenant, type.prepare({ eventId: id, timestamp, data, _meta, ...audience }));
+      const event = { eventId: id ?? crypto.randomUUID(), timestamp, data, _meta, ...audience };
+      await catalog.historyOf(name).add(event.tenant, type.prepare(event));
     };
     const emit = (data: unknown, given: EmitOptions = {}): Promise<void> => {
       const { host } = catalog;

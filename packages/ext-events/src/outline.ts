@@ -27,7 +27,7 @@ export function outlineOf(root: Json): Outline {
   return Object.fromEntries([...found].map(([path, facts]) => [path, [...facts]]));
 }
 
-/** False if a field was removed or retyped, or an enum narrowed. */
+/** Returns false if a field was removed or retyped, or an enum narrowed. */
 export function isAdditive(before: Outline, after: Outline): boolean {
   return Object.entries(before).every(([path, facts]) => {
     const now = after[path];

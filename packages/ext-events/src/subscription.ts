@@ -136,7 +136,7 @@ export class Subscription {
     const entries: Entry[] = [];
     for (const entry of ownEntries) {
       const event = await type.refit(entry.event);
-      if (event) entries.push({ ...entry, event });
+      if (event) entries.push({ event, cursor: entry.cursor, position: entry.position });
     }
     return { ...batch, entries, truncated: batch.truncated || entries.length < ownEntries.length };
   }

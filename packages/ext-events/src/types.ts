@@ -13,7 +13,7 @@ export interface EventsOptions {
 }
 
 export interface WebhookOptions {
-  /** On all replicas together, shared fairly among callers. Default: 10,000. */
+  /** The number of subscriptions on all replicas together, which callers share fairly. Default: 10,000. */
   maxSubscriptions?: number | undefined;
   /** The longest life that is granted without a refresh. Default: a day. */
   maxTtlMs?: number | undefined;
@@ -57,7 +57,7 @@ export interface EventDefinition<I = Schema | undefined, P = Schema, C = unknown
 
 export interface SourceRequest<Arguments> {
   args: Arguments;
-  /** One that the source returned, as a client sent it back. For null, return the present position and no events. */
+  /** A cursor that the source returned, as a client sent it back. For null, return the present position and no events. */
   cursor: string | null;
   /** How many events to aim for. */
   limit: number;
@@ -66,7 +66,7 @@ export interface SourceRequest<Arguments> {
 }
 
 export interface SourcePage<Data> {
-  /** Oldest first. */
+  /** The oldest event comes first. */
   events: readonly { id: string; timestamp?: Date | string | undefined; data: Data }[];
   /** The position after these events. */
   cursor: string;

@@ -13,10 +13,9 @@ import type { ServedRevisions } from "../protocol/revisions.ts";
 import { withImplied } from "../registry/access.ts";
 import { quote } from "../util/json.ts";
 import { isPromise, type MaybePromise } from "../util/maybe-promise.ts";
-import { namesResource, wrongAudience } from "./audience.ts";
 import { advertisedScopes, challengeOf, METADATA_PATH, metadataPathOf, withHeldScopes } from "./challenge.ts";
-import { hostNameOf, resourceOf } from "./hosts.ts";
 import type { AuthOptions } from "./options.ts";
+import { hostNameOf, namesResource, resourceOf, wrongAudience } from "./resource.ts";
 import { type Arrival, type Services, Verification } from "./verification.ts";
 
 const BEARER = "Bearer ";
@@ -115,8 +114,6 @@ export class ResourceServer {
 
   #callerOf(info: AuthInfo, resource: string, scopes: readonly string[]): Caller {
     const isPerHost = this.#metadataPath === undefined;
-    // A verifier that returns a `Caller` has made it for this request, so it needs no copy.
-    if (info instanceof Caller && info.scopes === scopes && info.resource === resource && !isPerHost) return info;
     const share = shareName(info);
     return new Caller(info, resource, scopes, isPerHost ? `${share} ${resource}` : share);
   }

@@ -6,8 +6,8 @@ import { rejectionOf } from "../protocol/errors.ts";
 import type { Result } from "../protocol/types.ts";
 import type { JsonObject } from "../util/json.ts";
 import { advertisedScopes, challengeOf, withHeldScopes } from "./challenge.ts";
-import { resourceOf } from "./hosts.ts";
 import type { AuthOptions } from "./options.ts";
+import { resourceOf } from "./resource.ts";
 
 /** `auth.toolChallenge: "result"`: tools say in their list what they need, and ask for it in a result. */
 export class ToolChallenges {

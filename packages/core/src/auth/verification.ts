@@ -3,8 +3,8 @@ import type { HeaderSource } from "../protocol/mirrored-headers.ts";
 import { type Rejection, tokenRejection } from "../protocol/rejections.ts";
 import type { Log } from "../util/log.ts";
 import { TokenMask } from "../util/token-mask.ts";
-import { hostNameOf } from "./hosts.ts";
 import type { TokenRequest, VerifyContext } from "./options.ts";
+import { hostNameOf } from "./resource.ts";
 
 /** A request whose body has not been read. */
 export interface Arrival extends HeaderSource {

@@ -60,15 +60,13 @@ export class History {
     });
   }
 
+  /** Call `listen` on the result at once, since a watch that has no follower may be dropped. */
   follow(tenant: string | undefined, wake: () => void): Follower {
     const logs = this.#host.hasTenants ? [SHARED_LOG, logOfTenant(tenant ?? null)] : [SHARED_LOG];
     const watches = logs.map((name) => this.#watchOf(name));
-    const listen = (): Promise<unknown> => Promise.all(watches.map((watch) => watch.add(wake)));
-    // A watch with no follower may be dropped, so this one joins at once. `listen` reports a failure.
-    listen().catch(() => undefined);
     return {
       watches,
-      listen,
+      listen: () => Promise.all(watches.map((watch) => watch.add(wake))),
       stop: () => {
         for (const watch of watches) {
           watch.remove(wake);

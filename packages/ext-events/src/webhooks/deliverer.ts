@@ -1,4 +1,4 @@
-import { type ExtensionHost, type SharedTable, TableFullError } from "@tripod-mcp/core";
+import { type Lease, type SharedTable, TableFullError } from "@tripod-mcp/core";
 import { Alarm } from "../alarm.ts";
 import type { Catalog } from "../catalog.ts";
 import { digestOf } from "../digest.ts";
@@ -14,7 +14,7 @@ export interface DelivererParts {
   readonly settings: WebhookSettings;
   readonly records: SharedTable<WebhookRecord>;
   readonly sender: Sender;
-  readonly lease: ReturnType<ExtensionHost["lease"]>;
+  readonly lease: Lease;
   /** Runs `work` when the caller has a connection to spare for the record's receiver. */
   inTurn(record: WebhookRecord, work: () => Promise<void>): Promise<void>;
 }

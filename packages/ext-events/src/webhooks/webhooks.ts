@@ -57,10 +57,10 @@ export class Webhooks {
     const { settings, records, verifier, scheduler } = await this.#started();
     const { host } = this.#catalog;
     const request = await ctx.save({ name: terms.name, arguments: terms.arguments });
-    // Access is checked from the saved request, as it will be at delivery, so that a check which needs the live one fails now.
+    // Access is checked from the saved request, as at delivery, so that a check which needs the live one fails now.
     const saved = new Subscription(this.#catalog, terms, request.tenant, () => host.restore(request));
     await saved.check();
-    const expiresAt = Date.now() + grantOf(params.ttlMs, ctx.auth as AuthInfo, settings);
+    const expiresAt = Date.now() + lifetimeOf(params.ttlMs, ctx.auth as AuthInfo, settings);
     const secretDigest = await digestOf(secret);
     const granted = { secret: await host.seal(secret), secretDigest, request, caller: ctx.caller, expiresAt };
 
@@ -142,8 +142,8 @@ async function idOf(params: UnsubscribeParams, { auth, tenant }: MethodContext):
   return `sub_${await digestOf(identityOf(auth), tenant, params.delivery.url, params.name, params.arguments ?? {})}`;
 }
 
-/** A grant ends when the token does, so that refreshing it proves that the caller still has a valid one. */
-function grantOf(wanted: number | null | undefined, auth: AuthInfo, { maxTtlMs }: WebhookSettings): number {
+/** Returns a subscription's lifetime. It ends when the token does, so that a refresh proves that the caller still has a valid one. */
+function lifetimeOf(wanted: number | null | undefined, auth: AuthInfo, { maxTtlMs }: WebhookSettings): number {
   const asked = wanted === undefined ? TTL_MS.usual : (wanted ?? Infinity);
   return Math.min(Math.max(Math.min(asked, auth.expiresAt * 1000 - Date.now()), TTL_MS.least), maxTtlMs);
 }

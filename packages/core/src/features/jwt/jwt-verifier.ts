@@ -1,5 +1,5 @@
-import { namesResource, wrongAudience } from "../../auth/audience.ts";
 import { ACCEPTS_ANY_HOST, type BuiltInVerifier } from "../../auth/options.ts";
+import { namesResource, wrongAudience } from "../../auth/resource.ts";
 import type { AuthInfo } from "../../items/context.ts";
 import { Caller } from "../../items/identity.ts";
 import { type JsonObject, quote } from "../../util/json.ts";

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { requireCheckedHosts } from "../../auth/hosts.ts";
+import { requireCheckedHosts } from "../../auth/resource.ts";
 import type { Limits } from "../../dispatch/limits.ts";
 import { optionsShape, shapes } from "../../items/shapes.ts";
 import { unavailableRejection } from "../../protocol/rejections.ts";
