@@ -860,6 +860,21 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  tests/policies:
+    devDependencies:
+      '@tripod-mcp/gateway':
+        specifier: workspace:^
+        version: link:../../packages/gateway
+      '@tripod-mcp/node':
+        specifier: workspace:^
+        version: link:../../packages/node
+      '@tripod-mcp/openapi':
+        specifier: workspace:^
+        version: link:../../packages/openapi
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   tests/replicas:
     devDependencies:
       '@opentelemetry/api':
