@@ -4,12 +4,12 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Reads a key that a caller chose, which must not find `constructor` and its kin. */
+/** Reads a key that a caller chose, without finding inherited members such as `constructor`. */
 export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
-/** Writes such a key. Assigning "__proto__" would lose it. */
+/** Writes a key that a caller chose. Assigning to `__proto__` would set the prototype instead. */
 export function setOwn<T>(record: Record<string, T>, key: string, value: NoInfer<T>): void {
   if (key !== "__proto__") record[key] = value;
   else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
@@ -56,7 +56,7 @@ export function quote(text: string): string {
   return JSON.stringify(text.length > QUOTED_LENGTH ? `${shorten(text, QUOTED_LENGTH)}…` : text);
 }
 
-/** Cuts between characters, never inside one. */
+/** Cuts text to at most `length` code units, without splitting a surrogate pair. */
 export function shorten(text: string, length: number): string {
   return text.slice(0, (text.codePointAt(length - 1) ?? 0) > 0xffff ? length - 1 : length);
 }

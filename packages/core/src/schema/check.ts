@@ -3,7 +3,7 @@ import type { z } from "zod";
 import { Rejected } from "../protocol/errors.ts";
 import { invalidParamsRejection } from "../protocol/rejections.ts";
 
-/** Checks what a client sent. A fault is the client's, and is told to it. */
+/** Checks what a client sent, and refuses the request as having invalid params if it does not fit. */
 export function checkParams<T>(schema: z.ZodType<T>, params: unknown, label = "params"): T {
   const result = guarded(schema).safeParse(params);
   if (result.success) return result.data;
@@ -17,7 +17,7 @@ export function checkUsage<T>(schema: z.ZodType<T>, value: unknown, label: strin
   throw new TypeError(`${label}: ${describeIssues(result.error.issues)}`);
 }
 
-/** Says where a mistake was made, in front of what it is. */
+/** Runs `work`, and puts `label` in front of the message of any error, to say where the mistake is. */
 export function explaining<T>(label: string, work: () => T): T {
   try {
     return work();

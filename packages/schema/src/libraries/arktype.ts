@@ -7,10 +7,12 @@ import { type Adapter, passes } from "./adapter.ts";
 /** What ArkType gives a `narrow` as its context. */
 interface Traversal {
   readonly root: unknown;
-  /** Set inside a union, where ArkType keeps one fault and drops the rest. */
+  /** This is set inside a union, where ArkType keeps one fault and drops the rest. */
   readonly currentBranch: unknown;
   readonly errors: { readonly issues: readonly Issue[] };
-  addError(error: unknown): unknown;
+  /** The method that collects a fault. ArkType 2 calls it `errorFromContext`. */
+  addError?(error: unknown): unknown;
+  errorFromContext?(error: unknown): unknown;
 }
 
 interface Scope {
@@ -76,18 +78,20 @@ function validator(standard: StandardSchemaV1.Props): Validate {
   };
 }
 
+/** Wraps the method that collects faults, on the prototype that holds it. */
 function addGuard(holder: Traversal | null): true {
   if (holder === null || guardedClasses.has(holder)) return true;
-  if (!Object.hasOwn(holder, "addError")) return addGuard(Object.getPrototypeOf(holder));
+  const method = "addError" in holder ? "addError" : "errorFromContext";
+  const collect = holder[method];
+  if (!collect || !Object.hasOwn(holder, method)) return addGuard(Object.getPrototypeOf(holder));
   guardedClasses.add(holder);
-  const { addError } = holder;
-  holder.addError = function (error) {
+  holder[method] = function (this: Traversal, error: unknown) {
     if (running && this.root === running.value && !this.currentBranch) {
       const faults = running.faults.get(this) ?? 0;
       if (faults >= MAX_FAULTS) throw new TooManyFaults(this.errors.issues);
       running.faults.set(this, faults + 1);
     }
-    return addError.call(this, error);
+    return collect.call(this, error);
   };
   return true;
 }

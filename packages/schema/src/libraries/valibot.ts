@@ -161,7 +161,7 @@ function copyOf({ value, typed = false, issues }: Dataset): Dataset {
   return { value, typed, issues: copies };
 }
 
-/** An asynchronous collection starts on all of its items, whatever `abortEarly` says. */
+/** This guard counts the items of an asynchronous collection, which starts on all of them whatever `abortEarly` says. */
 const countingAwaits: Guard = (node, run, dataset, config) => {
   const { state } = config;
   const { value } = dataset;
@@ -173,7 +173,7 @@ const countingAwaits: Guard = (node, run, dataset, config) => {
     : run.call(node, dataset, config);
 };
 
-/** `checkItems` goes through every item, whatever `abortEarly` says. */
+/** This guard ends `checkItems` after enough faults, since it would go through every item whatever `abortEarly` says. */
 const stoppingEarly: Guard = (node, run, dataset, config) => {
   const requirement = (...args: unknown[]): unknown =>
     (dataset.issues?.length ?? 0) >= MAX_FAULTS || node.requirement?.(...args);

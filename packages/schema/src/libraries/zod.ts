@@ -9,7 +9,7 @@ import { guarded, isRecursive, runsUserCode } from "./zod-guard.ts";
 
 /** Compiling takes milliseconds, which only a schema in heavy use wins back. */
 const USES_BEFORE_COMPILING = 1000;
-/** A parse of a large value counts as one more use for each of these that it takes. */
+/** A slow parse counts as one more use for each span of this many milliseconds that it takes. */
 const MS_PER_USE = 0.05;
 
 /** Whether the guard works, for each copy of Zod that has been seen. */
@@ -63,7 +63,7 @@ function asyncValidator(schema: z.ZodType, isGuarded: boolean): Validate {
 /** The validator compiles the schema once it is in heavy use. Where `eval` is forbidden, the schema stays as it is. */
 function validator(schema: z.ZodType): Validate {
   let parser: z.ZodType | undefined;
-  // A schema from another copy of Zod may have parts that ours does not know.
+  // A schema from another copy of Zod is never compiled, since it may have parts that our compiler does not know.
   let usesLeft = schema._zod.version === version ? USES_BEFORE_COMPILING : 0;
   return (value) => {
     parser ??= guarded(schema);

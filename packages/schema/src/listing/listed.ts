@@ -22,13 +22,13 @@ export const listedInput: (compiled: Compiled) => JsonObject = memoize(({ json, 
 export const listedOutput: (compiled: Compiled) => JsonObject = memoize(({ json, isRewritten }) =>
   edited(isRewritten ? rewrite(json, "output") : withoutDialect(json), (schema) => {
     loosenTuple(schema);
-    // Validators divide, and 0.07 / 0.01 is not whole.
+    // Clients check `multipleOf` by dividing, and 0.07 / 0.01 is not a whole number in floating point.
     if (!Number.isInteger(schema.multipleOf)) delete schema.multipleOf;
     if (!isRewritten) return;
     // A client may read a pattern otherwise than the library does.
     delete schema.pattern;
     if (!SAFE_FORMATS.includes(schema.format)) delete schema.format;
-    // A field that takes anything takes undefined, which JSON leaves out.
+    // A field that takes anything may be undefined, which JSON leaves out, so it cannot be listed as required.
     const takesAnything = (key: string): boolean => {
       const property = own(propertiesOf(schema), key);
       return isObject(property) && Object.keys(property).every((keyword) => keyword === "description");
@@ -37,7 +37,7 @@ export const listedOutput: (compiled: Compiled) => JsonObject = memoize(({ json,
   }),
 );
 
-/** Claude refuses a schema that names an older dialect, so the name goes if 2020-12 reads the schema alike. */
+/** Claude refuses a schema that names an older dialect, so `$schema` is left out if 2020-12 reads the schema alike. */
 function withoutDialect(json: JsonObject): JsonObject {
   const { $schema, ...rest } = json;
   if (typeof $schema !== "string" || $schema.includes("2020-12")) return json;

@@ -1,7 +1,7 @@
 import { canonicalJson, isObject, type JsonObject, mapValues, own } from "../json.ts";
 import { choicesOf, propertiesOf, requiredOf, schemasIn } from "../json-schema/fields.ts";
 
-/** Tells the model in words what a keyword can no longer tell it. */
+/** Adds a line to the description, so that the model still learns of a keyword that was removed. */
 export function addNote(schema: JsonObject, note: string): void {
   const { description } = schema;
   if (typeof description !== "string" || description === "") schema.description = note;
@@ -70,7 +70,7 @@ function fieldOf(name: string, branches: readonly JsonObject[]): JsonObject {
   const field = union(
     branches.map((branch) => own(propertiesOf(branch), name) ?? branch.additionalProperties ?? false),
   );
-  // A client may fill a default in, though the field belongs to another branch.
+  // The default is dropped, since a client might fill it in while it means a branch that lacks the field.
   if (branches.some((branch) => !Object.hasOwn(propertiesOf(branch), name))) delete field.default;
   return field;
 }

@@ -7,7 +7,7 @@ import type { MaybePromise } from "../maybe-promise.ts";
 import type { Compiled } from "../types.ts";
 import { fillDefaults } from "./defaults.ts";
 import type { RawSource } from "./source.ts";
-import { strip } from "./strip.ts";
+import { type Stripped, strip } from "./strip.ts";
 import { isValidatorLoaded, validate, withValidator } from "./validator.ts";
 
 /** Arguments are validated, and then given their defaults. */
@@ -23,11 +23,14 @@ export function compileRawInput(source: RawSource): Compiled {
 /** A result is stripped and given its defaults, and what will be sent is validated. */
 export function compileRawOutput(source: RawSource): Compiled {
   const { json, rules, fill } = read(source);
-  const check = (returned: unknown): Validation => {
-    const { value, hasMismatch } = strip(returned, rules);
+  const checkStripped = ({ value, hasMismatch }: Stripped): Validation => {
     const result = validate(rules, fill(value) ?? null);
     // Stripping can make a value valid by accident, while it still has keys of a branch that it does not match.
     return hasMismatch && !result.issues ? { issues: [{ message: "must match one of its alternatives" }] } : result;
+  };
+  const check = (returned: unknown): Validation => {
+    const result = checkStripped(strip(returned, rules));
+    return result.issues ? checkStripped(strip(returned, rules, true)) : result;
   };
   return { json, isRewritten: source.isPortable, sharesValues: true, validate: (value) => checkResult(check, value) };
 }

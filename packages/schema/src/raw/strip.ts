@@ -1,6 +1,6 @@
-import { type JsonObject, setOwn, throughJson } from "../json.ts";
+import { isObject, type JsonObject, own, pick, setOwn, throughJson } from "../json.ts";
 import type { Rule } from "../json-schema/link.ts";
-import { listOf, type RuleSet } from "../json-schema/rule-set.ts";
+import { type Conditional, listOf, type RuleSet } from "../json-schema/rule-set.ts";
 import { copyOf, fillDefaults } from "./defaults.ts";
 import { isJson, isPlain, isScalar, JsonViews } from "./json-view.ts";
 import { holds } from "./validator.ts";
@@ -17,9 +17,12 @@ type Attempt = Stripped | { readonly error: unknown };
 /**
  * Gives a value as JSON would carry it, with only the keys that are declared by rules which really apply to it. Only what
  * changes is copied. If the schema has a union or a condition, this must run inside `withValidator`.
+ *
+ * Without a discriminator that only an `if` declares, a value may fall under the other outcome, and break that.
+ * `keepsDiscriminators` keeps such a key where this happens.
  */
-export function strip(value: unknown, rules: RuleSet): Stripped {
-  const pass = new StripPass();
+export function strip(value: unknown, rules: RuleSet, keepsDiscriminators = false): Stripped {
+  const pass = new StripPass(keepsDiscriminators);
   return { value: pass.value(value, rules, false), hasMismatch: pass.hasMismatch };
 }
 
@@ -28,6 +31,11 @@ class StripPass {
   hasMismatch = false;
   #views: JsonViews | undefined;
   #attempts: Map<string, Map<object, Attempt>> | undefined;
+  readonly #keepsDiscriminators: boolean;
+
+  constructor(keepsDiscriminators: boolean) {
+    this.#keepsDiscriminators = keepsDiscriminators;
+  }
 
   value(given: unknown, rules: RuleSet, isKnownJson: boolean): unknown {
     if (typeof given !== "object" || given === null) return isScalar(given) ? given : throughJson(given);
@@ -47,12 +55,7 @@ class StripPass {
       return isKnownJson || isJson(value) ? value : throughJson(value);
     }
     const branches = rules.unions[0]?.branches;
-    if (!branches) {
-      const outcomes = rules.conditionals.flatMap(({ condition, whenTrue, whenFalse }) =>
-        listOf(holds(condition, value) ? whenTrue : whenFalse),
-      );
-      return this.#composite(value, rules.decide(outcomes), isKnownJson);
-    }
+    if (!branches) return this.#byConditions(value, rules, isKnownJson);
     const matching = branches.filter((branch) => matches(branch, value));
     if (matching.length > 0) return this.#composite(value, rules.decide(matching), isKnownJson);
     return this.#byClosestBranch(value, rules, rules.likelyBranches(branches, value), isKnownJson);
@@ -81,6 +84,23 @@ class StripPass {
       if (member !== undefined) setOwn(kept, key, member);
     }
     return kept;
+  }
+
+  #byConditions(value: object, rules: RuleSet, isKnownJson: boolean): unknown {
+    const outcomes = rules.conditionals.flatMap((conditional) => outcomeOf(conditional, value));
+    const kept = this.#composite(value, rules.decide(outcomes), isKnownJson);
+    if (!this.#keepsDiscriminators || !isObject(kept)) return kept;
+    const discriminators = rules.conditionals
+      .filter((conditional) =>
+        outcomeOf(conditional, kept).some((rule) => !outcomes.includes(rule) && !holds(rule, kept)),
+      )
+      .flatMap(({ condition }) => {
+        const tested = rules.only(condition);
+        return [...tested.properties].filter(
+          (key) => tested.key(key).choices && isScalar(own(value as JsonObject, key)),
+        );
+      });
+    return discriminators.length > 0 ? { ...pick(value, discriminators), ...kept } : kept;
   }
 
   /**
@@ -122,6 +142,11 @@ class StripPass {
     attempts.set(value, attempt);
     return attempt;
   }
+}
+
+/** The `then` or `else` that applies to a value, as a list that may be empty. */
+function outcomeOf({ condition, whenTrue, whenFalse }: Conditional, value: unknown): Rule[] {
+  return listOf(holds(condition, value) ? whenTrue : whenFalse);
 }
 
 /** The outcome of an attempt that meets its own value again. */

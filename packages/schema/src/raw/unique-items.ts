@@ -1,7 +1,7 @@
 import type { JsonObject } from "../json.ts";
 
-/** A text longer than this is replaced by a number, so that no part is written out again for each list around it. */
-const LONG = 128;
+/** A fingerprint longer than this is replaced by a number, so that no part is written out again for each list around it. */
+const MAX_LENGTH = 128;
 
 /** Tells JSON values apart in time that is linear in their size, however they are nested. */
 export class Fingerprints {
@@ -25,7 +25,7 @@ export class Fingerprints {
     const text = Array.isArray(value)
       ? `[${value.map((item) => this.#of(item))}]`
       : `{${Object.keys(value).sort().map(member)}}`;
-    if (text.length <= LONG) return text;
+    if (text.length <= MAX_LENGTH) return text;
     const number = this.#numbers.get(text) ?? `#${this.#numbers.size}`;
     this.#numbers.set(text, number);
     this.#known.set(value, number);

@@ -114,7 +114,7 @@ function translateAssertions(rule: Rule): JsonObject {
   }
   // TypeBox compares hashes, which may collide, and takes quadratic time to report duplicates.
   if (uniqueItems) refinements.push(refinement(hasUniqueItems, "Items must be unique"));
-  // A long enum would be too deep an expression to compile.
+  // An enum is looked up in a set, since TypeBox would compile a long one into too deep an expression.
   if (Array.isArray(rule.enum) && rule.enum.every((choice) => typeof choice !== "object" || choice === null)) {
     const choices = new Set(rule.enum);
     refinements.push(refinement((value) => choices.has(value), `must be one of ${JSON.stringify(rule.enum)}`));
@@ -141,7 +141,7 @@ function isUnevaluating(rule: Rule): boolean {
   return Boolean(rule.unevaluatedItems ?? rule.unevaluatedProperties) || partsOf(rule).some(isUnevaluating);
 }
 
-/** TypeBox looks for a key with `in`, which finds `toString` on every object. */
+/** An inherited name needs a check of our own, since TypeBox looks for keys with `in` and finds `toString` everywhere. */
 function isInherited(name: string): boolean {
   return name in Object.prototype;
 }
