@@ -108,6 +108,14 @@ describe.each(MOUNTS)("$name", ({ framework, setup = "", runtime = "node", parse
     expect((await send(division({}, { "content-type": "text/plain" }))).status).toBe(415);
   });
 
+  test("gives an extension the bytes that were sent, or fails", async () => {
+    const url = new URL("/mcp/com.example/mirror/a?b", target.url).href;
+    const body = `{ "padding": "${"é".repeat(20_000)}" }`;
+    const response = await fetch(url, { method: "PUT", body, headers: { "content-type": "application/json" } });
+    if (setup === "json") expect(await response.text()).toContain("ahead of any body parser");
+    else expect([response.headers.get("x-url"), await response.text()]).toEqual([url, body]);
+  });
+
   test("acknowledges a notification", async () => {
     const body = JSON.stringify({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId: 1 } });
     expect(await send({ ...division(), body })).toMatchObject({ status: 202, body: "" });

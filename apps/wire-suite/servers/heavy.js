@@ -1,6 +1,6 @@
-import process from "node:process";
-import { serveStdio, toFetchHandler } from "@tripod-mcp/harness/adapter";
+import { serveStdio } from "@tripod-mcp/harness/adapter";
 import { z } from "zod";
+import { mount } from "./plain/mount.js";
 import { configuredServer, settings, start } from "./plain/start.js";
 import { addPlainTools } from "./plain/tools.js";
 
@@ -29,17 +29,6 @@ server.tool("step_clock", { input: z.object({ ms: z.int() }) }, ({ ms }) => {
   return "stepped";
 });
 
-/** In the runtime's own HTTP server. */
-async function mount() {
-  const address = { hostname: "127.0.0.1", port: 0 };
-  if (globalThis.Bun) return Bun.serve({ ...address, fetch: toFetchHandler(server) }).port;
-  if (globalThis.Deno) return Deno.serve({ ...address, onListen() {} }, toFetchHandler(server)).addr.port;
-  const { toNodeHandler } = await import("@tripod-mcp/node");
-  const listener = process.getBuiltinModule("node:http").createServer(toNodeHandler(server));
-  await new Promise((resolve) => listener.listen(0, address.hostname, resolve));
-  return listener.address().port;
-}
-
 if (settings.stdio) await serveStdio(server);
-else if (settings.mounted) console.log(`http://127.0.0.1:${await mount()}/mcp`);
+else if (settings.mounted) await mount(server);
 else await start(server);

@@ -18,7 +18,10 @@ const NOT_ON_WORKERD = {
     ["tools/start-up", "a path with no slash"],
     ["tools/start-up", "a URL in allowedHosts"],
   ],
-  "A Worker has no HTTP server of its own to be mounted in": [["limits/memory", "mounted >"]],
+  "A Worker has no HTTP server of its own to be mounted in": [
+    ["limits/memory", "mounted >"],
+    ["extensions/http", "mounted >"],
+  ],
   "workerd itself drops an empty header, reads the others as UTF-8, and refuses a Host that is empty or not ASCII": [
     ["ladder/address", "lócalhost"],
     ["ladder/address", 'the Origin "" '],

@@ -1,6 +1,7 @@
 import type { Running, ServeOptions, Server } from "@tripod-mcp/core";
 import {
   FetchExchange,
+  headersInitOf,
   JSON_HEADERS,
   MAX_HEAD_BYTES,
   type ReplyHeaders,
@@ -18,8 +19,8 @@ const STRAGGLER_MS = 2000;
 /** A path in which Bun's router sees no pattern. */
 const PLAIN_PATH = /^[\w/-]+$/;
 // Bun copies `Headers` quicker than it reads an object.
-const JSON_REPLY: ResponseInit = { headers: new Headers(JSON_HEADERS) };
-const STREAM_REPLY: ResponseInit = { headers: new Headers(STREAM_HEADERS) };
+const JSON_REPLY: ResponseInit = { headers: new Headers(headersInitOf(JSON_HEADERS)) };
+const STREAM_REPLY: ResponseInit = { headers: new Headers(headersInitOf(STREAM_HEADERS)) };
 
 class BunExchange extends FetchExchange {
   readonly isRouted: boolean;
@@ -55,7 +56,7 @@ class BunExchange extends FetchExchange {
 
   protected override initOf(status: number, headers: ReplyHeaders): ResponseInit {
     const shared = headers === JSON_HEADERS ? JSON_REPLY : headers === STREAM_HEADERS && STREAM_REPLY;
-    return (status === 200 && shared) || { status, headers };
+    return (status === 200 && shared) || super.initOf(status, headers);
   }
 
   /** The timeout belongs to the connection, which outlives the request. */

@@ -4,7 +4,7 @@ export { mountServerless, type ServerlessEndpoint, type ServerlessOptions } from
 export { type RunningWorker, type ServeTasksOptions, serveTasksOn } from "./features/tasks/serve-tasks.ts";
 export { MAX_HEAD_BYTES } from "./protocol/mirrored-headers.ts";
 export { STREAM_HEADERS } from "./protocol/sse.ts";
-export { FetchExchange } from "./transports/fetch/fetch-exchange.ts";
+export { FetchExchange, headersInitOf } from "./transports/fetch/fetch-exchange.ts";
 export { toFetchHandlerOn } from "./transports/fetch/fetch-handler.ts";
 export type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "./transports/http/exchange.ts";
 export { type Mounted, type MountedEndpoint, mount } from "./transports/http/mount.ts";

@@ -1,4 +1,5 @@
 import type { AuthOptions } from "./auth/options.ts";
+import { extensionHttp } from "./features/extension-http/feature.ts";
 import { OTEL_FIELDS, type OtelOptions, otel } from "./features/otel/feature.ts";
 import { resumption } from "./features/resumption/feature.ts";
 import { serverless } from "./features/serverless/feature.ts";
@@ -18,6 +19,7 @@ const FEATURES: readonly Feature<ServerOptions>[] = [
   tasks,
   resumption,
   httpSse,
+  extensionHttp,
   // Its route takes all that Streamable HTTP would, so it comes after the features that have routes.
   serverless,
 ];

@@ -31,6 +31,7 @@ export type {
   SharedChannel,
   SharedTable,
 } from "./extensions/extension.ts";
+export type { ExtensionHttp, HttpContext, PublicHttpContext } from "./extensions/http.ts";
 export type { Lease, LeaseOptions } from "./extensions/lease.ts";
 export type { SavedRequest } from "./extensions/saved-request.ts";
 export type { Sealed } from "./extensions/vault.ts";

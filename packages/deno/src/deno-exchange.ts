@@ -29,7 +29,7 @@ export class DenoExchange extends FetchExchange {
         controller.enqueue(bytes);
         controller.close();
       };
-      this.#respond(new Response(new ReadableStream({ start }), { status, headers: sized }));
+      this.#respond(new Response(new ReadableStream({ start }), this.initOf(status, sized)));
     }
   }
 

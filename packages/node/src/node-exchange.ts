@@ -1,11 +1,15 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "@tripod-mcp/core/adapter";
 
+/** After the reply, the rest of a body that nobody wants is read and dropped for this long. */
+const DISCARD_MS = 60_000;
+
 /** An exchange straight on `node:http`, with no `Request` or `Response` in between. */
 export class NodeExchange implements Exchange {
   protected readonly request: IncomingMessage;
   readonly #response: ServerResponse;
   readonly #sendTimeoutMs: number;
+  #isDiscarding = false;
 
   constructor(request: IncomingMessage, response: ServerResponse, sendTimeoutMs: number) {
     this.#sendTimeoutMs = sendTimeoutMs;
@@ -38,13 +42,40 @@ export class NodeExchange implements Exchange {
     return joined;
   }
 
+  headerLines(): [string, string][] {
+    const names = Object.keys(this.request.headers).filter((name) => !name.startsWith(":"));
+    return names.map((name) => [name, this.header(name) ?? ""]);
+  }
+
+  readChunk(): Promise<Uint8Array | undefined> {
+    const { request } = this;
+    return new Promise((resolve, reject) => {
+      const stopListening = (): unknown => request.off("data", onData).off("end", onEnd).off("close", onEnd);
+      const onData = (data: Buffer | string): void => {
+        stopListening();
+        if (!this.#isDiscarding) request.pause();
+        resolve(this.#bytesOf(data));
+      };
+      const onEnd = (): void => {
+        stopListening();
+        if (request.readableEnded) resolve(undefined);
+        else reject(new Error("The body ended early"));
+      };
+      if (request.readableEnded || request.destroyed) onEnd();
+      else request.on("data", onData).on("end", onEnd).on("close", onEnd).resume();
+    });
+  }
+
+  discardBody(): void {
+    this.#isDiscarding = true;
+    this.request.resume();
+  }
+
   readBody(receiver: BodyReceiver): void {
     const { request } = this;
     if (request.destroyed) receiver.fail();
     // After a refusal the request keeps flowing, or the client would never get to read it.
-    request.on("data", (data: Buffer | string) =>
-      receiver.push(typeof data === "string" ? Buffer.from(data, request.readableEncoding ?? "utf8") : data),
-    );
+    request.on("data", (data: Buffer | string) => receiver.push(this.#bytesOf(data)));
     request.on("end", () => receiver.end());
     request.on("error", () => receiver.fail());
   }
@@ -57,9 +88,9 @@ export class NodeExchange implements Exchange {
 
   reply(status: number, headers: ReplyHeaders, body = ""): void {
     if (this.#response.headersSent) return;
-    const all = status === 204 ? headers : { "content-length": Buffer.byteLength(body), ...headers };
+    const all = status === 204 || status === 304 ? headers : { "content-length": Buffer.byteLength(body), ...headers };
     this.#response.writeHead(status, all).end(body);
-    closeIfUnread(this.#response, this.#sendTimeoutMs);
+    this.#closeIfStuck();
   }
 
   stream(status: number, headers: ReplyHeaders, listener: SinkListener): Sink {
@@ -71,7 +102,18 @@ export class NodeExchange implements Exchange {
     }
     this.onHangUp(() => listener.gone());
     response.writeHead(status, headers).flushHeaders();
-    return new ResponseSink(response, listener, this.#sendTimeoutMs);
+    return new ResponseSink(response, listener, () => this.#closeIfStuck());
+  }
+
+  #bytesOf(data: Buffer | string): Uint8Array {
+    return typeof data === "string" ? Buffer.from(data, this.request.readableEncoding ?? "utf8") : data;
+  }
+
+  /** Node would wait for ever for the last bytes of a reply to go out, and for those of a request to come. */
+  #closeIfStuck(): void {
+    // Nearly always the system has taken the whole reply already, and the whole request has been read.
+    if (this.#response.writableLength) destroyAfter(this.#response, this.#sendTimeoutMs);
+    if (this.request.complete === false) destroyAfter(this.request, DISCARD_MS);
   }
 }
 
@@ -80,11 +122,11 @@ const NO_SINK: Sink = { isReady: false, write() {}, end() {}, abort() {} };
 class ResponseSink implements Sink {
   isReady = true;
   readonly #response: ServerResponse;
-  readonly #sendTimeoutMs: number;
+  readonly #onEnd: () => void;
 
-  constructor(response: ServerResponse, listener: SinkListener, sendTimeoutMs: number) {
+  constructor(response: ServerResponse, listener: SinkListener, onEnd: () => void) {
     this.#response = response;
-    this.#sendTimeoutMs = sendTimeoutMs;
+    this.#onEnd = onEnd;
     // Compressing middleware passes this event on, where it drops the callback of a write.
     response.on("drain", () => {
       this.isReady = true;
@@ -98,7 +140,7 @@ class ResponseSink implements Sink {
 
   end(): void {
     this.#response.end();
-    closeIfUnread(this.#response, this.#sendTimeoutMs);
+    this.#onEnd();
   }
 
   abort(): void {
@@ -106,9 +148,8 @@ class ResponseSink implements Sink {
   }
 }
 
-/** Node would wait for ever to send the last bytes of a reply. Nearly always the system has taken them already. */
-function closeIfUnread(response: ServerResponse, ms: number): void {
-  if (!response.writableLength || response.destroyed) return;
-  const timer = setTimeout(() => response.destroy(), ms).unref();
-  response.once("close", () => clearTimeout(timer));
+function destroyAfter(stream: IncomingMessage | ServerResponse, ms: number): void {
+  if (stream.destroyed) return;
+  const timer = setTimeout(() => stream.destroy(), ms).unref();
+  stream.once("close", () => clearTimeout(timer));
 }

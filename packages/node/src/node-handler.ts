@@ -26,6 +26,7 @@ export function toNodeHandler<C>(server: Server<C>, options: HandlerOptions = {}
 
 class MountedExchange extends NodeExchange {
   readonly #parsed: unknown;
+  #isReading = false;
 
   constructor(request: IncomingMessage, response: ServerResponse, sendTimeoutMs: number, parsed: unknown) {
     super(request, response, sendTimeoutMs);
@@ -44,6 +45,15 @@ class MountedExchange extends NodeExchange {
     const value = Array.isArray(given) ? given.join(", ") : `${given ?? ""}`;
     const raw = super.header(name);
     return raw?.startsWith(`${value}, `) ? raw : value;
+  }
+
+  /** A body that a framework has parsed cannot be turned back into the same bytes, so only raw bytes are taken. */
+  override readChunk(): Promise<Uint8Array | undefined> {
+    const wasTaken = !this.#isReading && this.request.readableDidRead;
+    this.#isReading = true;
+    if (!wasTaken) return super.readChunk();
+    if (this.#parsed instanceof Uint8Array) return Promise.resolve(this.#parsed);
+    throw new TypeError("The request's body was read already. Mount the handler ahead of any body parser");
   }
 
   override readBody(receiver: BodyReceiver): void {

@@ -11,11 +11,11 @@ const bind: Runtime["bind"] = async (endpoint, { port, hostname, idleTimeoutMs }
   // An import would touch every export, and so load the WebSocket client, which takes longer than all of Tripod.
   const { createServer, maxHeaderSize } = process.getBuiltinModule("node:http");
   const { Server: NetServer } = process.getBuiltinModule("node:net");
-  // Core answers a missing Host and a slow body. Node's own deadline is for a body that was refused unread.
+  // Core answers a missing Host and a slow body. Node's own deadline would cut off a long upload to an extension.
   const options = {
     requireHostHeader: false,
     maxHeaderSize: Math.max(maxHeaderSize, MAX_HEAD_BYTES),
-    requestTimeout: Math.min(HEADERS_TIMEOUT_MS + 2 * endpoint.limits.bodyTimeoutMs, 2 ** 31 - 1),
+    requestTimeout: 0,
     headersTimeout: HEADERS_TIMEOUT_MS,
     keepAliveTimeout: idleTimeoutMs,
   };

@@ -46,13 +46,21 @@ export class WorkerExchange extends FetchExchange {
     const bytes = new TextEncoder().encode(body);
     const { readable, writable } = new FixedLengthStream(bytes.length);
     const writer = writable.getWriter();
-    const drain = async (): Promise<void> => {
-      while (!(await upload.read()).done);
-    };
-    this.#respond(new Response(readable, { status, headers }));
-    Promise.allSettled([writer.write(bytes), finishesWithin(DRAIN_MS, drain())])
+    this.#respond(new Response(readable, this.initOf(status, headers)));
+    Promise.allSettled([writer.write(bytes), drain(upload)])
       .then(() => writer.close())
       .catch(() => {});
+  }
+
+  override async discardBody(): Promise<void> {
+    const upload = this.takeUpload();
+    if (upload) await drain(upload);
+  }
+
+  /** Without `encodeBody`, workerd would compress a body that has a `Content-Encoding` a second time. */
+  protected override initOf(status: number, headers: ReplyHeaders): ResponseInit {
+    const init = super.initOf(status, headers);
+    return "content-encoding" in headers ? { ...init, encodeBody: "manual" } : init;
   }
 
   /** workerd neither reads nor cancels a stream whose client left before it began. */
@@ -65,4 +73,11 @@ export class WorkerExchange extends FetchExchange {
   override header(name: string): string | undefined {
     return super.header(name) ?? (name === "host" ? /^\w+:\/\/([^/]*)/.exec(this.request.url)?.[1] : undefined);
   }
+}
+
+async function drain(upload: ReadableStreamDefaultReader<Uint8Array>): Promise<void> {
+  const readToEnd = async (): Promise<void> => {
+    while (!(await upload.read()).done);
+  };
+  await finishesWithin(DRAIN_MS, readToEnd()).catch(() => {});
 }

@@ -14,6 +14,14 @@ export function createOpenServer() {
     if (args.waits) await aborted;
     return "Done";
   });
+  server.extend({
+    id: "com.example/mirror",
+    http: {
+      needsToken: true,
+      handler: async (request) =>
+        new Response(await request.arrayBuffer().catch(String), { headers: { "x-url": request.url } }),
+    },
+  });
   return server;
 }
 

@@ -36,6 +36,7 @@ export interface Counted {
 export class Admission {
   readonly memory: MemoryBudget;
   readonly isAuthOptional: boolean;
+  readonly #hasAuth: boolean;
   readonly #calls: Shares;
   readonly #rates: RateLimiter;
   readonly #rateKey: Limits["rateKey"];
@@ -45,9 +46,10 @@ export class Admission {
   readonly #abandoned = new Map<string | undefined, Set<Call>>();
   #isCrowded = false;
 
-  constructor(limits: Limits, log: Log, hosting: Hosting, isAuthOptional = false) {
+  constructor(limits: Limits, log: Log, hosting: Hosting, auth?: { readonly optional?: boolean | undefined }) {
     this.#hosting = hosting;
-    this.isAuthOptional = isAuthOptional;
+    this.isAuthOptional = auth?.optional === true;
+    this.#hasAuth = auth !== undefined;
     this.memory = new MemoryBudget(limits.memoryBytes, log);
     this.#calls = new Shares(limits.openCalls);
     this.#rates = new RateLimiter(limits.callsPerSecond);
@@ -80,8 +82,8 @@ export class Admission {
     // The key is stored with what the caller holds, and may come from a header.
     if (key !== undefined && key !== null) return String(key).slice(0, MAX_KEY_LENGTH);
     if (auth) return shareOf(auth);
-    // Where tokens are optional, all who send none are one caller, so that dropping a token gains nothing.
-    return this.isAuthOptional && transport !== "stdio" ? ANONYMOUS : undefined;
+    // On a server with `auth`, all who send no token are one caller, so that dropping a token gains nothing.
+    return this.#hasAuth && transport !== "stdio" ? ANONYMOUS : undefined;
   }
 
   /** Counts toward the rate something that is not a call, and yet makes the server store or look up a record. */

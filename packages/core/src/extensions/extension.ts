@@ -12,6 +12,7 @@ import type { Announcer } from "../registry/provider.ts";
 import type { BeforeRunContext } from "../runs/before-run.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
+import type { ExtensionHttp } from "./http.ts";
 import type { Lease, LeaseOptions } from "./lease.ts";
 import type { SavedRequest } from "./saved-request.ts";
 import type { Sealed } from "./vault.ts";
@@ -137,6 +138,8 @@ export interface Extension<
     ctx: RequestContext<C, A>,
     tool: BeforeRunContext["item"],
   ): JsonObject | undefined;
+  /** Serves plain HTTP below the MCP path, at the extension's id. */
+  http?: ExtensionHttp<C, A> | undefined;
   /** Rewrites the arguments that a client sent to a tool, before they are validated. Undefined keeps them. */
   adjustArguments?(
     args: JsonObject,

@@ -19,6 +19,7 @@ import { isObject, type JsonObject, mapValues, quote, throughJson } from "../uti
 import { andThen, ignore, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Extension, ExtensionMethod, ListenFilter } from "./extension.ts";
 import { ExtensionView, type ViewParts } from "./extension-context.ts";
+import { ON_HTTP_EXTENSION } from "./http.ts";
 
 const era = z.enum(["modern", "handshake"]).optional();
 const hook = shapes.callback.optional();
@@ -48,6 +49,16 @@ const extensionShape = z.lazy(() =>
       .record(z.string(), optionsShape({ input: z.unknown(), scopes: ACCESS_FIELDS.scopes, open: shapes.callback }))
       .optional(),
     adjustListing: hook,
+    http: optionsShape({
+      ...ACCESS_FIELDS,
+      needsToken: z.boolean("expected true, or false for a handler that anybody may reach"),
+      handler: shapes.callback,
+    })
+      .refine(
+        ({ needsToken, scopes, visible }) => needsToken || !(scopes || visible),
+        "without needsToken no token is read, so leave out scopes and visible",
+      )
+      .optional(),
     adjustArguments: hook,
     beforeRun: hook,
     setup: hook,
@@ -85,7 +96,7 @@ export class Extensions {
     return offered.length > 0 ? Object.fromEntries(offered) : undefined;
   };
 
-  #add({ id, era, capability: given = {}, methods = {}, listen = {} }: Extension): void {
+  #add({ id, era, capability: given = {}, methods = {}, listen = {}, http }: Extension): void {
     const { fields } = this.#parts.listen;
     if (this.#offers.has(id)) throw new Error("it was added already");
     const taken = Object.keys(listen).find((field) => fields.has(field) || OWN_FILTER_FIELDS.includes(field));
@@ -96,6 +107,7 @@ export class Extensions {
     const filters = mapValues(listen, (filter, field) =>
       this.#filterOf(field, { ...filter }, () => era !== "handshake" && isOffered()),
     );
+    if (http?.needsToken) this.#parts.registry.declareAccess(`${id}, http`, http);
     this.#parts.methods.add(
       mapValues(methods, (method, name) => ({
         ...this.#methodOf(name, { ...method }),
@@ -105,6 +117,7 @@ export class Extensions {
     );
     for (const [field, filter] of Object.entries(filters)) fields.set(field, filter);
     this.#offers.set(id, { era, capability });
+    if (http) for (const hook of this.#parts.hooks.at(ON_HTTP_EXTENSION)) hook({ id, http: { ...http }, isOffered });
   }
 
   /** The hooks run for clients of either era, since an extension may have to stand in for one that lacks it. */

@@ -118,7 +118,7 @@ export function assemble(options: KernelOptions): { kernel: Kernel; controls: Se
   const root = tree.serve(registry);
 
   const encoder = new ResultEncoder(options);
-  const admission = new Admission(limits, log, hosting, options.auth?.optional);
+  const admission = new Admission(limits, log, hosting, options.auth);
   const loadContext = contextLoader(options);
   const sessions = new Sessions(channels, limits, admission.isAuthOptional, hooks.at(SESSION_CALL_OPENED));
   const dispatcher = new Dispatcher({

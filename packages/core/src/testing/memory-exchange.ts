@@ -23,11 +23,11 @@ export class MemoryExchange implements Exchange {
   /** This resolves when the head of the reply has come. */
   readonly started: Promise<void>;
   status = 0;
-  replyHeaders: ReplyHeaders = {};
+  replyHeaders: Readonly<Record<string, string>> = {};
   lastEventId: string | undefined;
   onMessage = (message: Received): unknown => this.#unread.push(message);
   readonly #headers: Map<string, string | undefined>;
-  readonly #body: Uint8Array;
+  readonly #chunks: Uint8Array[];
   readonly #unread: Received[] = [];
   readonly #hangUpListeners: (() => void)[] = [];
   #hasHungUp = false;
@@ -39,7 +39,7 @@ export class MemoryExchange implements Exchange {
   constructor(method: string, headers: readonly HeaderValues[], message?: JsonObject) {
     this.method = method;
     this.#headers = new Map(headers.flatMap(Object.entries).map(([name, value]) => [name.toLowerCase(), value]));
-    this.#body = encodeUtf8(JSON.stringify(message) ?? "");
+    this.#chunks = [encodeUtf8(JSON.stringify(message) ?? "")];
     this.started = new Promise((resolve) => {
       this.#start = resolve;
     });
@@ -64,9 +64,19 @@ export class MemoryExchange implements Exchange {
     return this.#headers.get(name);
   }
 
+  headerLines(): [string, string][] {
+    return [...this.#headers].filter((line): line is [string, string] => line[1] !== undefined);
+  }
+
+  async readChunk(): Promise<Uint8Array | undefined> {
+    return this.#chunks.shift();
+  }
+
+  discardBody(): void {}
+
   readBody(receiver: BodyReceiver): void {
     if (this.#hasHungUp) receiver.fail();
-    receiver.push(this.#body);
+    for (const chunk of this.#chunks) receiver.push(chunk);
     receiver.end();
   }
 
@@ -104,7 +114,7 @@ export class MemoryExchange implements Exchange {
 
   #begin(status: number, headers: ReplyHeaders): void {
     this.status = status;
-    this.replyHeaders = headers;
+    this.replyHeaders = headers as Record<string, string>;
     this.#start();
   }
 

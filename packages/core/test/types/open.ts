@@ -155,3 +155,20 @@ export function generic<S extends z.ZodObject, T extends Schema>(zod: S, any: T,
   plain.tool("parsed", { input: JSON.parse("{}") }, () => "");
   plain.tool("copied", { input: { ...Object.fromEntries([["type", JSON.parse("{}")]]) } }, () => "");
 }
+
+server.extend({
+  id: "com.example/private",
+  http: {
+    needsToken: true,
+    visible: ({ context }) => context.team !== "",
+    handler: (_request, { auth, context }) => new Response(auth.subject + context.team),
+  },
+});
+server.extend({
+  id: "com.example/public",
+  http: {
+    needsToken: false,
+    // @ts-expect-error A public handler has no caller to know of.
+    handler: (_request, ctx) => new Response(ctx.auth.subject),
+  },
+});

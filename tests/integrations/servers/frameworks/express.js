@@ -24,7 +24,7 @@ export async function mountIn({ setup, open, secured, options, controlsFor }) {
   const securedHandler = toNodeHandler(secured);
   const app = express();
   for (const middleware of MIDDLEWARE[setup]) app.use(middleware);
-  app.all("/mcp", handler);
+  app.use("/mcp", handler);
   app.use("/api/v1", express.Router().use("/private", securedHandler));
   app.use("/.well-known/oauth-protected-resource", securedHandler);
   app.get("/control/:name", async (request, response) =>

@@ -15,6 +15,7 @@ export async function mountIn({ setup, open, secured, options, controlsFor }) {
     app.addContentTypeParser("*", (_request, _payload, done) => done(null));
   }
   app.all("/mcp", routeTo(handler));
+  app.all("/mcp/*", { onRequest: routeTo(handler) }, routeTo(handler));
   app.register(async (api) => api.all("/private", securedRoute), { prefix: "/api/v1" });
   app.all("/.well-known/oauth-protected-resource/*", securedRoute);
   app.get("/control/:name", async (request) => controlsFor(handler)[request.params.name]());

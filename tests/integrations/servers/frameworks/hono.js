@@ -11,7 +11,7 @@ export async function mountIn({ setup, open, secured, options, controlsFor }) {
     await next();
     c.header("x-served-by", "hono");
   });
-  app.all("/mcp", (c) => handler(c.req.raw));
+  app.all("/mcp/*", (c) => handler(c.req.raw));
   app.route("/api/v1", new Hono().all("/private", securedRoute));
   app.all("/.well-known/oauth-protected-resource/*", securedRoute);
   app.get("/control/:name", async (c) => c.json(await controlsFor(handler)[c.req.param("name")]()));

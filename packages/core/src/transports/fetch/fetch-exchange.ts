@@ -1,9 +1,9 @@
-import { ignore } from "../../util/maybe-promise.ts";
+import { ignore, type MaybePromise } from "../../util/maybe-promise.ts";
 import type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "../http/exchange.ts";
 import { JSON_HEADERS } from "../http/reply.ts";
 import { StreamSink } from "./stream-sink.ts";
 
-const JSON_REPLY: ResponseInit = { headers: JSON_HEADERS };
+const JSON_REPLY: ResponseInit = { headers: headersInitOf(JSON_HEADERS) };
 
 /** An exchange over `Request` and `Response`. An adapter extends it with what its runtime knows. */
 export class FetchExchange implements Exchange {
@@ -49,6 +49,22 @@ export class FetchExchange implements Exchange {
     return name === "host" ? this.#host : (this.#headers.get(name) ?? undefined);
   }
 
+  headerLines(): [string, string][] {
+    return [...this.#headers];
+  }
+
+  async readChunk(): Promise<Uint8Array | undefined> {
+    this.#reader ??= this.request.body?.getReader();
+    const chunk = (await this.#reader?.read())?.value;
+    if (chunk === undefined) this.#reader = undefined;
+    return chunk;
+  }
+
+  /** A runtime may stall an upload that is refused midway, and the client would then never read the refusal. */
+  discardBody(): MaybePromise<void> {
+    this.#reader?.cancel().catch(ignore);
+  }
+
   readBody(receiver: BodyReceiver): void {
     if (!receiver.isOpen) return;
     const fail = (): void => receiver.fail();
@@ -64,20 +80,23 @@ export class FetchExchange implements Exchange {
   }
 
   reply(status: number, headers: ReplyHeaders, body?: string): void {
-    // A runtime may stall an upload that is refused midway, and the client would then never read the refusal.
     this.#reader?.cancel().catch(ignore);
     this.#respond(new Response(body ?? null, this.initOf(status, headers)));
     this.finished();
   }
 
   stream(status: number, headers: ReplyHeaders, listener: SinkListener): Sink {
-    const sink = new StreamSink(listener, this.printsStreamErrors, () => this.finished());
+    const sink = new StreamSink(listener, {
+      length: headers["content-length"] === undefined ? undefined : Number(headers["content-length"]),
+      abortsQuietly: this.printsStreamErrors,
+      onFinished: () => this.finished(),
+    });
     this.#respond(new Response(sink.readable, this.initOf(status, headers)));
     return sink;
   }
 
   protected initOf(status: number, headers: ReplyHeaders): ResponseInit {
-    return status === 200 && headers === JSON_HEADERS ? JSON_REPLY : { status, headers };
+    return status === 200 && headers === JSON_HEADERS ? JSON_REPLY : { status, headers: headersInitOf(headers) };
   }
 
   protected readWhole(): Promise<Uint8Array> {
@@ -96,14 +115,19 @@ export class FetchExchange implements Exchange {
   protected finished(): void {}
 
   async #readChunks(receiver: BodyReceiver): Promise<void> {
-    const reader = this.request.body?.getReader();
-    this.#reader = reader;
-    while (reader && receiver.isOpen) {
-      const { value } = await reader.read();
-      if (value === undefined) break;
-      receiver.push(value);
+    while (receiver.isOpen) {
+      const chunk = await this.readChunk();
+      if (chunk === undefined) break;
+      receiver.push(chunk);
     }
-    this.#reader = undefined;
     receiver.end();
   }
+}
+
+/** Each cookie needs a line of its own, which an object cannot give it. */
+export function headersInitOf(headers: ReplyHeaders): Record<string, string> | [string, string][] {
+  if (headers["set-cookie"] === undefined) return headers as Record<string, string>;
+  return Object.entries(headers).flatMap(([name, values]) =>
+    [values].flat().map((value): [string, string] => [name, value]),
+  );
 }

@@ -2,6 +2,14 @@ import { encodeUtf8 } from "../../util/bytes.ts";
 import type { Piece } from "../../util/long-text.ts";
 import type { Sink, SinkListener } from "../http/exchange.ts";
 
+interface StreamSinkOptions {
+  /** The size of the whole body, if it is known. */
+  readonly length: number | undefined;
+  /** True if a body that is aborted should just end, where its client can tell by itself that it was cut short. */
+  readonly abortsQuietly: boolean;
+  onFinished(): void;
+}
+
 /** A sink behind a `ReadableStream`, which is ready while the runtime waits for a chunk. */
 export class StreamSink implements Sink {
   readonly readable: ReadableStream<Uint8Array>;
@@ -10,10 +18,12 @@ export class StreamSink implements Sink {
   readonly #onFinished: () => void;
   #controller: ReadableStreamDefaultController<Uint8Array> | undefined;
 
-  constructor(listener: SinkListener, abortsQuietly: boolean, onFinished: () => void) {
+  constructor(listener: SinkListener, { length, abortsQuietly, onFinished }: StreamSinkOptions) {
     this.#abortsQuietly = abortsQuietly;
     this.#onFinished = onFinished;
-    const source: UnderlyingDefaultSource<Uint8Array> = {
+    const source: UnderlyingDefaultSource<Uint8Array> & { expectedLength: number | undefined } = {
+      // Some runtimes send a Content-Length only if the stream declares it in this way. The others ignore it.
+      expectedLength: length,
       start: (controller) => {
         this.#controller = controller;
       },
@@ -43,7 +53,8 @@ export class StreamSink implements Sink {
   /** An error makes the runtime close the connection. */
   abort(mustFail: boolean): void {
     if (mustFail || !this.#abortsQuietly) {
-      this.#controller?.error();
+      // Some runtimes insist on the argument, and others would print any reason that was given.
+      this.#controller?.error(undefined);
       this.#controller = undefined;
     }
     this.end();

@@ -13,7 +13,7 @@ import type { Log } from "../../util/log.ts";
 import { isPromise } from "../../util/maybe-promise.ts";
 import { type AddressRules, pathOf } from "./address-rules.ts";
 import { Backpressure } from "./backpressure.ts";
-import { corsHeaders, preflightHeaders } from "./cors.ts";
+import { corsHeaders, isPreflight, preflightHeaders } from "./cors.ts";
 import type { Exchange } from "./exchange.ts";
 import { checkAddress } from "./ladder.ts";
 import { Reply, type ReplySettings } from "./reply.ts";
@@ -103,8 +103,8 @@ export class Endpoint implements ReplySettings {
     if (corsOrigin) reply.addHeaders(corsHeaders(corsOrigin));
     const refused = checkAddress(exchange, route !== undefined, address);
     if (refused) reply.refuse(refused);
-    else if (exchange.method === "OPTIONS") {
-      if (corsOrigin) reply.addHeaders(preflightHeaders(exchange));
+    else if (exchange.method === "OPTIONS" && (!route?.takesAnyMethod || isPreflight(exchange))) {
+      if (corsOrigin) reply.addHeaders(preflightHeaders(exchange, route?.takesAnyMethod));
       reply.empty(204);
     } else if (route?.requires === "token" && this.resourceServer) {
       const caller = this.resourceServer.authenticate(exchange);

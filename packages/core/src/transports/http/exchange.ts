@@ -1,7 +1,9 @@
 import type { HeaderSource } from "../../protocol/mirrored-headers.ts";
 import type { Piece } from "../../util/long-text.ts";
+import type { MaybePromise } from "../../util/maybe-promise.ts";
 
-export type ReplyHeaders = Readonly<Record<string, string>>;
+/** Headers by their names in lower case. Only `set-cookie` can be a list. */
+export type ReplyHeaders = Readonly<Record<string, string | string[]>>;
 
 /** Where a request's body goes. It keeps the limits, and once closed it takes and drops anything. */
 export interface BodyReceiver {
@@ -25,7 +27,14 @@ export interface Exchange extends HeaderSource {
   readonly remoteAddress: string | undefined;
   /** Set where a task cannot run. It answers with what the place that runs tasks makes of this request, whose body is given if it was read. */
   readonly handOver?: ((body?: string) => void) | undefined;
+  /** Gives every header, with its name in lower case. */
+  headerLines(): [name: string, value: string][];
+  /** Reads the whole body as fast as it comes. A request is read either by this or by `readChunk`. */
   readBody(receiver: BodyReceiver): void;
+  /** Reads the next chunk of the body, or undefined at its end. It rejects if the client leaves before that. */
+  readChunk(): Promise<Uint8Array | undefined>;
+  /** Drops what is left of the body, so that the client gets to read the reply. The reply ends only afterwards. */
+  discardBody(): MaybePromise<void>;
   /** Calls back if the client leaves, or has left. It may also call back after the reply. */
   onHangUp(listener: () => void): void;
   /** True where `onHangUp` cannot be relied on, so that only a reply that has begun notices. */

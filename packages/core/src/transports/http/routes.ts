@@ -10,6 +10,8 @@ export interface Route {
    * the bearer token, if the server has `auth`.
    */
   readonly requires: "nothing" | "address" | "token";
+  /** True if a browser may send it any method, and if it gets every OPTIONS request that is not a CORS preflight. */
+  readonly takesAnyMethod?: boolean;
   /** Says whether a request is this route's. `path` has no query and no final slash. */
   matches(path: string, exchange: Exchange): boolean;
   /** Answers the request, now or later. What it throws becomes a refusal. */

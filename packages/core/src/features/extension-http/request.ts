@@ -1,0 +1,57 @@
+import type { Call } from "../../dispatch/call.ts";
+import { Rejected } from "../../protocol/errors.ts";
+import { refusal } from "../../protocol/rejections.ts";
+import { relativeOf } from "../../transports/http/address-rules.ts";
+import type { Exchange } from "../../transports/http/exchange.ts";
+import { abortError } from "../../util/lazy-signal.ts";
+import { after } from "../../util/timers.ts";
+
+/** The Fetch standard has no `Request` with one of these methods. */
+const FORBIDDEN_METHOD = /^(CONNECT|TRACE|TRACK)$/i;
+/** A Host with one of these characters would change more of a URL than its host. */
+const NOT_IN_HOST = /[\s/\\?#@]/;
+
+/** Makes the `Request` of an exchange. Its signal aborts, and its body fails, when the call is stopped. */
+export function requestOf(exchange: Exchange, call: Call, bodyTimeoutMs: number): Request {
+  const { method } = exchange;
+  if (FORBIDDEN_METHOD.test(method)) throw new Rejected(refusal("method-not-allowed", "Method not allowed"));
+  const body = method === "GET" || method === "HEAD" ? null : bodyOf(exchange, call, bodyTimeoutMs);
+  const init = { method, headers: exchange.headerLines(), signal: call.signal, body, duplex: "half" };
+  return new Request(urlOf(exchange), init);
+}
+
+function urlOf(exchange: Exchange): string {
+  const host = exchange.header("host") ?? "";
+  const url = `${/^https:/i.test(exchange.url) ? "https" : "http"}://${host}${relativeOf(exchange.url)}`;
+  if (host !== "" && !NOT_IN_HOST.test(host) && URL.canParse(url)) return url;
+  throw new Rejected(refusal("malformed", "The request must have one valid Host header", "host"));
+}
+
+/** The stream takes a chunk from the connection only when it is read, so a slow handler slows the client. */
+function bodyOf(exchange: Exchange, call: Call, timeoutMs: number): ReadableStream<Uint8Array> {
+  const stalled = refusal("too-slow", `No more of the body arrived for ${timeoutMs} ms (limits.bodyTimeoutMs)`);
+  let isOpen = true;
+  const source: UnderlyingDefaultSource<Uint8Array> = {
+    start(controller) {
+      call.onEnd(() => {
+        if (isOpen) controller.error(call.signal.reason ?? abortError("The response has ended"));
+        isOpen = false;
+      });
+    },
+    async pull(controller) {
+      const read = exchange.readChunk();
+      const cancelTimeout = after(timeoutMs, () => isOpen && call.stop(stalled));
+      // A body that ends early must never pass for a whole one.
+      const chunk = await read.catch(() => void (isOpen && call.cancel("The client hung up")));
+      cancelTimeout();
+      if (!isOpen) return;
+      isOpen = chunk !== undefined;
+      if (chunk) controller.enqueue(chunk);
+      else controller.close();
+    },
+    cancel() {
+      isOpen = false;
+    },
+  };
+  return new ReadableStream(source, { highWaterMark: 0 });
+}

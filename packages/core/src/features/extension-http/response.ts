@@ -1,0 +1,77 @@
+import type { Call } from "../../dispatch/call.ts";
+import type { ReplyHeaders } from "../../transports/http/exchange.ts";
+import type { Reply } from "../../transports/http/reply.ts";
+import { PIECE_SIZE } from "../../util/long-text.ts";
+import { ignore } from "../../util/maybe-promise.ts";
+
+/** These headers describe one connection, so the runtime sets them. A response that was fetched brings its own. */
+const HOP_BY_HOP = ["connection", "keep-alive", "transfer-encoding", "trailer", "upgrade"];
+/** `Headers` takes some characters that not every runtime will send. */
+const UNSENDABLE = /[^\t\x20-\x7e\x80-\xff]/;
+
+interface Destination {
+  readonly request: Request;
+  readonly reply: Reply;
+  readonly call: Call;
+  /** Whether the request came from an origin that gets CORS headers. */
+  readonly hasCors: boolean;
+}
+
+/** Sends a `Response`, reading its body only as fast as the client does. It resolves early if the call is stopped. */
+export async function sendResponse(response: Response, { request, reply, call, hasCors }: Destination): Promise<void> {
+  // A framework may have put a class of its own in the place of `Response`, so `instanceof` will not do.
+  if (!(response?.status >= 200 && response.headers))
+    throw new TypeError("The http handler of an extension must return a Response");
+  const reader = response.body?.getReader();
+  call.onEnd(() => void reader?.cancel(call.signal.reason).catch(ignore));
+  const headers = headersOf(response, hasCors);
+  const length = headers["content-length"] === undefined ? undefined : Number(headers["content-length"]);
+  if (reader && request.method !== "HEAD") {
+    reply.addHeaders(headers);
+    reply.open("bytes", response.status);
+    await sendBody(reader, length, reply);
+    await reply.exchange.discardBody();
+    reply.end();
+  } else {
+    if (length && request.method !== "HEAD" && response.status !== 304) throw wrongLength(length);
+    await reply.exchange.discardBody();
+    reply.addHeaders(headers);
+    reply.empty(response.status);
+  }
+}
+
+function headersOf(response: Response, hasCors: boolean): ReplyHeaders {
+  const headers: Record<string, string | string[]> = hasCors ? { "access-control-expose-headers": "*" } : {};
+  for (const [name, value] of response.headers) {
+    if (UNSENDABLE.test(value) || (name === "content-length" && !/^\d+$/.test(value)))
+      throw new TypeError(`The response's ${name} header is not valid`);
+    if (name === "set-cookie") headers[name] = [headers[name] ?? [], value].flat();
+    else if (!HOP_BY_HOP.includes(name)) headers[name] = name === "vary" && hasCors ? `${value}, Origin` : value;
+  }
+  return headers;
+}
+
+/** A body that differs from its declared length would leave the client waiting, or run into the next response. */
+async function sendBody(
+  reader: ReadableStreamDefaultReader<unknown>,
+  length: number | undefined,
+  reply: Reply,
+): Promise<void> {
+  let sent = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    const chunk = next.value;
+    if (!(chunk instanceof Uint8Array)) throw new TypeError("The body of a Response must be a stream of Uint8Array");
+    sent += chunk.length;
+    if (length !== undefined && sent > length) throw wrongLength(length);
+    for (let at = 0; at < chunk.length && !reply.isDone; at += PIECE_SIZE) {
+      const piece = chunk.subarray(at, at + PIECE_SIZE);
+      reply.write(reply.exchange.mayTakeBytes ? new Uint8Array(piece) : piece, "queue");
+      await reply.flushed();
+    }
+  }
+  if (length !== undefined && sent < length && !reply.isDone) throw wrongLength(length);
+}
+
+function wrongLength(length: number): TypeError {
+  return new TypeError(`The body of a Response does not have the ${length} bytes of its Content-Length`);
+}
