@@ -7,7 +7,7 @@ import { httpSse } from "./features/sse/feature.ts";
 import { TASKS_FIELDS, type TasksOptions, tasks } from "./features/tasks/feature.ts";
 import type { AuthInfo, MaybeAuth } from "./items/context.ts";
 import { optionsShape } from "./items/shapes.ts";
-import { checkUsage } from "./schema/check.ts";
+import { checkUsage } from "./protocol/check.ts";
 import type { Feature } from "./server/kernel.ts";
 import { KERNEL_FIELDS, type KernelOptions } from "./server/options.ts";
 import { buildServer, type Server } from "./server/server.ts";

@@ -8,7 +8,7 @@ const page = readFileSync(new URL("../../../docs/architecture.md", import.meta.u
 /** The folders of core, from the table of layers. Those in one row are peers. */
 const rows = page
   .split("## Layers of core")[1]
-  .split("\n## ")[0]
+  .split("\nTo learn")[0]
   .match(/^\| `[^|]+/gm);
 const ranks = new Map(rows.flatMap((row, rank) => row.match(/\w+/g).map((folder) => [folder, rank])));
 
@@ -24,13 +24,28 @@ const imports = new Map(
 
 test("each folder imports only from those above it in the table of layers", () => {
   const folderOf = (file) => file.split("/")[0];
-  const isAllowed = (from, to) => from === to || to === "features" || ranks.get(to) < ranks.get(from);
+  const isAllowed = (from, to) => from === to || ranks.get(to) < ranks.get(from);
   const upward = [...imports]
     .filter(([file]) => file.includes("/"))
     .flatMap(([file, paths]) =>
       paths.filter((path) => !isAllowed(folderOf(file), folderOf(path))).map((path) => `${file} > ${path}`),
     );
   expect(upward).toEqual([]);
+});
+
+test("no feature imports another", () => {
+  const featureOf = (file) => /^features\/(\w+)/.exec(file)?.[1];
+  const crossing = [...imports].flatMap(([file, paths]) =>
+    paths.filter((path) => featureOf(file) && featureOf(path) && featureOf(path) !== featureOf(file)),
+  );
+  expect(crossing).toEqual([]);
+});
+
+test("the table of hook points lists just those that the kernel declares", () => {
+  const declared = [...imports.keys()].flatMap(
+    (file) => readFileSync(new URL(file, SOURCE), "utf8").match(/\w+(?= = hookPoint<)/g) ?? [],
+  );
+  expect(page.match(/(?<=^\| `)[A-Z_]+(?=` \|)/gm).sort()).toEqual(declared.sort());
 });
 
 test("no file imports itself, however indirectly", () => {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { shapes } from "../items/shapes.ts";
-import { checkUsage } from "../schema/check.ts";
+import { checkUsage } from "../protocol/check.ts";
 import { digest } from "../util/crypto.ts";
 import { lazy } from "../util/lazy.ts";
 import { ACCEPTS_ANY_HOST, type BuiltInVerifier, isResourceUrl } from "./options.ts";

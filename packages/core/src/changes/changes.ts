@@ -1,8 +1,8 @@
 import type { Channels } from "../backplane/channels.ts";
 import { type Access, LIST_KINDS, type ListKind } from "../items/item.ts";
 import { optionsShape, shapes } from "../items/shapes.ts";
+import { checkUsage } from "../protocol/check.ts";
 import type { Announcer, ChangeOptions } from "../registry/provider.ts";
-import { checkUsage } from "../schema/check.ts";
 import { ignore } from "../util/maybe-promise.ts";
 import { type Change, listChannel, resourceChannel } from "./topics.ts";
 

@@ -12,7 +12,7 @@ import { type Method, MethodTable } from "./method.ts";
 import { throughMiddleware } from "./middleware.ts";
 import type { Tracer } from "./tracer.ts";
 
-/** What is told of the calls of handshake sessions. */
+/** The sessions are told of their calls, so that they can keep themselves alive and deliver cancellations. */
 export interface SessionObserver {
   /** A call has been admitted. */
   admitted(call: Call): void;
@@ -46,17 +46,17 @@ export class Dispatcher {
   dispatch(call: Call): void {
     const method = this.methods.find(call.method, call.revision);
     const tracer = this.#parts.tracers[0];
-    if (tracer) tracer.traceCall(call, method !== undefined, () => this.#settle(call, method));
-    else this.#settle(call, method);
+    if (tracer) tracer.traceCall(call, method !== undefined, () => this.#answer(call, method));
+    else this.#answer(call, method);
   }
 
   /** Admits and serves a stream that no JSON-RPC request opened. It passes no middleware. */
   dispatchStream(call: Call, serve: () => Promise<MethodResult>): void {
-    this.#settle(call, { serve }, (admitted, method) => method.serve(admitted, undefined));
+    this.#answer(call, { serve }, (admitted, method) => method.serve(admitted, undefined));
   }
 
   /** Ends the call with what its method gives. A call that awaits nothing is answered without yielding. */
-  #settle(call: Call, method: Method | undefined, serve = this.#serve): void {
+  #answer(call: Call, method: Method | undefined, serve = this.#serve): void {
     if (this.#parts.requestLog.isDebug) this.#logEnd(call);
     try {
       const refusal = this.#parts.admission.admit(call, method?.servesOpenCalls, method?.isLongLived);
@@ -96,6 +96,7 @@ export class Dispatcher {
     return throughMiddleware(call, chain, () => method.serve(call, target));
   }
 
+  /** Only a call that has to wait is counted as open, toward the limits and for shutdown. */
   #wait(call: Call, method: Method, work: PromiseLike<MethodResult>): void {
     work.then(
       (result) => call.succeed(result),

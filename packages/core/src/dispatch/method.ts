@@ -20,7 +20,7 @@ export interface Method<Target = unknown> {
   readonly isLongLived?: boolean | undefined;
   /** Finds what the request names, and refuses a caller who may not use it. It runs ahead of middleware. */
   find?(call: Call): MaybePromise<Target | undefined>;
-  /** The middleware around what was found, the server's included. Default: the server's alone. */
+  /** The middleware that the dispatcher puts around `serve`, if something was found. Default: the server's. */
   middlewareOf?(target: Target): readonly Middleware[];
   serve(call: Call, target: Target | undefined): MaybePromise<MethodResult>;
   /** The result to send in place of an error, if there is one. */

@@ -1,9 +1,9 @@
 import { compileInput, compileOutput, describeIssues, type OutputOf, type Schema } from "@tripod-mcp/schema";
 import type { RequestInfo } from "../items/context.ts";
+import { headerParamsOf } from "../items/header-params.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { checkHeaderParams } from "../protocol/mirrored-headers.ts";
 import { revisionOf } from "../protocol/revisions.ts";
-import { headerParamsOf } from "../schema/header-params.ts";
 import { type JsonObject, throughJson } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 

@@ -1,10 +1,10 @@
 import { copySchema, type Schema } from "@tripod-mcp/schema";
 import type * as z from "zod";
+import { checkUsage, explaining } from "../protocol/check.ts";
 import type { MethodResult } from "../protocol/method-result.ts";
 import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { ProtocolVersion, Revision } from "../protocol/revisions.ts";
 import type { Icon, Result } from "../protocol/types.ts";
-import { checkUsage, explaining } from "../schema/check.ts";
 import { type JsonObject, mapValues, quote, throughJson } from "../util/json.ts";
 import { isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Context, MaybeAuth, RequestContext } from "./context.ts";

@@ -1,8 +1,8 @@
 import { argumentSchema, requiredOf, type Schema, typesOf } from "@tripod-mcp/schema";
+import { checkUsage } from "../protocol/check.ts";
 import { downgradeContent, downgradeItem } from "../protocol/downgrade.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { PromptResult, Result } from "../protocol/types.ts";
-import { checkUsage } from "../schema/check.ts";
 import { type JsonObject, pick, quote } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import { resultShapes } from "./content.ts";

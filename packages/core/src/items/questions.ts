@@ -1,10 +1,10 @@
 import { basicFormOf, compileInput, type Form, formOf, type Validation } from "@tripod-mcp/schema";
 import * as z from "zod";
 import type { QuestionKind } from "../protocol/capabilities.ts";
+import { checkParams, explaining } from "../protocol/check.ts";
 import { downgradeSamplingMessages } from "../protocol/downgrade.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { InputRequest, Root, SamplingMessage, SamplingRequest, SamplingResult } from "../protocol/types.ts";
-import { checkParams, explaining } from "../schema/check.ts";
 import { type JsonObject, quote } from "../util/json.ts";
 import { lazy } from "../util/lazy.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";

@@ -1,11 +1,11 @@
 import type { OutputOf, Schema } from "@tripod-mcp/schema";
 import * as z from "zod";
+import { checkUsage, explaining } from "../protocol/check.ts";
 import { downgradeItem } from "../protocol/downgrade.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { resourceNotFoundRejection } from "../protocol/rejections.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Annotations, CacheHints, Resource, ResourceContents, Result } from "../protocol/types.ts";
-import { checkUsage, explaining } from "../schema/check.ts";
 import { toBase64 } from "../util/bytes.ts";
 import { type JsonObject, pick } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";

@@ -12,9 +12,9 @@ import {
   typesOf,
 } from "@tripod-mcp/schema";
 import * as z from "zod";
+import { explaining } from "../protocol/check.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { invalidParamsRejection } from "../protocol/rejections.ts";
-import { explaining } from "../schema/check.ts";
 import { type JsonObject, own, pick, quote } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import type { MaybeAuth, RequestContext } from "./context.ts";

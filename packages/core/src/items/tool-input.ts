@@ -11,9 +11,9 @@ import { Rejected, ToolError } from "../protocol/errors.ts";
 import { checkHeaderParams, type HeaderParam, type HeaderSource, valueAt } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { ToolAnnotations } from "../protocol/types.ts";
-import { headerParamsOf } from "../schema/header-params.ts";
 import { isSameJson, type JsonObject } from "../util/json.ts";
 import { andThen, type MaybePromise, orElse } from "../util/maybe-promise.ts";
+import { headerParamsOf } from "./header-params.ts";
 
 /** How a server reads arguments. */
 export interface ArgumentRules {

@@ -12,13 +12,13 @@ import {
 } from "@tripod-mcp/schema";
 import * as z from "zod";
 import { wellFormed } from "../jsonrpc/well-formed.ts";
+import { checkUsage, explaining } from "../protocol/check.ts";
 import { downgradeContent, downgradeItem } from "../protocol/downgrade.ts";
 import { ToolError } from "../protocol/errors.ts";
 import type { MethodResult } from "../protocol/method-result.ts";
 import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { ContentBlock, Result, ToolAnnotations, ToolResult } from "../protocol/types.ts";
-import { checkUsage, explaining } from "../schema/check.ts";
 import { isObject, type JsonObject, pick } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import { loneTextOf, resultShapes, textResult } from "./content.ts";

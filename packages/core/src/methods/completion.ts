@@ -3,13 +3,13 @@ import type { Call } from "../dispatch/call.ts";
 import type { Method } from "../dispatch/method.ts";
 import type { Prompt } from "../items/prompt.ts";
 import type { ResourceItem } from "../items/resource.ts";
+import { checkParams, checkUsage } from "../protocol/check.ts";
 import { invalidParams } from "../protocol/errors.ts";
 import type { Result } from "../protocol/types.ts";
 import { requireScopes } from "../registry/access.ts";
 import type { Entry } from "../registry/entry.ts";
 import type { Registry } from "../registry/registry.ts";
 import { ResourceFinder } from "../registry/resource-finder.ts";
-import { checkParams, checkUsage } from "../schema/check.ts";
 import { isObject, quote } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 

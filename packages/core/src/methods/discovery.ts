@@ -2,10 +2,10 @@ import * as z from "zod";
 import type { Call } from "../dispatch/call.ts";
 import type { Methods } from "../dispatch/method.ts";
 import type { ResultEncoder } from "../dispatch/result-encoder.ts";
+import { checkParams } from "../protocol/check.ts";
 import { Meta } from "../protocol/envelope.ts";
 import type { Revision, ServedRevisions } from "../protocol/revisions.ts";
 import type { Capability, Registry } from "../registry/registry.ts";
-import { checkParams } from "../schema/check.ts";
 import type { JsonObject } from "../util/json.ts";
 import { cacheHints, type ListOptions } from "./listing.ts";
 

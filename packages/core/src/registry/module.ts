@@ -7,7 +7,7 @@ import type { ResourceDefinition, ResourceHandler } from "../items/resource.ts";
 import { optionsShape } from "../items/shapes.ts";
 import type { ToolDefinition, ToolHandler } from "../items/tool.ts";
 import type { Around, Middleware } from "../items/wrappers.ts";
-import { checkUsage } from "../schema/check.ts";
+import { checkUsage } from "../protocol/check.ts";
 import { compileItem, type Needs } from "./define.ts";
 import { ModuleTree } from "./module-tree.ts";
 import { checkProvider, type Provider } from "./provider.ts";

@@ -3,7 +3,7 @@ import type { SharedChannel } from "../backplane/channels.ts";
 import type { MaybeAuth, RequestContext } from "../items/context.ts";
 import { type Access, type ItemKind, LIST_KINDS, type ListKind } from "../items/item.ts";
 import { optionsShape, shapes } from "../items/shapes.ts";
-import { checkUsage } from "../schema/check.ts";
+import { checkUsage } from "../protocol/check.ts";
 import type { Warn } from "../util/log.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import type { Defined } from "./define.ts";

@@ -2,8 +2,8 @@ import { type Access, type Item, type ItemKind, LIST_KINDS, type ListKind } from
 import type { Prompt } from "../items/prompt.ts";
 import { ResourceItem } from "../items/resource.ts";
 import { Tool } from "../items/tool.ts";
+import { explaining } from "../protocol/check.ts";
 import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
-import { explaining } from "../schema/check.ts";
 import { type Hooks, hookPoint } from "../util/hooks.ts";
 import type { Log } from "../util/log.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";

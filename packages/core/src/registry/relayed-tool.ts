@@ -1,12 +1,12 @@
 import { repairerOf } from "@tripod-mcp/schema";
+import { headerParamsOf } from "../items/header-params.ts";
 import type { Access, Handler } from "../items/item.ts";
 import { Tool, type ToolDefinition } from "../items/tool.ts";
 import { type ArgumentRules, invalidArguments, type Settled } from "../items/tool-input.ts";
+import { explaining } from "../protocol/check.ts";
 import { downgradeItem } from "../protocol/downgrade.ts";
 import type { HeaderParam } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
-import { explaining } from "../schema/check.ts";
-import { headerParamsOf } from "../schema/header-params.ts";
 import { isObject, type JsonObject, throughJson } from "../util/json.ts";
 
 /** A tool as another server lists it, and who may use it here. */

@@ -16,8 +16,7 @@ import type { ReplayState } from "./replay-state.ts";
 import { isRetry, type Retry } from "./request-state.ts";
 import type { Round } from "./round.ts";
 import { Run, type RunServices, type RunSteps } from "./run.ts";
-import type { Task } from "./task.ts";
-import { type TaskMode, type TaskOffer, type TaskRunner, TaskView } from "./task.ts";
+import { type Task, type TaskMode, type TaskOffer, type TaskRunner, TaskView } from "./task.ts";
 
 /** What the pipeline needs of its server. */
 export interface PipelineServices extends RunServices, ArgumentServices {

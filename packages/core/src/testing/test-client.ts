@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { checkUsage } from "../protocol/check.ts";
 import { ToolError } from "../protocol/errors.ts";
 import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
 import { LOG_LEVELS, type PromptResult, type Result, type ToolResult } from "../protocol/types.ts";
 import type { Registered } from "../registry/module.ts";
-import { checkUsage } from "../schema/check.ts";
 import { kernelOf, type Server } from "../server/server.ts";
 import { type JsonObject, mapValues, pick } from "../util/json.ts";
 import { textOf } from "./answers.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { TokenRequest } from "../../auth/options.ts";
 import { shapes } from "../../items/shapes.ts";
-import { checkUsage } from "../../schema/check.ts";
+import { checkUsage } from "../../protocol/check.ts";
 import type { JsonObject } from "../../util/json.ts";
 import type { MaybePromise } from "../../util/maybe-promise.ts";
 import { isSecureUrl, TENANT } from "./issuer-metadata.ts";

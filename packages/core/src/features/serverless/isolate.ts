@@ -1,6 +1,6 @@
 import { optionsShape } from "../../items/shapes.ts";
+import { checkUsage } from "../../protocol/check.ts";
 import { DIVERT_TASK } from "../../runs/task.ts";
-import { checkUsage } from "../../schema/check.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import { kernelOf, type Server } from "../../server/server.ts";
 import { ADDRESS_FIELDS, type AddressOptions, pathShape } from "../../transports/http/address-rules.ts";

@@ -1,5 +1,5 @@
 import { optionsShape, shapes } from "../../items/shapes.ts";
-import { checkUsage } from "../../schema/check.ts";
+import { checkUsage } from "../../protocol/check.ts";
 import { attach, type SignalSource } from "../../server/attach.ts";
 import { kernelOf, type Server } from "../../server/server.ts";
 import type { TasksOptions } from "./feature.ts";

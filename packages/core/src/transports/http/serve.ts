@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Limits } from "../../dispatch/limits.ts";
 import { optionsShape, shapes } from "../../items/shapes.ts";
-import { checkUsage } from "../../schema/check.ts";
+import { checkUsage } from "../../protocol/check.ts";
 import { attach, type SignalSource } from "../../server/attach.ts";
 import { kernelOf, type Server } from "../../server/server.ts";
 import { isDev } from "../../util/dev.ts";

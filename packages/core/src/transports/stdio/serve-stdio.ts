@@ -1,8 +1,8 @@
 import { InFlight } from "../../dispatch/in-flight.ts";
 import type { AuthInfo } from "../../items/context.ts";
 import { optionsShape, shapes } from "../../items/shapes.ts";
+import { checkUsage } from "../../protocol/check.ts";
 import { withImplied } from "../../registry/access.ts";
-import { checkUsage } from "../../schema/check.ts";
 import { attach } from "../../server/attach.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import { kernelOf, type Server } from "../../server/server.ts";

@@ -1,7 +1,7 @@
 import { describeIssues, guarded } from "@tripod-mcp/schema";
 import type { z } from "zod";
-import { Rejected } from "../protocol/errors.ts";
-import { invalidParamsRejection } from "../protocol/rejections.ts";
+import { Rejected } from "./errors.ts";
+import { invalidParamsRejection } from "./rejections.ts";
 
 /** Checks what a client sent, and refuses the request as having invalid params if it does not fit. */
 export function checkParams<T>(schema: z.ZodType<T>, params: unknown, label = "params"): T {
