@@ -1,6 +1,6 @@
 import type { Feature } from "../../server/kernel.ts";
 import { ROUTES } from "../../transports/http/endpoint.ts";
-import { SseTransport } from "./sse-transport.ts";
+import { SseTransport } from "./transport.ts";
 
 /** Serves clients of the older HTTP+SSE transport, on each endpoint that has an `ssePath`. */
 export const httpSse: Feature = (kernel) => {

@@ -33,21 +33,21 @@ export abstract class DuplexConnection implements BatchPeer {
   canAnswer = true;
   readonly inFlight: InFlight;
   protected abstract readonly handshake: SessionKeeper;
-  protected readonly parts: Kernel;
+  protected readonly kernel: Kernel;
   protected readonly calls = new Map<RequestId, Call>();
   /** Whether a notification was dropped because the client was behind. */
   protected hasDropped = false;
   readonly #output: Output;
 
-  constructor(parts: Kernel, inFlight: InFlight, output: Output, sender: Sender) {
+  constructor(kernel: Kernel, inFlight: InFlight, output: Output, sender: Sender) {
     this.sender = sender;
-    this.parts = parts;
+    this.kernel = kernel;
     this.inFlight = inFlight;
     this.#output = output;
   }
 
   serve({ message, source, cost }: ParsedMessage, served: ServedRevisions): void {
-    const { sessions, admission, dispatcher, limits, requestLog } = this.parts;
+    const { sessions, admission, dispatcher, limits, requestLog } = this.kernel;
     const { session } = this.handshake;
     const verdict = judgeLine(message, session, served, limits.batchEntries);
     if (requestLog.isDebug && (message.kind === "notification" || message.kind === "response"))
@@ -63,7 +63,7 @@ export abstract class DuplexConnection implements BatchPeer {
     } else if (session && message.kind === "response") {
       const count = (): Counted => admission.count(this.sender, handshakeClient(session.revision, session), message);
       sessions.channels.backplane.inBackground(sessions.receive(sessionKey(session, this.sender.auth), message, count));
-    } else if (verdict && message.kind === "batch") dispatchBatch(this.parts, this, verdict, message);
+    } else if (verdict && message.kind === "batch") dispatchBatch(this.kernel, this, verdict, message);
     else if (verdict && message.kind === "request") {
       if (verdict.session && opensHandshake(message)) this.handshake.begin(verdict.session);
       const call = dispatcher.createCall(this, verdict, { message, source, cost });
@@ -86,7 +86,7 @@ export abstract class DuplexConnection implements BatchPeer {
     if (this.#output.write(message, isEssential ? "queue" : "drop")) return;
     this.hasDropped = true;
     const why = "more waited for the client than limits.queuedBytes";
-    this.parts.log.warn("dropped-notification", `A notification was dropped: ${why}`);
+    this.kernel.log.warn("dropped-notification", `A notification was dropped: ${why}`);
   }
 
   finish(call: Call, outcome: Outcome): void {
@@ -97,7 +97,7 @@ export abstract class DuplexConnection implements BatchPeer {
       if (typeof outcome === "object") this.fail(call.id, outcome);
       else {
         const ahead = Math.min(this.#output.buffered, PIECE_SIZE);
-        const refused = this.parts.admission.memory.refuseResponse(call.caller, outcome.length, 1, ahead);
+        const refused = this.kernel.admission.memory.refuseResponse(call.caller, outcome.length, 1, ahead);
         this.#output.write(refused ? errorMessage(call.id, refused) : outcome);
       }
     } catch (error) {
@@ -109,13 +109,13 @@ export abstract class DuplexConnection implements BatchPeer {
     try {
       if (responses.length > 0) this.#output.write(`[${responses.join()}]`);
     } catch (error) {
-      this.refuse(null, this.parts.reporter.explain(error, {}));
+      this.refuse(null, this.kernel.reporter.explain(error, {}));
     }
   }
 
   /** Turns down a message that has not become a call, and logs why. */
   protected refuse(id: RequestId | null, rejection: Rejection): void {
-    this.parts.requestLog.turnedAway(rejection, {
+    this.kernel.requestLog.turnedAway(rejection, {
       transport: this.sender.transport,
       address: this.sender.remoteAddress,
     });

@@ -20,11 +20,11 @@ export class Handshake implements SessionKeeper {
   notifications: Call | undefined;
   /** The notification stream counts toward this caller's share. */
   caller: string | undefined;
-  readonly #parts: Kernel;
+  readonly #kernel: Kernel;
   readonly #peer: Peer;
 
-  constructor(parts: Kernel, peer: Peer) {
-    this.#parts = parts;
+  constructor(kernel: Kernel, peer: Peer) {
+    this.#kernel = kernel;
     this.#peer = peer;
   }
 
@@ -46,7 +46,7 @@ export class Handshake implements SessionKeeper {
 
   #openStream(session: Session, isResumed: boolean): void {
     this.notifications?.cancel("The client initialized again");
-    const stream = new NotificationStream(this.#parts, this.#peer, handshakeClient(session.revision, session));
+    const stream = new NotificationStream(this.#kernel, this.#peer, handshakeClient(session.revision, session));
     stream.call.caller = this.caller;
     this.notifications = stream.call;
     stream.open({ isResumed, sharesConnection: true });

@@ -24,7 +24,7 @@ export class StdioConnection extends DuplexConnection {
   }
 
   receive(line: Line): void {
-    const { admission, limits, served } = this.parts;
+    const { admission, limits, served } = this.kernel;
     if (line !== "too-large" && line.every((byte) => BLANK.includes(byte))) return;
     const parsed =
       line === "too-large"
@@ -46,7 +46,7 @@ export class StdioConnection extends DuplexConnection {
   drained(): void {
     if (!this.hasDropped) return;
     this.hasDropped = false;
-    this.parts.sessions.channels.catchUp();
+    this.kernel.sessions.channels.catchUp();
   }
 
   override finish(call: Call, outcome: Outcome): void {

@@ -9,57 +9,53 @@ import { decodeUtf8, encodeUtf8, fromBase64 } from "../../util/bytes.ts";
 import type { Membership } from "../../util/pending-set.ts";
 import type { Reservation } from "../../util/shares.ts";
 import { inBackground, type Timer } from "../../util/timers.ts";
-import type { Note, OwedIds, Receipt, Relayed, StreamLink } from "./sse-link.ts";
+import type { Note, OwedIds, PostNote, StreamLink, StreamStatus } from "./link.ts";
 
 const REPLICA_LOST = failureRejection("The replica that ran this call can no longer be reached (limits.taskLeaseMs)");
 
-type Parts = Pick<Kernel, "admission" | "limits" | "served" | "sessions">;
+type Parts = Pick<Kernel, "admission" | "channels" | "limits" | "served">;
 type Stream = StreamLink & { readonly inFlight: InFlight; readonly caller: string | undefined };
 
-/** The stream's side of the POSTs that run on other replicas. */
-export class Visits implements Listener {
+/** Listens, for one event stream, to its POSTs that run on other replicas. */
+export class RemotePosts implements Listener {
   readonly #parts: Parts;
   readonly #stream: Stream;
-  readonly #open = new Map<string, Visit>();
+  readonly #open = new Map<string, RemotePost>();
 
   constructor(parts: Parts, stream: Stream) {
     this.#parts = parts;
     this.#stream = stream;
   }
 
-  hear(message: unknown): void {
-    const { note, post, replyTo, number } = message as Relayed;
-    const stream = this.#stream;
-    if (note.kind !== "open") this.#open.get(post)?.hear(note);
-    else if (note.ids.length > 0) {
-      const onEnd = (wasStopped: boolean): void => {
-        this.#open.delete(post);
-        if (wasStopped) this.#answer(replyTo, { post, isOpen: false });
-      };
-      this.#open.set(post, new Visit(this.#parts, stream, note.ids, onEnd));
+  hear(message: unknown): StreamStatus {
+    const { post, note } = message as PostNote;
+    if (note.kind !== "open") {
+      const known = this.#open.get(post);
+      known?.hear(note);
+      return { isOpen: known !== undefined };
     }
-    const isOpen = note.kind === "open" || this.#open.has(post);
-    const details = note.kind === "open" && { session: stream.session?.id, isDraining: stream.isDraining };
-    this.#answer(replyTo, { post, number, isOpen, ...details });
-  }
-
-  #answer(channel: string, receipt: Receipt): void {
-    const { channels } = this.#parts.sessions;
-    channels.backplane.inBackground(channels.send(channel, receipt));
+    const { channels } = this.#parts;
+    const stream = this.#stream;
+    const onEnd = (wasStopped: boolean): void => {
+      this.#open.delete(post);
+      if (wasStopped) channels.backplane.inBackground(channels.send(note.onStop, post));
+    };
+    if (note.ids.length > 0) this.#open.set(post, new RemotePost(this.#parts, stream, note.ids, onEnd));
+    return { isOpen: true, session: stream.session?.id, isDraining: stream.isDraining };
   }
 }
 
-/** One such POST. Shutdown waits for it, and its requests get an error if its replica falls silent. */
-class Visit implements Ongoing {
+/** Stands for a POST that runs on another replica. Shutdown waits for it, and its requests get an error if its replica falls silent. */
+class RemotePost implements Ongoing {
   readonly #parts: Parts;
   readonly #stream: Stream;
   readonly #ids: OwedIds;
   readonly #onEnd: (wasStopped: boolean) => void;
   readonly #reader = new LineReader(Infinity);
-  /** The bytes of a line that is not yet whole. */
+  /** This holds the bytes of a line that is not yet whole. */
   readonly #reservation: Reservation;
   readonly #membership: Membership;
-  #lease: Timer | undefined;
+  #heartbeatTimeout: Timer | undefined;
   #isOver = false;
 
   constructor(parts: Parts, stream: Stream, ids: OwedIds, onEnd: (wasStopped: boolean) => void) {
@@ -70,14 +66,15 @@ class Visit implements Ongoing {
     this.#onEnd = onEnd;
     stream.attach(this);
     this.#membership = stream.inFlight.calls.add(this);
-    this.#renew();
+    this.#expectHeartbeat();
   }
 
   hear(note: Exclude<Note, { kind: "open" }>): void {
-    this.#renew();
-    if (note.kind === "close") this.#end(false);
-    else if (note.kind === "piece") this.#take(note.base64 ? fromBase64(note.base64) : encodeUtf8(note.text ?? ""));
-    else {
+    this.#expectHeartbeat();
+    if (note.kind === "piece") {
+      this.#take(note.base64 ? fromBase64(note.base64) : encodeUtf8(note.text ?? ""));
+      if (note.isLast) this.#end(false);
+    } else {
       const session = readSession(note.session, this.#parts.served);
       if (session && note.kind === "begin") this.#stream.begin(session);
       else if (session && note.kind === "settle") this.#stream.settle(session, note.isAccepted);
@@ -104,15 +101,15 @@ class Visit implements Ongoing {
     }
   }
 
-  #renew(): void {
-    clearTimeout(this.#lease);
-    this.#lease = inBackground(setTimeout(() => this.stop(REPLICA_LOST), this.#parts.limits.taskLeaseMs));
+  #expectHeartbeat(): void {
+    clearTimeout(this.#heartbeatTimeout);
+    this.#heartbeatTimeout = inBackground(setTimeout(() => this.stop(REPLICA_LOST), this.#parts.limits.taskLeaseMs));
   }
 
   #end(wasStopped: boolean): boolean {
     if (this.#isOver) return false;
     this.#isOver = true;
-    clearTimeout(this.#lease);
+    clearTimeout(this.#heartbeatTimeout);
     this.#reservation.release();
     this.#stream.detach(this);
     this.#membership.end();

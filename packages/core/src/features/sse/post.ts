@@ -5,10 +5,10 @@ import type { Reason, Rejection } from "../../protocol/rejections.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import { DuplexConnection } from "../../transports/duplex/connection.ts";
 import type { Reply } from "../../transports/http/reply.ts";
-import { lastingSender, STREAM_CLOSED, type StreamLink } from "./sse-link.ts";
+import { lastingSender, STREAM_CLOSED, type StreamLink } from "./link.ts";
 
-/** Refusals whose status or headers a client or a proxy acts on. */
-const TOLD_BY_STATUS: readonly Reason[] = ["unauthorized", "insufficient-scope", "rate-limited", "unavailable"];
+/** These refusals answer the POST itself, since a client or a proxy acts on their status or headers. */
+const SENT_AS_STATUS: readonly Reason[] = ["unauthorized", "insufficient-scope", "rate-limited", "unavailable"];
 
 /** Carries the calls of one POST of HTTP+SSE. They run with its token and headers, and answer on its event stream. */
 export class SsePost extends DuplexConnection implements Ongoing {
@@ -17,8 +17,8 @@ export class SsePost extends DuplexConnection implements Ongoing {
   /** A batch may use an id twice, so these are not kept by id. */
   readonly #open: Call[] = [];
 
-  constructor(parts: Kernel, inFlight: InFlight, reply: Reply, link: StreamLink) {
-    super(parts, inFlight, link, lastingSender(reply));
+  constructor(kernel: Kernel, inFlight: InFlight, reply: Reply, link: StreamLink) {
+    super(kernel, inFlight, link, lastingSender(reply));
     this.handshake = link;
     this.#reply = reply;
     link.attach(this);
@@ -38,7 +38,7 @@ export class SsePost extends DuplexConnection implements Ongoing {
 
   override track(call: Call): void {
     this.#open.push(call);
-    this.parts.sessions.cancellations.watch(call);
+    this.kernel.sessions.cancellations.watch(call);
   }
 
   override finish(call: Call, outcome: Outcome): void {
@@ -52,7 +52,7 @@ export class SsePost extends DuplexConnection implements Ongoing {
   }
 
   protected override fail(id: RequestId | null, rejection: Rejection): void {
-    if (!this.#reply.isDone && (id === null || TOLD_BY_STATUS.includes(rejection.reason)))
+    if (!this.#reply.isDone && (id === null || SENT_AS_STATUS.includes(rejection.reason)))
       this.#reply.fail(rejection, id);
     else super.fail(id, rejection);
   }

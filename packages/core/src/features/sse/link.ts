@@ -20,37 +20,33 @@ export type OwedIds = readonly (RequestId | null)[];
 export interface StreamLink extends Output, SessionKeeper {
   /** Whether the stream's replica is shutting down. */
   readonly isDraining: boolean;
-  /** Resolves once the stream's replica knows what it was told of the session. */
-  readonly told?: Promise<unknown> | undefined;
-  /** The POST is stopped if the stream closes. */
+  /** This resolves once the stream's replica has the session that the POST began. */
+  readonly sessionSent?: Promise<unknown> | undefined;
+  /** Has the POST stopped if the stream closes. */
   attach(post: Ongoing): void;
-  /** The POST has written all that it will. */
+  /** Says that the POST has written all that it will. */
   detach(post: Ongoing): void;
 }
 
 /** What the replica that runs a POST tells the one that holds its stream. */
 export type Note =
-  /** With no ids, it only asks for the session. */
-  | { readonly kind: "open"; readonly ids: OwedIds }
+  /** A POST has come. With no ids it only asks for the session. `onStop` is where to say that its calls must stop. */
+  | { readonly kind: "open"; readonly ids: OwedIds; readonly onStop: string }
   | { readonly kind: "begin"; readonly session: string }
   | { readonly kind: "settle"; readonly session: string; readonly isAccepted: boolean }
-  /** A piece of the POST's lines. An empty one is a sign of life. */
-  | { readonly kind: "piece"; readonly text?: string; readonly base64?: string }
-  | { readonly kind: "close" };
+  /** This carries a piece of the POST's lines. An empty one is a heartbeat, and the last one ends the POST. */
+  | { readonly kind: "piece"; readonly text?: string; readonly base64?: string; readonly isLast?: boolean };
 
-export interface Relayed {
-  readonly note: Note;
-  /** Tells one POST from the others. */
+/** A note as it crosses the backplane. */
+export interface PostNote {
+  /** This random id tells one POST from the others. */
   readonly post: string;
-  /** The channel that takes the receipt, and the number to put on it. */
-  readonly replyTo: string;
-  readonly number: number;
+  readonly note: Note;
 }
 
-/** The answer to a note. One with no number says, unasked, that the stream has closed. */
-export interface Receipt {
-  readonly post: string;
-  readonly number?: number;
+/** The answer to a note. */
+export interface StreamStatus {
+  /** This is false if the stream's replica no longer waits for the POST. */
   readonly isOpen: boolean;
   readonly session?: string | undefined;
   readonly isDraining?: boolean;

@@ -17,12 +17,12 @@ import type { Reply } from "../../transports/http/reply.ts";
 import type { Route } from "../../transports/http/routes.ts";
 import { SessionRequests } from "../../transports/http/session-requests.ts";
 import { randomId } from "../../util/bytes.ts";
-import type { OwedIds, StreamLink } from "./sse-link.ts";
-import { SsePost } from "./sse-post.ts";
-import { Relay } from "./sse-relay.ts";
-import { SseStream } from "./sse-stream.ts";
+import type { OwedIds, StreamLink } from "./link.ts";
+import { SsePost } from "./post.ts";
+import { RemoteStreams } from "./remote-stream.ts";
+import { SseStream } from "./stream.ts";
 
-/** The name that other servers use, which some clients look for. */
+/** Other servers use this name, and some clients look for it. */
 const ID_PARAM = "sessionId";
 const ID = /^[\w-]{22}$/;
 /** The revision that defines this transport. */
@@ -32,29 +32,29 @@ const NO_CONNECTION = refusal("not-found", "Connection not found: its event stre
 /** HTTP+SSE, the transport of 2024-11-05: a GET opens an event stream, and each POST to it is answered there. */
 export class SseTransport implements Route {
   readonly requires = "token";
-  readonly #parts: Kernel;
+  readonly #kernel: Kernel;
   readonly #endpoint: Endpoint;
   readonly #path: string;
   readonly #sessions: SessionRequests;
-  /** The handshake revisions alone. Later ones do not have this transport. */
+  /** These are the handshake revisions alone, since later ones do not have this transport. */
   readonly #served: ServedRevisions;
   readonly #newest: Revision;
-  /** Made when first needed, since Workers give no random numbers while a module loads. */
-  #relay: Relay | undefined;
-  /** By channel. */
+  /** This is made on first use, since some runtimes give no random numbers while a module loads. */
+  #remoteStreams: RemoteStreams | undefined;
+  /** These are the streams that this endpoint holds, by their channels. */
   readonly #streams = new Map<string, SseStream>();
 
-  constructor(parts: Kernel, endpoint: Endpoint, path: string) {
-    const { served } = parts;
+  constructor(kernel: Kernel, endpoint: Endpoint, path: string) {
+    const { served } = kernel;
     if (served.newestHandshake === undefined)
       throw new TypeError("ssePath needs a revision before 2026-07-28. Add one to versions, or leave ssePath out");
-    this.#parts = parts;
+    this.#kernel = kernel;
     this.#endpoint = endpoint;
     this.#path = path;
-    this.#sessions = new SessionRequests(parts, endpoint.inFlight);
+    this.#sessions = new SessionRequests(kernel, endpoint.inFlight);
     this.#served = new ServedRevisions(served.versions.filter((version) => !served.find(version)?.modern));
     this.#newest = served.newestHandshake;
-    warnIfOutsideResource(parts, path);
+    warnIfOutsideResource(kernel, path);
   }
 
   /** On a path that it shares with Streamable HTTP, it takes only the requests that are its own. */
@@ -66,7 +66,7 @@ export class SseTransport implements Route {
 
   serve(reply: Reply): void {
     const { exchange } = reply;
-    const { hosting } = this.#parts;
+    const { hosting } = this.#kernel;
     const id = connectionOf(exchange);
     if (id === undefined && !opensStream(exchange)) {
       // On a 405, a client that tried Streamable HTTP first falls back.
@@ -108,43 +108,43 @@ export class SseTransport implements Route {
       if (session === undefined) return reply.empty(202);
       return this.#sessions.acknowledge(reply, handshakeClient(session.revision, session), message);
     }
-    const post = new SsePost(this.#parts, this.#endpoint.inFlight, reply, link);
+    const post = new SsePost(this.#kernel, this.#endpoint.inFlight, reply, link);
     try {
       if (link.isDraining && ids.length > 0) reply.refuse(SHUTTING_DOWN, idToEcho(message));
       // A POST that was refused while it waited is safe to send again, so it must not run.
       if (reply.isDone) return;
-      if (link.session === undefined && needsSession(message)) this.#startAfresh(link, reply);
+      if (link.session === undefined && needsSession(message)) this.#startBareSession(link, reply);
       post.serve(parsed, this.#served);
     } finally {
       post.release();
     }
     // Once the call has begun, the wait must not end in a 503.
     reply.handTo({ idle: () => reply.empty(202) });
-    await link.told;
+    await link.sessionSent;
     reply.empty(202);
   }
 
   /** Some clients reconnect with neither `initialize` nor their last event id. They get a session with no capabilities. */
-  #startAfresh(link: StreamLink, reply: Reply): void {
+  #startBareSession(link: StreamLink, reply: Reply): void {
     const revision = this.#served.find(reply.header(VERSION_HEADER) ?? OWN_VERSION) ?? this.#newest;
     const session = openSession(revision, {});
     link.begin(session);
     link.settle(session, true);
   }
 
-  /** The message is charged while it waits for the other replica. */
+  /** Finds a stream on another replica. The message is charged to its caller while it waits for that. */
   async #reach(
     channel: string,
     ids: OwedIds,
     { caller }: Reply,
     { cost = 0 }: ParsedMessage,
   ): Promise<StreamLink | undefined> {
-    // Where requests are isolated, all streams are held in one place.
-    if (!this.#parts.hosting.sharesIo) return undefined;
-    this.#relay ??= new Relay(this.#parts, this.#endpoint.inFlight);
+    // Where requests are isolated, one object holds all the streams, so there is no other replica to ask.
+    if (!this.#kernel.hosting.sharesIo) return undefined;
+    this.#remoteStreams ??= new RemoteStreams(this.#kernel, this.#endpoint.inFlight);
     const reservation = this.#endpoint.memory.reserve(caller, cost);
     try {
-      return await this.#relay.open(channel, ids, caller);
+      return await this.#remoteStreams.open(channel, ids, caller);
     } finally {
       reservation.release();
     }
@@ -162,8 +162,13 @@ export class SseTransport implements Route {
     // With two slashes, the path would name another host.
     const endpoint = target.pathname.replace(/^\/+/, "/") + target.search;
     const earlier = readSession(reply.header("last-event-id") ?? "", this.#served);
-    const resumed = earlier && !this.#parts.sessions.hasEnded(earlier, reply.auth) ? earlier : undefined;
-    const stream = new SseStream(this.#parts, this.#endpoint.inFlight, reply, handshakeClient(this.#newest, undefined));
+    const resumed = earlier && !this.#kernel.sessions.hasEnded(earlier, reply.auth) ? earlier : undefined;
+    const stream = new SseStream(
+      this.#kernel,
+      this.#endpoint.inFlight,
+      reply,
+      handshakeClient(this.#newest, undefined),
+    );
     this.#streams.set(channel, stream);
     stream.call.onEnd(() => this.#streams.delete(channel));
     stream.open({ channel, endpoint, resumed });
@@ -171,7 +176,7 @@ export class SseTransport implements Route {
 
   /** The id grants nothing: under another identity it names another channel, on which nobody listens. */
   #channelOf(id: string, { auth }: Reply): string {
-    return this.#parts.sessions.channels.backplane.name("sse", id, identityOf(auth) ?? "");
+    return this.#kernel.channels.backplane.name("http-sse", id, identityOf(auth) ?? "");
   }
 }
 

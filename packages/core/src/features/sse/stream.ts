@@ -14,42 +14,42 @@ import type { Reply, Writer } from "../../transports/http/reply.ts";
 import { withErrorStatus } from "../../transports/http/statuses.ts";
 import { ignore } from "../../util/maybe-promise.ts";
 import type { Overflow } from "../../util/send-queue.ts";
-import { lastingSender, STREAM_CLOSED, type StreamLink } from "./sse-link.ts";
-import { Visits } from "./sse-visits.ts";
+import { lastingSender, STREAM_CLOSED, type StreamLink } from "./link.ts";
+import { RemotePosts } from "./remote-posts.ts";
 
-/** The stand-in for a request that `rateKey` sees. */
+/** No JSON-RPC request opens the stream, so `rateKey` is shown this one. */
 const STREAM_REQUEST: RpcRequest = { kind: "request", id: Number.NaN, method: "GET", params: {} };
 
 export interface StreamOptions {
-  /** Where other replicas reach the stream. */
+  /** Other replicas reach the stream on this channel. */
   readonly channel: string;
-  /** Where the client is to POST. */
+  /** The client is told to POST to this URL. */
   readonly endpoint: string;
   /** The session of the connection that this one replaces. */
   readonly resumed: Session | undefined;
 }
 
-/** The event stream of an HTTP+SSE connection. It holds a place among the open calls, and keeps the session. */
+/** The event stream of an HTTP+SSE connection. It counts as an open call, and keeps the session. */
 export class SseStream implements Peer, Writer, StreamLink {
   readonly canStream = true;
   readonly canAnswer = true;
   readonly sender: Sender;
   readonly inFlight: InFlight;
-  /** Lasts as long as the stream. */
+  /** This call lasts as long as the stream. */
   readonly call: Call;
-  readonly #parts: Kernel;
+  readonly #kernel: Kernel;
   readonly #reply: Reply;
   readonly #handshake: Handshake;
   readonly #posts = new Set<Ongoing>();
   #nextEventId: string | undefined;
 
-  constructor(parts: Kernel, inFlight: InFlight, reply: Reply, client: Client) {
+  constructor(kernel: Kernel, inFlight: InFlight, reply: Reply, client: Client) {
     this.sender = lastingSender(reply);
     this.inFlight = inFlight;
-    this.#parts = parts;
+    this.#kernel = kernel;
     this.#reply = reply;
-    this.#handshake = new Handshake(parts, this);
-    this.call = parts.dispatcher.createCall(this, client, { message: STREAM_REQUEST, source: "{}" });
+    this.#handshake = new Handshake(kernel, this);
+    this.call = kernel.dispatcher.createCall(this, client, { message: STREAM_REQUEST, source: "{}" });
   }
 
   get caller(): string | undefined {
@@ -70,7 +70,7 @@ export class SseStream implements Peer, Writer, StreamLink {
 
   open(options: StreamOptions): void {
     this.#reply.handTo(this);
-    this.#parts.dispatcher.dispatchStream(this.call, () => this.#serve(options));
+    this.#kernel.dispatcher.dispatchStream(this.call, () => this.#serve(options));
   }
 
   begin(session: Session): void {
@@ -124,13 +124,13 @@ export class SseStream implements Peer, Writer, StreamLink {
 
   async #serve({ channel, endpoint, resumed }: StreamOptions): Promise<Result> {
     const { call } = this;
-    const { channels } = this.#parts.sessions;
-    const visits = new Visits(this.#parts, this);
+    const { channels } = this.#kernel;
+    const remotePosts = new RemotePosts(this.#kernel, this);
     this.#handshake.caller = call.caller;
     call.becomeListener(ignore);
-    call.onEnd(() => channels.unlisten(channel, visits));
+    call.onEnd(() => channels.unlisten(channel, remotePosts));
     // While the backplane is down the stream opens all the same, and serves the POSTs that reach this replica.
-    await channels.listen(channel, visits).catch((error: unknown) => {
+    await channels.listen(channel, remotePosts).catch((error: unknown) => {
       if (!(error instanceof Rejected)) throw error;
     });
     this.#reply.open("shared-events");
