@@ -15,19 +15,19 @@ import { MemoryBudget } from "./memory-budget.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 import { RequestView, type Sender } from "./request-view.ts";
 
-/** What an open call takes besides its request: its socket, closures and timers. */
+/** An open call takes about this much memory besides its request, for its socket, closures and timers. */
 const OPEN_CALL_BYTES = 8192;
 const LARGE_REQUEST_BYTES = 65_536;
-/** How long a large request stays charged after its call is cancelled, if its handler runs on. */
-const STRAGGLER_MS = 30_000;
+/** A large request stays charged for up to this long after its call is cancelled, if its handler runs on. */
+const CANCELLED_CHARGE_MS = 30_000;
 const MAX_KEY_LENGTH = 256;
 
-const GAVE_WAY = failureRejection(
+const EVICTED = failureRejection(
   "The call was stopped to make room, since its client had gone (limits.openCalls, limits.memoryBytes)",
 );
 
-/** Whose share something counts toward, and why it is refused if that caller is past its rate. */
-export interface Counted {
+/** This names the caller of a request, and has the refusal if that caller is past its rate limit. */
+export interface RateCheck {
   readonly caller: string | undefined;
   readonly refusal: Rejection | undefined;
 }
@@ -42,7 +42,7 @@ export class Admission {
   readonly #rateKey: Limits["rateKey"];
   readonly #log: Log;
   readonly #hosting: Hosting;
-  /** Anonymous calls whose client has gone, by caller and oldest first. */
+  /** These are the anonymous calls whose client has gone, by caller and oldest first. They are evicted to make room. */
   readonly #abandoned = new Map<string | undefined, Set<Call>>();
   #isCrowded = false;
 
@@ -57,12 +57,12 @@ export class Admission {
     this.#log = log;
   }
 
-  /** Whether even a small call from a caller who holds nothing would be refused. */
+  /** This is true if even a small call from a caller who holds nothing would be refused. */
   get isFull(): boolean {
     return this.#abandoned.size === 0 && this.#lackOfRoom(undefined, 0) !== undefined;
   }
 
-  /** A small request that helps open work to finish is let in when the server is full or shutting down. */
+  /** Gives a call's refusal, if any. A small one that helps open work to finish is let in even when full or shutting down. */
   admit(call: Call, servesOpenCalls = false, isLongLived = false): Rejection | undefined {
     if (call.peer.inFlight.isDraining && !servesOpenCalls) return SHUTTING_DOWN;
     call.caller = this.callerOf(call.sender, call);
@@ -87,7 +87,7 @@ export class Admission {
   }
 
   /** Counts toward the rate something that is not a call, and yet makes the server store or look up a record. */
-  count(sender: Sender, client: Client, about: string | RpcNotification | RpcResponse): Counted {
+  count(sender: Sender, client: Client, about: string | RpcNotification | RpcResponse): RateCheck {
     const method = typeof about === "string" ? about : about.kind === "notification" ? about.method : "response";
     const ctx = new RequestView(
       { id: Number.NaN, method, params: {}, client, sender, hosting: this.#hosting },
@@ -100,16 +100,16 @@ export class Admission {
   /** Counts a call as open until it ends. One that is answered without waiting never comes here. */
   hold(call: Call, work: PromiseLike<unknown>, isLongLived = false): void {
     const { caller, cost } = call;
-    const place = this.#calls.reserve(caller, isLongLived ? 0 : 1);
+    const slot = this.#calls.reserve(caller, isLongLived ? 0 : 1);
     const memory = this.memory.reserve(caller, cost + OPEN_CALL_BYTES);
     const release = (): void => memory.release();
     call.onEnd((outcome) => {
-      place.release();
+      slot.release();
       this.#setAbandoned(call, false);
       if (call.taskEnded) call.taskEnded.then(release);
-      else if (call.abortReason === undefined || cost < LARGE_REQUEST_BYTES || outcome === GAVE_WAY) release();
+      else if (call.abortReason === undefined || cost < LARGE_REQUEST_BYTES || outcome === EVICTED) release();
       else {
-        const timer = inBackground(setTimeout(release, STRAGGLER_MS));
+        const timer = inBackground(setTimeout(release, CANCELLED_CHARGE_MS));
         const settled = (): void => {
           clearTimeout(timer);
           release();
@@ -126,7 +126,7 @@ export class Admission {
     return this.memory.hasRoom(caller, bytes) ? undefined : this.#refuse("memory");
   }
 
-  /** A task never gives way, so callers that cannot be told apart get one share between them for their tasks. */
+  /** A task is never evicted, so callers that cannot be told apart get one share between them for their tasks. */
   checkTask({ caller, cost }: Call): Rejection | undefined {
     const { limit, total } = this.memory;
     const fits = caller !== undefined || hasRoom(limit, total, total, cost + OPEN_CALL_BYTES);
@@ -143,11 +143,11 @@ export class Admission {
       if (lack === undefined) return undefined;
       const [oldest] = this.#abandoned.get(caller) ?? this.#abandonedByHeavier(caller, lack) ?? [];
       if (oldest === undefined) return this.#refuse(lack);
-      oldest.stop(GAVE_WAY);
+      oldest.stop(EVICTED);
     }
   }
 
-  /** Nobody loses a call to a caller who holds more. */
+  /** Finds the abandoned calls of a caller who holds more than this one, since nobody loses a call to a heavier caller. */
   #abandonedByHeavier(caller: string | undefined, lack: "calls" | "memory"): Set<Call> | undefined {
     const shares = lack === "calls" ? this.#calls : this.memory;
     const held = shares.heldBy(caller);
@@ -178,7 +178,7 @@ export class Admission {
     for (const open of wasCrowded ? [call] : call.peer.inFlight.calls.list()) open.watchHangUp?.();
   }
 
-  /** One function for all calls: V8 puts a closure that is assigned to a property in old space, and the call with it. */
+  /** All calls share this function, since V8 puts a closure that is assigned to a property in old space, and its call too. */
   readonly #onPresence = (call: Call, isPresent: boolean): void => this.#setAbandoned(call, !isPresent && !call.isOver);
 
   #setAbandoned(call: Call, isAbandoned: boolean): void {

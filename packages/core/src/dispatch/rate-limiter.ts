@@ -5,7 +5,7 @@ interface Bucket {
   filledAt: number;
 }
 
-/** A token bucket for each key, holding one second's worth of calls. */
+/** Enforces the rate limit, with a token bucket for each caller that holds one second's worth of calls. */
 export class RateLimiter {
   readonly #perSecond: number;
   readonly #capacity: number;

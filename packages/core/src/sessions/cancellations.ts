@@ -1,6 +1,6 @@
 import type { Channels } from "../backplane/channels.ts";
 import { Table } from "../backplane/table.ts";
-import type { Counted } from "../dispatch/admission.ts";
+import type { RateCheck } from "../dispatch/admission.ts";
 import type { Call } from "../dispatch/call.ts";
 import type { RequestId } from "../jsonrpc/message.ts";
 import type { Rejection } from "../protocol/rejections.ts";
@@ -64,7 +64,7 @@ export class Cancellations {
   }
 
   /** A cancellation for another replica is stored, so it counts toward the rate. Returns the refusal if that is used up. */
-  cancel(key: string, id: RequestId, count: () => Counted): Rejection | undefined {
+  cancel(key: string, id: RequestId, count: () => RateCheck): Rejection | undefined {
     const { backplane } = this.#channels;
     const local = this.#callsOf(key).filter((call) => call.id === id);
     for (const call of local) call.cancel(CANCELLED);

@@ -1,6 +1,6 @@
 import type { Channels } from "../backplane/channels.ts";
 import { ReplicatedMap } from "../backplane/replicated-map.ts";
-import type { Counted } from "../dispatch/admission.ts";
+import type { RateCheck } from "../dispatch/admission.ts";
 import type { Call } from "../dispatch/call.ts";
 import type { SessionObserver } from "../dispatch/dispatcher.ts";
 import type { Limits } from "../dispatch/limits.ts";
@@ -112,7 +112,7 @@ export class Sessions implements SessionObserver {
   }
 
   /** Takes an answer or a cancellation to the call that it is for. It reaches no other session's. */
-  async receive(key: string, message: RpcNotification | RpcResponse, count: () => Counted): Promise<void> {
+  async receive(key: string, message: RpcNotification | RpcResponse, count: () => RateCheck): Promise<void> {
     if (message.kind === "response") return this.#questions.deliver(key, message, count);
     const id = message.method === "notifications/cancelled" && isObject(message.params) && message.params.requestId;
     const refusal = isRequestId(id) && this.cancellations.cancel(key, id, count);

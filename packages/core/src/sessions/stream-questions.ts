@@ -1,6 +1,6 @@
 import type { Channels } from "../backplane/channels.ts";
 import { Table } from "../backplane/table.ts";
-import type { Counted } from "../dispatch/admission.ts";
+import type { RateCheck } from "../dispatch/admission.ts";
 import type { Call } from "../dispatch/call.ts";
 import type { Limits } from "../dispatch/limits.ts";
 import { checkResponse } from "../items/questions.ts";
@@ -61,7 +61,7 @@ export class StreamQuestions {
   }
 
   /** Takes an answer to the call that asked. One that nobody hears is stored, and so counts toward the rate. */
-  async deliver(sessionKey: string, { id, result, error }: RpcResponse, count: () => Counted): Promise<void> {
+  async deliver(sessionKey: string, { id, result, error }: RpcResponse, count: () => RateCheck): Promise<void> {
     if (typeof id !== "string" || id.length > MAX_ID_LENGTH) return;
     const channel = this.#channelOf(sessionKey, id);
     const answer = { result, error };

@@ -10,7 +10,7 @@ export function encodeUtf8(text: string): Bytes {
 
 /** Drops a byte-order mark, and throws on anything but UTF-8. */
 export function decodeUtf8(bytes: Uint8Array): string {
-  // The lenient decoder is quicker, and marks whatever it lets pass.
+  // The lenient decoder is quicker. It puts U+FFFD for a bad byte, so only a text that has one needs the strict decoder.
   const text = decoder.decode(bytes);
   return text.includes("\ufffd") ? strictDecoder.decode(bytes) : text;
 }
@@ -27,7 +27,7 @@ export function concatBytes(chunks: readonly Uint8Array[]): Bytes {
 
 type Alphabet = "base64" | "base64url";
 
-/** The part of Node's `Buffer` that is used. */
+/** This is the part of `node:buffer` that is used. */
 export interface NodeBuffer {
   from(text: string, encoding?: Alphabet): Bytes;
   from(buffer: ArrayBufferLike, offset: number, length: number): { toString(alphabet: Alphabet): string };
@@ -40,7 +40,7 @@ interface Base64Globals {
 
 const globals = globalThis as unknown as Base64Globals;
 
-/** Every runtime has one of these two. Node has `Uint8Array.prototype.toBase64` only from version 25. */
+/** Every runtime has either the standard `Uint8Array.prototype.toBase64` or a global `Buffer`. */
 function encodeBase64(bytes: Uint8Array & { toBase64?(options: object): string }, alphabet: Alphabet): string {
   if (bytes.toBase64) return bytes.toBase64({ alphabet, omitPadding: alphabet === "base64url" });
   return globals.Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(alphabet);
@@ -72,7 +72,7 @@ export function fromBase64Url(text: string): Bytes | undefined {
   return decodeBase64(text, "base64url");
 }
 
-/** Asking the system costs as much for this many bytes as for a few. */
+/** Random bytes are drawn this many at a time, since that costs no more than drawing a few. */
 const RANDOM_BATCH = 2048;
 let randomBatch = new Uint8Array(0);
 let usedRandom = 0;
@@ -86,7 +86,7 @@ export function randomBytes(count: number): Bytes {
   return randomBatch.subarray(usedRandom - count, usedRandom);
 }
 
-/** By default 128 random bits, as 22 characters. */
+/** Gives a random id. By default it has 128 bits, as 22 characters. */
 export function randomId(byteCount = 16): string {
   return toBase64Url(randomBytes(byteCount));
 }

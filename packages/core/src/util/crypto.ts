@@ -2,7 +2,7 @@ import { type Bytes, concatBytes, encodeUtf8, type NodeBuffer, toBase64Url } fro
 import { lazy } from "./lazy.ts";
 import type { MaybePromise } from "./maybe-promise.ts";
 
-/** AES-256-GCM under one key. A binding is authenticated, but not carried. */
+/** AES-256-GCM under one key. A `binding` is associated data: it is authenticated, and not part of the ciphertext. */
 export interface Cipher {
   /** Gives the ciphertext and then its tag, in parts. */
   encrypt(nonce: Bytes, binding: string, text: string): MaybePromise<Uint8Array[]>;
@@ -11,7 +11,7 @@ export interface Cipher {
 }
 
 export interface Primitives {
-  /** SHA-256, as Base64url. */
+  /** Gives the SHA-256 of a text, as Base64url. */
   digest(text: string): MaybePromise<string>;
   cipher(key: Bytes): MaybePromise<Cipher>;
 }
@@ -24,7 +24,7 @@ interface NodeCipher {
   final(): Uint8Array;
 }
 
-/** The part of `node:crypto` that is used. */
+/** This is the part of `node:crypto` that is used. */
 export interface NodeCrypto {
   hash(name: string, text: string, encoding: string): string;
   createCipheriv(name: string, key: Uint8Array, nonce: Uint8Array): NodeCipher;
@@ -51,7 +51,7 @@ export const WEB_PRIMITIVES: Primitives = {
   },
 };
 
-/** A short `Buffer` comes from a pool, where an encoder would allocate each time. */
+/** Texts are encoded by `Buffer`, which takes short ones from a pool, where a `TextEncoder` would allocate each time. */
 export function nodePrimitives(node: NodeCrypto, Buffer: NodeBuffer): Primitives {
   return {
     digest: (text) => node.hash("sha256", text, "base64url"),
@@ -71,7 +71,7 @@ export function nodePrimitives(node: NodeCrypto, Buffer: NodeBuffer): Primitives
   };
 }
 
-/** Web Crypto sends each step to another thread, which costs several calls. `node:crypto` does not, where there is one. */
+/** Prefers `node:crypto`, since Web Crypto sends each step to another thread, which takes as long as several calls. */
 export const primitives = lazy((): Primitives => {
   const { process, Buffer } = globalThis as unknown as {
     process: { getBuiltinModule(name: string): NodeCrypto };
@@ -94,7 +94,7 @@ export function digest(text: string): MaybePromise<string> {
   return primitives().digest(text);
 }
 
-/** The cipher under the key that HKDF-SHA-256 derives from a secret. */
+/** Gives the cipher under the key that HKDF-SHA-256 derives from a secret. */
 export async function deriveCipher(secret: string, salt: Bytes, purpose: string): Promise<Cipher> {
   const material = await crypto.subtle.importKey("raw", encodeUtf8(secret), "HKDF", false, ["deriveBits"]);
   const derivation = { name: "HKDF", hash: "SHA-256", salt, info: encodeUtf8(purpose) };

@@ -5,31 +5,31 @@ import { type Held, Holdings, type Measure } from "./holdings.ts";
 export interface Expiring {
   readonly key: string;
   readonly value: string;
-  /** By `performance.now()`, which a step of the wall clock does not move. */
+  /** This goes by `performance.now()`, which a step of the wall clock does not move. */
   readonly expiresAt: number;
   readonly holder: string | undefined;
   readonly bytes: number;
 }
 
 interface Entry extends Expiring, Held {
-  place: number;
+  heapIndex: number;
 }
 
-/** How many expired entries are removed at a time, so that no use waits for very many. */
+/** At most this many expired entries are removed at a time, so that no single use takes long. */
 const SWEEP = 500;
 
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 
-/** What an entry counts for. It is in UTF-8, as a store outside the process would count it. */
+/** Gives the size that an entry counts for. It is in UTF-8, as a store outside the process would count it. */
 export function sizeOf(key: string, value: string): number {
   const lengthOf = (text: string): number => (BEYOND_ASCII.test(text) ? encodeUtf8(text) : text).length;
   return lengthOf(key) + lengthOf(value);
 }
 
-/** Text that expires, in the order in which it was last written, and counted by who holds it. */
+/** Keeps texts that expire, in the order in which they were last written, and counts them by their holders. */
 export class ExpiringMap {
   readonly #entries = new Map<string, Entry>();
-  readonly #expiry = new Heap<"place", Entry>("place", (a, b) => a.expiresAt < b.expiresAt);
+  readonly #expiry = new Heap<"heapIndex", Entry>("heapIndex", (a, b) => a.expiresAt < b.expiresAt);
   readonly #holdings = new Holdings<Entry>();
   #newest: Entry | undefined;
   #bytes = 0;
@@ -56,7 +56,7 @@ export class ExpiringMap {
     return undefined;
   }
 
-  /** With no holder, an entry keeps the one that it has. */
+  /** An entry that is written with no holder keeps the one that it has. */
   set(key: string, value: string, ttlMs: number, newHolder?: string): void {
     const present = this.get(key) as Entry | undefined;
     if (present) this.#delete(present);
@@ -70,7 +70,7 @@ export class ExpiringMap {
       serial: this.#writes++,
       older: undefined,
       newer: undefined,
-      place: 0,
+      heapIndex: 0,
     };
     this.#entries.set(key, entry);
     this.#expiry.add(entry);
@@ -79,7 +79,7 @@ export class ExpiringMap {
     this.#newest = entry;
   }
 
-  /** Whether `trim` would keep a new entry of this size, which takes the place of `replaced`. */
+  /** Says whether `trim` would keep a new entry of this size, which takes the place of `replaced`. */
   wouldKeep(holder: string | undefined, bytes: number, replaced: Expiring | undefined, maxBytes: number): boolean {
     let others = this.#bytes - this.heldBy(holder, "bytes");
     if (replaced && replaced.holder !== holder) others -= replaced.bytes;
@@ -114,7 +114,7 @@ export class ExpiringMap {
     return dropped;
   }
 
-  /** Removes some of what has expired, and says whether there was any. Use drives it, so no timer outlives a server. */
+  /** Removes some of what has expired, and says whether there was any. Reads and writes call it, so that no timer outlives a server. */
   sweep(now: number = performance.now()): boolean {
     let swept = 0;
     for (let next = this.#expiry.first; next && next.expiresAt <= now && swept < SWEEP; next = this.#expiry.first) {

@@ -9,7 +9,7 @@ export class GrowingBuffer {
     return this.size === this.#buffer.length ? this.#buffer : this.#buffer.subarray(0, this.size);
   }
 
-  /** What it will occupy once it has `length` more bytes, when no more than `most` are expected in all. */
+  /** Gives the size that it will occupy once it has `length` more bytes, when no more than `most` are expected in all. */
   capacityFor(length: number, most: number): number {
     const size = this.size + length;
     const capacity = this.#buffer.length;

@@ -1,11 +1,11 @@
-/** A binary heap whose items note their own place, in the field `place`, so that any can be moved or removed. */
-export class Heap<Place extends string, Item extends Record<Place, number>> {
+/** A binary heap whose items each keep their own index in a field, so that any of them can be moved or removed. */
+export class Heap<IndexField extends string, Item extends Record<IndexField, number>> {
   readonly #items: Item[] = [];
-  readonly #place: Place;
+  readonly #indexField: IndexField;
   readonly #precedes: (a: Item, b: Item) => boolean;
 
-  constructor(place: Place, precedes: (a: Item, b: Item) => boolean) {
-    this.#place = place;
+  constructor(indexField: IndexField, precedes: (a: Item, b: Item) => boolean) {
+    this.#indexField = indexField;
     this.#precedes = precedes;
   }
 
@@ -14,20 +14,20 @@ export class Heap<Place extends string, Item extends Record<Place, number>> {
   }
 
   add(item: Item): void {
-    this.#settle(item, this.#items.push(item) - 1);
+    this.#sift(item, this.#items.push(item) - 1);
   }
 
-  /** Call it when the item's rank has changed. */
+  /** Moves an item whose rank has changed. */
   update(item: Item): void {
-    this.#settle(item, item[this.#place]);
+    this.#sift(item, item[this.#indexField]);
   }
 
   remove(item: Item): void {
     const last = this.#items.pop() as Item;
-    if (last !== item) this.#settle(last, item[this.#place]);
+    if (last !== item) this.#sift(last, item[this.#indexField]);
   }
 
-  /** The items that pass, in no order. Whatever precedes an item that passes must pass too. */
+  /** Gives the items that pass a test, in no order. An item that precedes one that passes must pass too. */
   *leading(passes: (item: Item) => boolean, from = 0): Generator<Item> {
     const item = this.#items[from];
     if (item === undefined || !passes(item)) return;
@@ -36,7 +36,7 @@ export class Heap<Place extends string, Item extends Record<Place, number>> {
     yield* this.leading(passes, 2 * from + 2);
   }
 
-  #settle(item: Item, from: number): void {
+  #sift(item: Item, from: number): void {
     const items = this.#items;
     let at = from;
     while (at > 0) {
@@ -56,6 +56,6 @@ export class Heap<Place extends string, Item extends Record<Place, number>> {
 
   #put(item: Item, at: number): void {
     this.#items[at] = item;
-    (item as Record<Place, number>)[this.#place] = at;
+    (item as Record<IndexField, number>)[this.#indexField] = at;
   }
 }

@@ -4,21 +4,21 @@ import { Heap } from "./heap.ts";
 export interface Held {
   readonly holder: string | undefined;
   readonly bytes: number;
-  /** Rises with each one that is added. */
+  /** This rises with each item that is added. */
   readonly serial: number;
-  /** Its neighbours among its holder's. */
+  /** These link the items of one holder into a list. */
   older: this | undefined;
   newer: this | undefined;
 }
 
 export type Measure = "records" | "bytes";
 
-interface Holding<Item> extends Record<Measure | `${Measure}Place`, number> {
+interface Holding<Item> extends Record<Measure | `${Measure}Index`, number> {
   oldest: Item;
   newest: Item;
 }
 
-/** What each holder has, oldest first, and who has most. Items with no holder are one holding. */
+/** Tracks what each holder has, oldest first, and who has the most. Items with no holder count as one holder's. */
 export class Holdings<Item extends Held> {
   readonly #holdings = new Map<string | undefined, Holding<Item>>();
   readonly #rankings = { records: rankingBy<Item>("records"), bytes: rankingBy<Item>("bytes") };
@@ -31,13 +31,16 @@ export class Holdings<Item extends Held> {
     return this.#rankings[measure].first?.oldest;
   }
 
-  /** What the other holders would give up before any of them had less than `bytes`, if `gone` were not there. */
-  *surplus(bytes: number, except: string | undefined, gone: Item | undefined): Generator<Item> {
+  /**
+   * Gives the items that eviction would take from the holders other than `except`, before any of them had less than
+   * `bytes`. `replaced` is treated as gone already.
+   */
+  *surplus(bytes: number, except: string | undefined, replaced: Item | undefined): Generator<Item> {
     for (const holding of this.#rankings.bytes.leading((each) => each.bytes >= bytes)) {
       if (holding.oldest.holder === except) continue;
-      let left = holding.bytes - (gone && gone.holder === holding.oldest.holder ? gone.bytes : 0);
+      let left = holding.bytes - (replaced && replaced.holder === holding.oldest.holder ? replaced.bytes : 0);
       for (let item: Item | undefined = holding.oldest; item && left >= bytes; item = item.newer) {
-        if (item === gone) continue;
+        if (item === replaced) continue;
         yield item;
         left -= item.bytes;
       }
@@ -47,7 +50,7 @@ export class Holdings<Item extends Held> {
   add(item: Item): void {
     const holding = this.#holdings.get(item.holder);
     if (holding === undefined) {
-      const first = { records: 1, bytes: item.bytes, oldest: item, newest: item, recordsPlace: 0, bytesPlace: 0 };
+      const first = { records: 1, bytes: item.bytes, oldest: item, newest: item, recordsIndex: 0, bytesIndex: 0 };
       this.#holdings.set(item.holder, first);
       this.#rank("add", first);
       return;
@@ -86,8 +89,8 @@ export class Holdings<Item extends Held> {
 }
 
 /** The heaviest comes first, and of equals the one with the oldest item. */
-function rankingBy<Item extends Held>(measure: Measure): Heap<`${Measure}Place`, Holding<Item>> {
-  return new Heap(`${measure}Place`, (a, b) =>
+function rankingBy<Item extends Held>(measure: Measure): Heap<`${Measure}Index`, Holding<Item>> {
+  return new Heap(`${measure}Index`, (a, b) =>
     a[measure] === b[measure] ? a.oldest.serial < b.oldest.serial : a[measure] > b[measure],
   );
 }

@@ -8,18 +8,18 @@ export function abortError(reason: string | undefined): DOMException {
   return Object.defineProperty(new DOMException(reason, "AbortError"), OURS, { value: true });
 }
 
-/** Whether an error is one of our aborts, or wraps one. */
+/** Says whether an error is one of our aborts, or wraps one. */
 export function isOurAbort(error: unknown): boolean {
   return OURS in Object(error) || OURS in Object(Object(error).cause);
 }
 
-/** What a handler throws when it honours its signal, which is no fault. */
+/** Says whether an error is what a handler throws when it honours its signal, which is no fault. */
 export function isAbort(error: unknown): boolean {
   const isNamedSo = (value: unknown): boolean => (value as Error | undefined)?.name === "AbortError";
   return isNamedSo(error) || isNamedSo((error as Error | undefined)?.cause);
 }
 
-/** An abort signal that is built only if somebody reads it. On Node 20 one costs a fifth of a call. */
+/** An abort signal that is built only if somebody reads it. Building one can cost a fifth of a call. */
 export class LazySignal {
   #controller: AbortController | undefined;
   #reason: string | undefined;

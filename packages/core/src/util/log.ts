@@ -1,6 +1,8 @@
-import { isDev } from "./dev.ts";
 import { isPromise } from "./maybe-promise.ts";
 import { inBackground, type Timer } from "./timers.ts";
+
+/** Says whether `tripod dev` runs this program. It sets a global, since a runtime may ask the user before a variable is read. */
+export const isDev = (): boolean => (globalThis as { TRIPOD_DEV?: boolean }).TRIPOD_DEV === true;
 
 /** Each level shows its own entries and those of the levels after it. */
 export const LOG_LEVELS = ["debug", "warn", "error", "silent"] as const;
@@ -9,11 +11,11 @@ export type ServerLogLevel = (typeof LOG_LEVELS)[number];
 /** One line of the log. It never holds a token or an argument. */
 export interface LogEntry {
   readonly level: "debug" | "warn" | "error";
-  /** The rung of a refusal, the name of a warning, "request" or "exception". */
+  /** This is the check that refused a request, the name of a warning, "request" or "exception". */
   readonly kind: string;
   /** The whole line, with the cause and the option that changes it. */
   readonly message: string;
-  /** On a line that sums up repeats: how many were not written. The other fields are those of the last. */
+  /** A line that sums up repeats says here how many were not written. Its other fields are those of the last one. */
   readonly repeats?: number | undefined;
   /** The MCP method, or the HTTP one for a request that was not read that far. */
   readonly method?: string | undefined;
@@ -26,7 +28,7 @@ export interface LogEntry {
   readonly code?: number | undefined;
   readonly outcome?: "ok" | "tool-error" | "error" | "refused" | "cancelled" | undefined;
   readonly ms?: number | undefined;
-  /** For an exception: what the client was given in place of it. */
+  /** The client of a request that threw was given this in place of the exception. */
   readonly reference?: string | undefined;
   readonly error?: unknown;
 }
@@ -36,9 +38,9 @@ export type LogOption = ServerLogLevel | ((entry: LogEntry) => unknown);
 /** Writes a warning. Repeats of a `kind` are counted, so it must never hold a caller's text. */
 export type Warn = (kind: string, message: string) => void;
 
-/** How long after a line its repeats are only counted. */
+/** For this long after a line is written, its repeats are only counted. */
 const QUIET_MS = 60_000;
-/** Enough for a warning about each operation of a large API. Further kinds are counted as one. */
+/** This is enough for a warning about each operation of a large API. Further kinds are counted as one. */
 export const MAX_KINDS = 10_000;
 const MAX_KEY_LENGTH = 300;
 const MAX_TEXT_LENGTH = 2000;
@@ -52,7 +54,7 @@ interface Repeats {
 export class Log {
   readonly isDebug: boolean;
   readonly #option: LogOption;
-  /** When each line was last written, oldest first. */
+  /** This has the time at which each line was last written, oldest first. */
   readonly #writtenAt = new Map<string, number>();
   readonly #repeats = new Map<string, Repeats>();
   #timer: Timer | undefined;
@@ -69,7 +71,7 @@ export class Log {
     this.writeOnce(`warning ${kind}`, { level: "warn", kind, message });
   }
 
-  /** A `warn` for a module or a provider, whose kinds are counted apart from everybody else's. */
+  /** Gives a `warn` for a module or a provider, whose kinds are counted apart from everybody else's. */
   writer(): Warn {
     const writer = ++this.#writers;
     return (kind, message) => this.writeOnce(`${writer} ${kind}`, { level: "warn", kind, message });
@@ -79,7 +81,7 @@ export class Log {
   writeOnce(name: string, entry: LogEntry): void {
     if (!this.#shows(entry.level)) return;
     const now = performance.now();
-    // Where timers die with their request, as in a Worker, this is what writes the counts.
+    // On a host where timers end with their request, this call is what writes the counts.
     this.#expire(now);
     const whole = name.slice(0, MAX_KEY_LENGTH);
     const key = this.#writtenAt.size < MAX_KINDS || this.#writtenAt.has(whole) ? whole : "";
@@ -111,7 +113,7 @@ export class Log {
     }
   }
 
-  /** From now on counts are written on time. A Worker may set no timer while it loads, and loses any that a request sets. */
+  /** Has counts written by a timer from now on. It is not the default, since some hosts allow no timer outside a request. */
   useTimers(): void {
     this.#hasTimers = true;
     this.#schedule(performance.now());
@@ -121,25 +123,25 @@ export class Log {
   flush(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    for (const key of this.#repeats.keys()) this.#sumUp(key);
+    for (const key of this.#repeats.keys()) this.#summarize(key);
   }
 
   #shows(level: ServerLogLevel): boolean {
     return typeof this.#option === "function" || LOG_LEVELS.indexOf(level) >= LOG_LEVELS.indexOf(this.#option);
   }
 
-  /** A sum counts as a line, so that a flood which goes on gives one line a minute. */
+  /** A summary counts as a line, so that a flood which goes on gives one line a minute. */
   #expire(now: number): void {
     for (const [key, writtenAt] of this.#writtenAt) {
       if (now - writtenAt < QUIET_MS) return;
       this.#writtenAt.delete(key);
       if (!this.#repeats.has(key)) continue;
       this.#writtenAt.set(key, now);
-      this.#sumUp(key);
+      this.#summarize(key);
     }
   }
 
-  #sumUp(key: string): void {
+  #summarize(key: string): void {
     const { count, last } = this.#repeats.get(key) as Repeats;
     this.#repeats.delete(key);
     this.write({ ...last, message: `${count} more like this: ${last.message}`, repeats: count });

@@ -1,10 +1,10 @@
-/** The most that is handed to a runtime at once. What a runtime holds can be neither counted nor taken back. */
+/** No more than this is handed to a runtime at once, since what a runtime holds can be neither counted nor taken back. */
 export const PIECE_SIZE = 64 * 1024;
 
 const MAX_BYTES_PER_UNIT = 3;
 const encoder = new TextEncoder();
 
-/** Short text, or a part of a long one in UTF-8. */
+/** A piece is a short text, or a part of a long one in UTF-8. */
 export type Piece = string | Uint8Array;
 
 /** Text that is sent again and again, and so is encoded only once. Its bytes are shared, and never written to. */
@@ -19,11 +19,11 @@ export function textOf(part: TextPart): string {
   return typeof part === "string" ? part : part.text;
 }
 
-/** Long text is kept as bytes, off the heap, which an engine lets grow to several times what is alive in it. */
+/** A long text is kept as bytes outside the heap, since an engine lets its heap grow to several times what is alive in it. */
 export interface LongText {
-  /** None is a view of the whole, which a stalled connection would keep alive, unless that is kept anyway. */
+  /** Each piece has a buffer of its own, or a stalled connection would keep the whole alive. Only a `KeptText` is shared. */
   readonly pieces: readonly Uint8Array[];
-  /** In bytes. */
+  /** The length is in bytes. */
   readonly length: number;
 }
 
@@ -50,7 +50,7 @@ function encode(texts: readonly string[], pieces: Uint8Array[]): void {
   let filled = 0;
   for (const text of texts) {
     for (let start = 0; start < text.length; ) {
-      // One unit more than can fit, so that the encoder sees both halves of a pair and cuts before them.
+      // The slice has one code unit more than can fit, so that the encoder sees a whole surrogate pair and cuts before it.
       const next = text.slice(start, start + buffer.length - filled + 1);
       const { read, written } = encoder.encodeInto(next, buffer.subarray(filled));
       start += read;

@@ -23,7 +23,7 @@ export function orElse<T, U>(work: () => MaybePromise<T>, recover: (error: unkno
   }
 }
 
-/** What `work` gives, as a promise. It rejects where `work` throws. */
+/** Gives the result of `work` as a promise. It rejects where `work` throws. */
 export function promised<T>(work: () => MaybePromise<T>): Promise<T> {
   try {
     return Promise.resolve(work());
@@ -32,7 +32,7 @@ export function promised<T>(work: () => MaybePromise<T>): Promise<T> {
   }
 }
 
-/** A promise that never settles. */
+/** Gives a promise that never settles. */
 export function never<T>(): Promise<T> {
   return new Promise(ignore);
 }

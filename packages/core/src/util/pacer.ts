@@ -2,7 +2,7 @@ import { delay } from "./timers.ts";
 
 /** Spreads each caller's heavy work over time, so that a burst of it leaves turns for everybody else. */
 export class Pacer {
-  /** When each caller's work so far will have been done. */
+  /** This has, for each caller, the time at which the work that it has booked will be done. */
   readonly #busyUntil = new Map<string | undefined, number>();
 
   /** Books `ms` for the caller, and resolves when its earlier bookings have passed. */

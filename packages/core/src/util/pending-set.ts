@@ -1,12 +1,12 @@
-/** A member's place in a `PendingSet`. */
+/** A membership is the handle by which a member leaves a set. */
 export interface Membership {
   /** Takes the member out. A second call does nothing. */
   end(): void;
 }
 
 /**
- * Things under way, oldest first, whose end can be awaited. It is a list, since in V8 the tables that a busy `Set` has
- * outgrown keep its past members alive until a full collection.
+ * Holds things that are in flight, oldest first, and lets their end be awaited. It is a linked list, since in V8 the
+ * tables that a busy `Set` has outgrown keep its past members alive until a full collection.
  */
 export class PendingSet<T> {
   readonly #chain: Chain<T> = { size: 0, oldest: undefined, newest: undefined, waiting: [] };
@@ -27,7 +27,7 @@ export class PendingSet<T> {
     return this.size === 0 ? Promise.resolve() : new Promise((resolve) => this.#chain.waiting.push(resolve));
   }
 
-  /** The members at this moment. */
+  /** Gives a copy of the members, which later changes do not affect. */
   list(): T[] {
     const members: T[] = [];
     for (let link = this.#chain.oldest; link; link = link.newer) members.push(link.member);

@@ -1,12 +1,12 @@
 /**
- * Whether a caller may take `amount` more of something that all share. The more it would then hold, the more it must
- * leave free: a lone caller gets nine tenths, and one that holds next to nothing gets the very last.
+ * Says whether a caller may take `amount` more of something that all share. The more it would then hold, the more it
+ * must leave free: a lone caller gets nine tenths, and one that holds next to nothing may take all that is left.
  */
 export function hasRoom(limit: number, total: number, held: number, amount: number): boolean {
   return limit - total - amount >= Math.sqrt(Math.max(0, held + amount - 2) * limit) / 10;
 }
 
-/** Counts who holds how much of something. Callers that cannot be told apart are undefined, and hold nothing. */
+/** Counts who holds how much of something. What callers that cannot be told apart take counts toward the total alone. */
 export class Shares {
   limit: number;
   total = 0;
@@ -29,7 +29,7 @@ export class Shares {
     return new Reservation(this, caller, amount);
   }
 
-  /** Only a `Reservation` calls this, since it remembers how much to give back. */
+  /** Only a `Reservation` may call this. It remembers how much to give back, so nobody else has to. */
   adjust(caller: string | undefined, change: number): void {
     this.total += change;
     if (caller === undefined) return;

@@ -1,6 +1,6 @@
 export type Timer = ReturnType<typeof setTimeout>;
 
-/** The longest delay that a timer takes: past it, one fires at once. */
+/** A timer with a longer delay than this fires at once. */
 export const MAX_DELAY_MS = 2 ** 31 - 1;
 
 /** Keeps a housekeeping timer from holding the process open. */
@@ -14,15 +14,16 @@ interface Immediates {
   clearImmediate?(handle: unknown): void;
 }
 
-/** Does `work` once all that is ready to run has run, and returns what calls it off. A timer would add a millisecond. */
+/** Does `work` at the end of this turn of the event loop, and returns the function that cancels it. */
 export function afterThisTurn(work: () => void): () => void {
   const { setImmediate, clearImmediate } = globalThis as Immediates;
+  // A timer is the second choice, since it adds a millisecond.
   if (!setImmediate || !clearImmediate) return after(0, work);
   const handle = setImmediate(work);
   return () => clearImmediate(handle);
 }
 
-/** Does `work` later, and returns what calls it off. */
+/** Does `work` later, and returns the function that cancels it. */
 export function after(ms: number, work: () => void): () => void {
   const timer = setTimeout(work, ms);
   return () => clearTimeout(timer);

@@ -6,9 +6,9 @@ import { parseMessage } from "../../src/jsonrpc/parse.ts";
 import { Meta } from "../../src/protocol/envelope.ts";
 import { ServedRevisions } from "../../src/protocol/revisions.ts";
 import { readSession } from "../../src/protocol/session.ts";
-import { judgeLine } from "../../src/transports/duplex/ladder.ts";
+import { checkLine } from "../../src/transports/duplex/ladder.ts";
 import { AddressRules } from "../../src/transports/http/address-rules.ts";
-import { checkAddress, checkMethod, judge, judgeBodyless } from "../../src/transports/http/ladder.ts";
+import { checkAddress, checkMessage, checkMethod, checkSessionRequest } from "../../src/transports/http/ladder.ts";
 import { STATUSES } from "../../src/transports/http/statuses.ts";
 import { Shares } from "../../src/util/shares.ts";
 import { body, headers, holds, id, json, MODERN, method, params, versions } from "./arbitraries.js";
@@ -21,11 +21,11 @@ const rulesOf = (served) => ({
   nameParamOf: (method) => ({ "tools/call": "name", "resources/read": "uri" })[method],
   hasEnded: () => false,
 });
-const overHttp = (value, values, served) => judge(classify(value), requestOf(values), rulesOf(served));
+const overHttp = (value, values, served) => checkMessage(classify(value), requestOf(values), rulesOf(served));
 
 function overStdio(value, values, list) {
   const served = new ServedRevisions(list);
-  return judgeLine(classify(value), readSession(values["mcp-session-id"] ?? "", served), served, BATCH_ENTRIES);
+  return checkLine(classify(value), readSession(values["mcp-session-id"] ?? "", served), served, BATCH_ENTRIES);
 }
 
 /** Names a verdict, and checks that a rejection can be sent. */
@@ -81,12 +81,12 @@ describe("the HTTP ladder", () => {
     expect(verdictsOf(overHttp)).toEqual(new Set(["serve", "acknowledge", -32600, -32602, -32020, -32022]));
   });
 
-  test("gives a verdict on the rungs that judge no body", () => {
+  test("gives a verdict on the checks that need no body", () => {
     const site = new AddressRules({ allowedHosts: ["example.com"] }, { path: "/mcp", hostname: "127.0.0.1" });
     const ladder = (_value, values, served) =>
       checkAddress(requestOf(values), true, site) ??
       checkMethod(values["content-type"] ? "POST" : "GET", requestOf(values), new ServedRevisions(served)) ??
-      judgeBodyless(requestOf(values), rulesOf(served));
+      checkSessionRequest(requestOf(values), rulesOf(served));
     expect(verdictsOf(ladder)).toEqual(new Set(["client", -32600, -32022]));
   });
 

@@ -1,4 +1,4 @@
-import type { Counted } from "../../dispatch/admission.ts";
+import type { RateCheck } from "../../dispatch/admission.ts";
 import type { Call, Outcome } from "../../dispatch/call.ts";
 import type { InFlight } from "../../dispatch/in-flight.ts";
 import type { Sender } from "../../dispatch/request-view.ts";
@@ -17,7 +17,7 @@ import { isObject } from "../../util/json.ts";
 import { PIECE_SIZE } from "../../util/long-text.ts";
 import type { Overflow } from "../../util/send-queue.ts";
 import type { SessionKeeper } from "./handshake.ts";
-import { judgeLine } from "./ladder.ts";
+import { checkLine } from "./ladder.ts";
 
 /** Where a connection's messages go. */
 export interface Output {
@@ -35,7 +35,7 @@ export abstract class DuplexConnection implements BatchPeer {
   protected abstract readonly handshake: SessionKeeper;
   protected readonly kernel: Kernel;
   protected readonly calls = new Map<RequestId, Call>();
-  /** Whether a notification was dropped because the client was behind. */
+  /** This is set when a notification was dropped because the client was behind. */
   protected hasDropped = false;
   readonly #output: Output;
 
@@ -49,7 +49,7 @@ export abstract class DuplexConnection implements BatchPeer {
   serve({ message, source, cost }: ParsedMessage, served: ServedRevisions): void {
     const { sessions, admission, dispatcher, limits, requestLog } = this.kernel;
     const { session } = this.handshake;
-    const verdict = judgeLine(message, session, served, limits.batchEntries);
+    const verdict = checkLine(message, session, served, limits.batchEntries);
     if (requestLog.isDebug && (message.kind === "notification" || message.kind === "response"))
       requestLog.ended("ok", {
         transport: this.sender.transport,
@@ -61,7 +61,7 @@ export abstract class DuplexConnection implements BatchPeer {
         message.method === "notifications/cancelled" && isObject(message.params) ? message.params.requestId : undefined;
       if (isRequestId(id)) this.calls.get(id)?.cancel(CANCELLED);
     } else if (session && message.kind === "response") {
-      const count = (): Counted => admission.count(this.sender, handshakeClient(session.revision, session), message);
+      const count = (): RateCheck => admission.count(this.sender, handshakeClient(session.revision, session), message);
       sessions.channels.backplane.inBackground(sessions.receive(sessionKey(session, this.sender.auth), message, count));
     } else if (verdict && message.kind === "batch") dispatchBatch(this.kernel, this, verdict, message);
     else if (verdict && message.kind === "request") {

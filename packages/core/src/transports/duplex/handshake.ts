@@ -7,9 +7,9 @@ import { NotificationStream } from "../../sessions/notification-stream.ts";
 /** Keeps the session of a connection, whose messages do not name it. */
 export interface SessionKeeper {
   readonly session: Session | undefined;
-  /** The session counts from now, since a client may send its next request without waiting for the reply. */
+  /** Makes the session count from now, since a client may send its next request without waiting for the reply. */
   begin(session: Session): void;
-  /** `initialize` has been answered. If it failed, the session from before it holds again. */
+  /** Says that `initialize` has been answered. If it failed, the session from before it holds again. */
   settle(session: Session, isAccepted: boolean): void;
 }
 

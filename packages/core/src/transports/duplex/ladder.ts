@@ -10,8 +10,8 @@ import {
 import type { ServedRevisions } from "../../protocol/revisions.ts";
 import type { Session } from "../../protocol/session.ts";
 
-/** The ladder where there are no headers. Undefined means that no answer is owed. */
-export function judgeLine(
+/** Checks a message on a transport that has no headers. It gives undefined for one that is owed no answer. */
+export function checkLine(
   message: Message | RpcInvalid,
   session: Session | undefined,
   served: ServedRevisions,

@@ -5,7 +5,7 @@ const CARRIAGE_RETURN = 0x0d;
 
 export type Line = Uint8Array | "too-large";
 
-/** Splits bytes into lines. One past the limit is reported once, and skipped without being held. */
+/** Splits bytes into lines. A line that is past the limit is reported once, and skipped without being held. */
 export class LineReader {
   readonly #maxBytes: number;
   readonly #unread: Uint8Array[] = [];
@@ -20,12 +20,12 @@ export class LineReader {
     this.#unread.push(chunk);
   }
 
-  /** The last line needs no newline. */
+  /** Ends the input. The last line needs no newline. */
   end(): void {
     this.push(Uint8Array.of(NEWLINE));
   }
 
-  /** Undefined when more input is needed. */
+  /** Gives the next line, or undefined if more input is needed. */
   next(): Line | undefined {
     for (let chunk = this.#unread.shift(); chunk; chunk = this.#unread.shift()) {
       const end = chunk.indexOf(NEWLINE);

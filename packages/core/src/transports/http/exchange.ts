@@ -5,27 +5,27 @@ import type { MaybePromise } from "../../util/maybe-promise.ts";
 /** Headers by their names in lower case. Only `set-cookie` can be a list. */
 export type ReplyHeaders = Readonly<Record<string, string | string[]>>;
 
-/** Where a request's body goes. It keeps the limits, and once closed it takes and drops anything. */
+/** Takes a request's body, and enforces its limits. Once it is closed, it drops whatever it is given. */
 export interface BodyReceiver {
-  /** False once no more is wanted. The rest is then to be discarded, so that the client gets to read the reply. */
+  /** This turns false once no more is wanted. The adapter must then discard the rest, so that the client gets to read the reply. */
   readonly isOpen: boolean;
-  /** The declared length is so small that the runtime may gather the body itself. */
+  /** This is true if the declared length is so small that the runtime may gather the body itself. */
   readonly isSmall: boolean;
   push(chunk: Uint8Array): void;
   end(last?: Uint8Array): void;
-  /** The body ended early. */
+  /** Says that the body ended early. */
   fail(): void;
 }
 
 /** One HTTP request and the means to answer it: all that an adapter gives core. */
 export interface Exchange extends HeaderSource {
   readonly method: string;
-  /** The request target: a path with its query, or an absolute URL. */
+  /** The request target is a path with its query, or an absolute URL. */
   readonly url: string;
-  /** True if the runtime has matched the target to the endpoint's own path, so that nobody need read it. */
+  /** This is true if the runtime has matched the target to the endpoint's own path, so that nobody need read it. */
   readonly isRouted?: boolean;
   readonly remoteAddress: string | undefined;
-  /** Set where a task cannot run. It answers with what the place that runs tasks makes of this request, whose body is given if it was read. */
+  /** This is set where a task cannot run. It forwards the request to where tasks do run, with `body` if that was read. */
   readonly handOver?: ((body?: string) => void) | undefined;
   /** Gives every header, with its name in lower case. */
   headerLines(): [name: string, value: string][];
@@ -37,11 +37,11 @@ export interface Exchange extends HeaderSource {
   discardBody(): MaybePromise<void>;
   /** Calls back if the client leaves, or has left. It may also call back after the reply. */
   onHangUp(listener: () => void): void;
-  /** True where `onHangUp` cannot be relied on, so that only a reply that has begun notices. */
+  /** This is true where `onHangUp` cannot be relied on, so that only a reply that has begun notices a hang-up. */
   readonly missesHangUps?: boolean;
-  /** True where others' code may take over the bytes of a reply, as a byte stream does. It then gets none that are shared. */
+  /** This is true where other code may detach the buffers of a reply, as a byte stream does. It then gets none that are shared. */
   readonly mayTakeBytes?: boolean;
-  /** The reply will take long, so the runtime's idle timeout must not cut it. */
+  /** Says that the reply will take long, so the runtime's idle timeout must not cut it. */
   holdOpen?(): void;
   /** Sends a short reply whole. That may be an event stream that has ended already. */
   reply(status: number, headers: ReplyHeaders, body?: string): void;

@@ -1,5 +1,5 @@
-// The ladder of docs/wire.md, as pure functions. The first rung that fails answers. The rungs that wait on the network
-// (the token and the body) are in endpoint.ts and upload.ts, and those that need the registry (method and scopes) are the dispatcher's.
+// The ladder is the list of checks in docs/wire.md, in which the first that fails gives the answer. Those here are pure
+// functions. The token is checked in endpoint.ts, the body in upload.ts, and the method and scopes by the dispatcher.
 import type { Message, RpcInvalid, RpcRequest } from "../../jsonrpc/message.ts";
 import { type Client, envelopeVersion, handshakeClient, readEnvelope } from "../../protocol/envelope.ts";
 import {
@@ -28,7 +28,7 @@ export const VERSION_HEADER = "mcp-protocol-version";
 export const SESSION_HEADER = "mcp-session-id";
 
 /** What the ladder needs to know of a server. */
-export interface Rules<Request extends HeaderSource = HeaderSource> {
+export interface LadderRules<Request extends HeaderSource = HeaderSource> {
   readonly served: ServedRevisions;
   readonly batchEntries: number;
   nameParamOf(method: string): string | undefined;
@@ -40,7 +40,7 @@ export type Verdict =
   | { readonly kind: "acknowledge"; readonly client: Client | undefined }
   | { readonly kind: "serve"; readonly client: Client; readonly accepted: Accepted };
 
-/** The path, the Origin and the Host. */
+/** Checks the path, the Origin and the Host. */
 export function checkAddress(
   request: HeaderSource,
   isKnownPath: boolean,
@@ -66,13 +66,13 @@ export function checkAddress(
   return undefined;
 }
 
-/** Whether the request speaks for a handshake session, and so may be a GET or a DELETE. */
+/** Says whether the request belongs to a handshake session, and so may be a GET or a DELETE. */
 export function carriesSession(request: HeaderSource, served: ServedRevisions): boolean {
   const isModern = served.find(firstValue(request.header(VERSION_HEADER)))?.modern;
   return request.header(SESSION_HEADER) !== undefined && served.newestHandshake !== undefined && !isModern;
 }
 
-/** The HTTP method and the media type. */
+/** Checks the HTTP method and the media type. */
 export function checkMethod(method: string, request: HeaderSource, served: ServedRevisions): Rejection | undefined {
   if (method !== "POST") {
     if ((method === "GET" || method === "DELETE") && carriesSession(request, served)) return undefined;
@@ -90,18 +90,22 @@ export function checkMethod(method: string, request: HeaderSource, served: Serve
     : refusal("unsupported-media-type", "The Content-Type must be application/json");
 }
 
-/** The shape, the version, the session, Accept, the envelope and the mirrored headers, in that order. */
-export function judge<R extends HeaderSource>(message: Message | RpcInvalid, request: R, rules: Rules<R>): Verdict {
+/** Checks the shape, the version, the session, Accept, the envelope and the mirrored headers, in that order. */
+export function checkMessage<R extends HeaderSource>(
+  message: Message | RpcInvalid,
+  request: R,
+  rules: LadderRules<R>,
+): Verdict {
   const { served } = rules;
   const header = request.header(VERSION_HEADER);
   const exact = served.find(header);
   const named = exact ? header : firstValue(header);
   const stated = exact ?? served.find(named);
   if (message.kind === "invalid") return invalidMessageRejection(message.problem, stated);
-  if (message.kind === "request" && opensHandshake(message)) return judgeInitialize(message, request, rules);
+  if (message.kind === "request" && opensHandshake(message)) return checkInitialize(message, request, rules);
   if (message.kind === "request" && header !== named)
     return headerMismatchRejection("MCP-Protocol-Version is repeated");
-  // A version that is not served is named as such before anything else is judged by it.
+  // A version that is not served is named as such before anything else is checked against it.
   if (named !== undefined && stated === undefined) return unsupportedProtocolVersionRejection(named, served.versions);
   const session = stated?.modern ? undefined : findSession(request, rules);
   if (session && "kind" in session) return session;
@@ -128,8 +132,8 @@ export function judge<R extends HeaderSource>(message: Message | RpcInvalid, req
   );
 }
 
-/** For GET and DELETE, the rungs that do not judge a body. */
-export function judgeBodyless<R extends HeaderSource>(request: R, rules: Rules<R>): Client | Rejection {
+/** Checks the version and the session of a GET or a DELETE, which has no body. */
+export function checkSessionRequest<R extends HeaderSource>(request: R, rules: LadderRules<R>): Client | Rejection {
   const named = firstValue(request.header(VERSION_HEADER));
   const stated = rules.served.find(named);
   if (named !== undefined && stated === undefined)
@@ -139,8 +143,8 @@ export function judgeBodyless<R extends HeaderSource>(request: R, rules: Rules<R
 }
 
 const NOT_ACCEPTABLE = refusal("not-acceptable", "The Accept header must admit application/json or text/event-stream");
-/** The version header is not judged, because real clients put their newest version in it. */
-function judgeInitialize<R extends HeaderSource>({ params }: RpcRequest, request: R, rules: Rules<R>): Verdict {
+/** The version header is not checked, because real clients put their newest version in it. */
+function checkInitialize<R extends HeaderSource>({ params }: RpcRequest, request: R, rules: LadderRules<R>): Verdict {
   const revision = negotiate(params, rules.served);
   if ("kind" in revision) return revision;
   const session = findSession(request, rules);
@@ -151,7 +155,7 @@ function judgeInitialize<R extends HeaderSource>({ params }: RpcRequest, request
     : NOT_ACCEPTABLE;
 }
 
-function findSession<R extends HeaderSource>(request: R, rules: Rules<R>): Session | Rejection | undefined {
+function findSession<R extends HeaderSource>(request: R, rules: LadderRules<R>): Session | Rejection | undefined {
   const id = request.header(SESSION_HEADER);
   if (id === undefined || rules.served.newestHandshake === undefined) return undefined;
   const session = readSession(id, rules.served);

@@ -4,7 +4,7 @@ import { optionsShape, shapes } from "../../items/shapes.ts";
 import { checkUsage } from "../../protocol/check.ts";
 import { attach, type SignalSource } from "../../server/attach.ts";
 import { kernelOf, type Server } from "../../server/server.ts";
-import { isDev } from "../../util/dev.ts";
+import { isDev } from "../../util/log.ts";
 import type { MaybePromise } from "../../util/maybe-promise.ts";
 import { finishesWithin } from "../../util/timers.ts";
 import { hostOf, pathOf, pathShape } from "./address-rules.ts";

@@ -1,6 +1,6 @@
 import type { Reason, Rejection } from "../../protocol/rejections.ts";
 
-/** The one table from rejections to HTTP statuses. */
+/** This is the only place that gives a rejection its HTTP status. */
 export const STATUSES: Readonly<Record<Reason, number>> = {
   "call-failed": 200,
   malformed: 400,

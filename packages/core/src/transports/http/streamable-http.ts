@@ -7,7 +7,7 @@ import type { Kernel } from "../../server/kernel.ts";
 import { dispatchBatch } from "../../sessions/batch.ts";
 import type { AddressRules } from "./address-rules.ts";
 import type { Backpressure } from "./backpressure.ts";
-import { carriesSession, checkMethod, judge, judgeBodyless, type Rules } from "./ladder.ts";
+import { carriesSession, checkMessage, checkMethod, checkSessionRequest, type LadderRules } from "./ladder.ts";
 import type { Accepted } from "./media-types.ts";
 import { PostPeer } from "./post-peer.ts";
 import type { Reply } from "./reply.ts";
@@ -28,7 +28,7 @@ export class StreamableHttp implements Route {
   readonly requires = "token";
   readonly #kernel: Kernel;
   readonly #endpoint: EndpointParts;
-  readonly #rules: Rules<Reply>;
+  readonly #rules: LadderRules<Reply>;
   readonly #sessions: SessionRequests;
 
   constructor(kernel: Kernel, endpoint: EndpointParts) {
@@ -62,7 +62,7 @@ export class StreamableHttp implements Route {
   }
 
   #serveBodyless(reply: Reply): void {
-    const client = judgeBodyless(reply, this.#rules);
+    const client = checkSessionRequest(reply, this.#rules);
     if (client.kind === "rejection") reply.refuse(client);
     else if (reply.exchange.method === "GET") reply.waitFor(() => this.#sessions.get(reply, client));
     else reply.waitFor(() => this.#sessions.delete(reply, client));
@@ -70,7 +70,7 @@ export class StreamableHttp implements Route {
 
   readonly #serveMessage: MessageHandler = (reply, parsed) => {
     const { message } = parsed;
-    const verdict = judge(message, reply, this.#rules);
+    const verdict = checkMessage(message, reply, this.#rules);
     if (verdict.kind === "rejection") reply.refuse(verdict, idToEcho(message));
     else if (verdict.kind === "serve") this.#dispatch(reply, parsed, verdict.client, verdict.accepted);
     else {

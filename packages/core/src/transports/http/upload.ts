@@ -29,7 +29,7 @@ export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
   readonly #reply: Reply;
   readonly #onMessage: MessageHandler;
   readonly #expected: number;
-  /** A small body has none. */
+  /** A small body needs no reservation. */
   #reservation: Reservation | undefined;
 
   constructor(settings: UploadSettings, reply: Reply, onMessage: MessageHandler) {
@@ -104,7 +104,7 @@ export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
     }
   }
 
-  /** Refuses the request, which closes this, unless a body of that size can be held. */
+  /** Says whether a body of that size can be held. If not, it refuses the request, which closes this upload. */
   #admits(size: number, capacity: number): boolean {
     const { limits, memory } = this.#settings;
     const more = capacity - (this.#reservation?.size ?? 0);
