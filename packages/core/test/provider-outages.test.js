@@ -10,7 +10,7 @@ const DEFINE = {
 const USE = {
   tools: (client, name) => client.call(name),
   prompts: (client, name) => client.prompt(name),
-  resources: (client, name) => client.read(`db://${name}/1`),
+  resources: (client, name) => client.read(`db://${name}/A1`),
 };
 
 /** Staging comes first and can go down. Production has `delete` and `report`. */

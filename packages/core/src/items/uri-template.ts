@@ -92,19 +92,28 @@ export class UriTemplate {
   }
 
   /** Gives the URI for these values. A required variable that has none gets text that fits no literal. */
-  expand(values: Readonly<Record<string, string | undefined>>): string {
+  expand(values: Readonly<Variables>): string {
     const textOf = ({ operator, opener, variables, stops }: Slot): string => {
       const escaped = (value: string): string =>
         value.replace(/[%/?#;&,.]/g, (char) =>
           char === "%" || stops.includes(char) ? `%${char.charCodeAt(0).toString(16)}` : char,
         );
       const texts = variables.flatMap(({ name, isNamed }) => {
-        const value = own(values, name) as string | undefined;
-        return value === undefined ? [] : (isNamed ? `${name}=` : "") + escaped(value);
+        const given = [own(values, name) ?? []].flat() as string[];
+        return given.map((value) => (isNamed ? `${name}=` : "") + escaped(value));
       });
       return texts.length > 0 ? opener + texts.join(separatorOf(operator)) : opener === "" ? ANY : "";
     };
     return this.#parts.map((part) => (typeof part === "string" ? part : textOf(part))).join("");
+  }
+
+  /** Named values can come in any order and among stray ones. This gives the URI with all of them in order, and with each alone. */
+  formsWithNamedValues(values: Variables): string[] {
+    const named = this.#variables.filter(({ name, isNamed }) => isNamed && Object.hasOwn(values, name));
+    if (named.length === 0) return [];
+    const others = Object.entries(values).filter(([name]) => !named.some((each) => each.name === name));
+    const alone = named.map(({ name }) => Object.fromEntries([...others, [name, values[name]]]) as Variables);
+    return [...new Set([values, ...alone].map((each) => this.expand(each)))];
   }
 
   #fitsSamplesOf(other: UriTemplate): boolean {

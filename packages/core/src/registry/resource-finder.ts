@@ -1,12 +1,12 @@
 import type { ResourceItem } from "../items/resource.ts";
-import { folded } from "../items/uri-spellings.ts";
+import { canonicalUri, folded } from "../items/uri-spellings.ts";
 import { patternOf, type UriPattern, type Variables } from "../items/uri-template.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import { bothOf, hasScopes, isVisible, type Requester } from "./access.ts";
 import type { Entry } from "./entry.ts";
 import type { Names } from "./last-lists.ts";
 import { noteOutage, UnavailableError } from "./outages.ts";
-import { type Candidate, Overlaps } from "./overlaps.ts";
+import { type Candidate, type Match, Overlaps } from "./overlaps.ts";
 import type { Answer, ProvidedItems } from "./provided-items.ts";
 import type { Registry } from "./registry.ts";
 
@@ -19,8 +19,14 @@ export interface FoundResource extends Resource {
   readonly provider?: Provider | undefined;
 }
 
-/** The patterns of remembered lists, which are parsed when a list is first needed. */
-const PATTERNS = new WeakMap<Names, { pattern: UriPattern; isRestricted: boolean }[]>();
+/** These are a provider's candidates, with the fixed ones filed by canonical URI, since a request may look up thousands. */
+interface FiledList {
+  readonly fixed: ReadonlyMap<string, readonly Candidate[]>;
+  readonly templates: readonly Candidate[];
+}
+
+/** The key is a provider's list of entries, or a remembered list of names. */
+const FILED = new WeakMap<object, FiledList>();
 
 /** Finds what serves URIs for one request. However many URIs it gets, it has each provider list once at most. */
 export class ResourceFinder {
@@ -38,7 +44,12 @@ export class ResourceFinder {
     const { resources, resourceIndex } = this.#registry;
     const fixed = resources.find(uri, this.#requester);
     if (fixed) return foundAs(fixed, {});
-    if (this.#mayBeGuarded) return andThen(this.#overlapsOf(uri), (overlaps) => this.#resolve(overlaps));
+    if (this.#mayBeGuarded)
+      return andThen(this.#overlapsOf(uri), (overlaps) => {
+        const found = this.#resolve(overlaps);
+        const forms = found?.item.template?.formsWithNamedValues(found.variables).filter((form) => form !== uri);
+        return found && forms?.length ? this.#guardedAt(forms, found) : found;
+      });
     for (const entry of resourceIndex.templates.candidatesFor(uri)) {
       const variables = entry.item.template?.match(uri);
       if (variables) return foundAs(entry, variables);
@@ -100,52 +111,63 @@ export class ResourceFinder {
     for (const provider of hidden) {
       // One tenant's provider must not take URIs from another tenant's module.
       if (!first.inherited.hideable.every((module) => provider.inherited.hideable.includes(module))) continue;
-      for (const candidate of remembered(provider, await provider.namesWhileHidden(this.#requester)))
-        overlaps.add(candidate);
+      const names = await provider.namesWhileHidden(this.#requester);
+      for (const candidate of remembered(provider, names, overlaps)) overlaps.add(candidate);
     }
     return overlaps;
   }
 
-  async #candidatesOf(provider: Provider, { forms }: Overlaps, uri: string): Promise<Candidate[]> {
-    const answers =
-      provider.hasGet && !this.#lists?.has(provider)
-        ? await Promise.all(
-            [...new Set([...forms, ...forms.map(folded)])].map((form) => provider.get(form, this.#requester)),
-          )
-        : [await this.list(provider)].flat();
+  async #candidatesOf(provider: Provider, overlaps: Overlaps, uri: string): Promise<Candidate[]> {
+    const answer = await (provider.hasGet && !this.#lists?.has(provider)
+      ? this.#get(provider, overlaps)
+      : this.list(provider));
+    if (answer instanceof UnavailableError)
+      return this.#lastClaims(provider, overlaps, uri).map((candidate) => ({ ...candidate, outage: answer }));
+    return lookUp(answer, overlaps, () => answer.map((entry) => candidateOf(entry, provider)));
+  }
+
+  /** A provider's `get` compares URIs as they are written, so it is asked for each form. */
+  async #get(provider: Provider, { forms }: Overlaps): Promise<Answer<Resource[]>> {
+    const names = [...new Set([...forms, ...forms.map(folded)])];
+    const answers = await Promise.all(names.map((name) => provider.get(name, this.#requester)));
     const outage = answers.find((answer) => answer instanceof UnavailableError);
-    if (outage) return this.#candidatesInOutage(provider, uri, outage);
-    const entries = answers.filter((answer) => answer !== undefined) as Resource[];
-    const fixedFirst = [
-      ...entries.filter(({ item }) => !item.template),
-      ...entries.filter(({ item }) => item.template),
-    ];
-    return fixedFirst.map((entry) => candidateOf(entry, provider));
+    return outage ?? (answers.filter((answer) => answer !== undefined) as Resource[]);
   }
 
   /** An unavailable provider keeps its claim to what it last gave. If that was forgotten, it may have had any URI. */
-  #candidatesInOutage(provider: Provider, uri: string, outage: UnavailableError): Candidate[] {
+  #lastClaims(provider: Provider, overlaps: Overlaps, uri: string): Candidate[] {
     const { lastLists } = provider;
     const { listed, unlisted } = lastLists.of(this.#requester.ctx);
-    const known = [listed ?? lastLists.newest, new Map(unlisted)].flatMap((names) =>
-      remembered(provider, names, outage),
-    );
-    if (listed || !lastLists.hasForgotten) return known;
-    return [standIn(provider, { key: uri, canonical: uri, template: undefined }, lastLists.hasRestricted, outage)];
+    if (listed || !lastLists.hasForgotten)
+      return [listed ?? lastLists.newest, new Map(unlisted)].flatMap((names) => remembered(provider, names, overlaps));
+    return [
+      standIn(provider, { key: uri, canonical: canonicalUri(uri), template: undefined }, lastLists.hasRestricted),
+    ];
   }
 
   #resolve(overlaps: Overlaps): FoundResource | undefined {
     const server = overlaps.choose();
-    if (server === undefined) return undefined;
-    const guards = overlaps.guardsOf(server);
-    const outage = [server, ...guards].find((match) => match.outage)?.outage;
-    if (outage) noteOutage(this.#requester, outage, true);
-    if (outage || server.entry === undefined) return undefined;
-    return foundAs(
-      guards.reduce(guardedBy, server.entry),
-      server.pattern.template?.match(server.spelling) ?? {},
-      server.provider,
+    if (server?.outage) noteOutage(this.#requester, server.outage, true);
+    if (server?.entry === undefined) return undefined;
+    const variables = server.pattern.template?.match(server.spelling) ?? {};
+    return this.#guardedBy(overlaps.guardsOf(server), foundAs(server.entry, variables, server.provider));
+  }
+
+  /** Adds the guards of other URIs that give the template's handler the same values. */
+  async #guardedAt(uris: readonly string[], found: FoundResource): Promise<FoundResource | undefined> {
+    const all = await Promise.all(uris.map((uri) => this.#overlapsOf(uri)));
+    return this.#guardedBy(
+      all.flatMap((overlaps) => overlaps.guardsOf(candidateOf(found))),
+      found,
     );
+  }
+
+  #guardedBy(guards: readonly Match[], found: FoundResource): FoundResource | undefined {
+    const refusing = guards.find((guard) => guard.outage || !guard.isVisible);
+    if (refusing?.outage) noteOutage(this.#requester, refusing.outage, true);
+    return refusing
+      ? undefined
+      : foundAs(guards.reduce<Resource>(withAccessOf, found), found.variables, found.provider);
   }
 }
 
@@ -154,29 +176,44 @@ function candidateOf(entry: Resource, provider?: Provider): Candidate {
   return { pattern: item.pattern, inherited, scopes, visible, entry, provider };
 }
 
-function remembered(provider: Provider, names: Names | undefined, outage?: UnavailableError): Candidate[] {
+/** Gives the candidates of a list that a URI may fit, with the fixed ones first. It calls `all` once for each list. */
+function lookUp(list: object, { canonicalForms }: Overlaps, all: () => Candidate[]): Candidate[] {
+  const { fixed, templates } = FILED.get(list) ?? file(list, all());
+  return [...[...new Set(canonicalForms)].flatMap((form) => fixed.get(form) ?? []), ...templates];
+}
+
+function file(list: object, candidates: readonly Candidate[]): FiledList {
+  const filed = { fixed: new Map<string, Candidate[]>(), templates: [] as Candidate[] };
+  for (const candidate of candidates) {
+    const { template, canonical } = candidate.pattern;
+    if (template) filed.templates.push(candidate);
+    else filed.fixed.set(canonical, [...(filed.fixed.get(canonical) ?? []), candidate]);
+  }
+  FILED.set(list, filed);
+  return filed;
+}
+
+function remembered(provider: Provider, names: Names | undefined, overlaps: Overlaps): Candidate[] {
   if (names === undefined) return [];
-  const patterns =
-    PATTERNS.get(names) ??
+  return lookUp(names, overlaps, () =>
     [...names].flatMap(([key, isRestricted]) => {
       try {
-        return { pattern: patternOf(key), isRestricted };
+        return standIn(provider, patternOf(key), isRestricted);
       } catch {
         // A malformed template was reported when it was given, and has never served anything.
         return [];
       }
-    });
-  PATTERNS.set(names, patterns);
-  return patterns.map(({ pattern, isRestricted }) => standIn(provider, pattern, isRestricted, outage));
+    }),
+  );
 }
 
 /** The item's own access is not remembered, so a `visible` that no other entry has marks it as restricted. */
-function standIn(provider: Provider, pattern: UriPattern, isRestricted: boolean, outage?: UnavailableError): Candidate {
+function standIn(provider: Provider, pattern: UriPattern, isRestricted: boolean): Candidate {
   const { inherited } = provider;
-  return { ...bothOf(inherited, isRestricted ? { visible: () => true } : {}), pattern, inherited, provider, outage };
+  return { ...bothOf(inherited, isRestricted ? { visible: () => true } : {}), pattern, inherited, provider };
 }
 
-function guardedBy(entry: Resource, guard: Candidate): Resource {
+function withAccessOf(entry: Resource, guard: Candidate): Resource {
   const [own, other] = [entry.inherited, guard.inherited];
   const union = <T>(first: readonly T[], second: readonly T[]): T[] => [
     ...first,
