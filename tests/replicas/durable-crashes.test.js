@@ -14,14 +14,13 @@ const times = (count, make) => Promise.all(Array.from({ length: count }, (_, ind
 const statusesOf = (tasks) => Promise.all(tasks.map(async (task) => (await task.outcome()).status));
 
 describe.skipIf(!requirePrograms(NEEDS_REDIS))("a worker that was frozen", () => {
-  /** Freezes a worker in the first step of 20 tasks, calls `meanwhile`, and lets it wake to steps that have finished. */
+  /** Freezes a worker in the first step of 20 tasks, calls `meanwhile`, and wakes it. */
   async function freeze(meanwhile, settings) {
     const site = await startSite(settings);
     const frozen = await site.startWorker("frozen");
     const tasks = await times(20, () => site.begin({ steps: 3, holds: 1 }));
     await eventually(() => expect(site.lines({ kind: "begin" })).toHaveLength(20));
     frozen.child.kill("SIGSTOP");
-    site.open();
     await meanwhile(site, tasks);
     const before = site.lines({ worker: "frozen" }).length;
     const writes = await site.watchWrites();
@@ -35,6 +34,7 @@ describe.skipIf(!requirePrograms(NEEDS_REDIS))("a worker that was frozen", () =>
   }
 
   async function finishElsewhere(site, tasks) {
+    site.open();
     const other = await site.startWorker("other");
     expect(await statusesOf(tasks)).toEqual(Array(20).fill("completed"));
     await eventually(async () => expect(await site.keysOf("task-journals")).toEqual([]));
@@ -46,19 +46,18 @@ describe.skipIf(!requirePrograms(NEEDS_REDIS))("a worker that was frozen", () =>
     expect([effects, writes, await site.keysOf("task-journals")]).toEqual([[], [], []]);
   });
 
-  test("brings back no task that has ended elsewhere and expired", async () => {
-    const expire = async (site, tasks) => {
-      await finishElsewhere(site, tasks);
-      await eventually(async () => {
-        for (const task of tasks) await expect(task.get()).rejects.toThrow();
-      });
+  test("brings back no task that has expired, and runs no catch, since it cannot know how that ended", async () => {
+    const expire = async (_site, tasks) => {
+      for (const task of tasks) await task.cancel();
+      await eventually(() => expect(tasks.at(-1).get()).rejects.toThrow());
     };
-    const { effects, writes } = await freeze(expire, { ttlMs: 8000 });
+    const { effects, writes } = await freeze(expire, { ttlMs: 6000 });
     expect([effects, writes]).toEqual([[], []]);
   });
 
   test("stores nothing and starts no step of tasks that were cancelled, though its lease holds", async () => {
-    const cancel = async (_site, tasks) => {
+    const cancel = async (site, tasks) => {
+      site.open();
       for (const task of tasks) await task.cancel();
       const cancelledAt = Date.now();
       // A worker trusts what it read of a task for a quarter of a second.

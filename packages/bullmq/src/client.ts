@@ -16,7 +16,7 @@ export async function connect({ url, connection }: Settings, onError: (error: Er
     await Promise.all([ready, client.status === "wait" && client.connect()]);
   } catch (error) {
     client.on("error", () => {}).disconnect();
-    // As a cause, the error would show the arguments of AUTH.
+    // The error is not kept as the cause, since it would show the arguments of AUTH.
     throw new Error(`BullMQ cannot use its Redis: ${(error as Error).message}`);
   }
   return client.on("error", onError);

@@ -9,7 +9,7 @@ import { type Run, YieldingWorker } from "./worker.ts";
 
 const RETRY_MS = 1000;
 const CLOSE_MS = 1000;
-/** Proxies close connections that are silent for about a minute. */
+/** An idle worker blocks for at most this long, since proxies often close a connection that is silent for a minute. */
 const LONGEST_WAIT_MS = 30_000;
 
 /** One process's use of its server's queue. A job holds no data: its id names the task. */
@@ -25,7 +25,7 @@ export class BullmqQueue implements TaskQueue {
     const warn = (error: Error): void => host.warn("bullmq", `BullMQ: ${error.message || error.name}`);
     const client = await connect(settings, warn);
     try {
-      // Each of its workers would throw this, too late to stop the server's start.
+      // BullMQ's workers would refuse this setting too, but too late to stop the server's start.
       const { maxRetriesPerRequest } = "redisOptions" in client.options ? {} : (client.options as Retries);
       if (maxRetriesPerRequest) throw new TypeError("bullmqTasks: give the connection maxRetriesPerRequest: null");
       const queue = new BullmqQueue(settings, host.serverName, client, warn);
@@ -81,7 +81,7 @@ export class BullmqQueue implements TaskQueue {
     };
   }
 
-  /** A worker that stops may be the only one that was told when a job is due, so it has another look at the queue. */
+  /** A worker that stops may be the only one that was told when a job is due, so it wakes another to look at the queue. */
   async #wakeAnother(): Promise<void> {
     if (this.#client.status === "ready") await this.#client.zadd(this.#queue.toKey("marker"), 0, "0").catch(this.#warn);
   }

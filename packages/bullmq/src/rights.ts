@@ -8,7 +8,7 @@ const COMMANDS = {
   4: "xadd",
 };
 
-// It runs none of them. Redis 6 has no way to ask.
+// This script asks which of the commands the user may not run, and runs none. Redis 6 has no way to ask.
 const REFUSED = `
 local refused, key = {}, KEYS[1]
 for count, names in ipairs(redis.acl_check_cmd and ARGV or {}) do

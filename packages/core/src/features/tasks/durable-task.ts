@@ -2,15 +2,14 @@ import { TableFullError } from "../../backplane/table.ts";
 import type { Call } from "../../dispatch/call.ts";
 import { Rejected } from "../../protocol/errors.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
-import type { Answers } from "../../runs/replay-state.ts";
-import { byUniqueKey, inputRequestsOf, type PendingQuestion, type ReplayState } from "../../runs/replay-state.ts";
+import { type Answers, byUniqueKey, inputRequestsOf, type PendingQuestion, type ReplayState } from "../../runs/replay-state.ts";
 import type { Checkpoints, StepResults } from "../../runs/task.ts";
 import { KeyedQueue } from "../../util/keyed-queue.ts";
 import { ignore, never } from "../../util/maybe-promise.ts";
 import type { Journal, JournalEntry } from "./journal.ts";
 import { REPLACED, RunningTask, type TaskServices } from "./running-task.ts";
 import { insideStep, isInsideStep } from "./step-context.ts";
-import type { Durability, DurableRecord, TaskRecord } from "./task-record.ts";
+import { type Durability, type DurableRecord, isFinished, type TaskRecord } from "./task-record.ts";
 
 /** How far a task is on its way to another worker. */
 type Move =
@@ -18,8 +17,7 @@ type Move =
   /** It starts no more steps. Its handler may still finish here, if it needs none. */
   | "asked"
   /** Its handler waits for a step that will not start here, so it moves once those under way are saved. */
-  | "due"
-  | "gone";
+  | "due";
 
 const MOVING = "The task goes on in another process, or later in this one";
 const NO_ROOM = failureRejection("There was no room to keep the task's checkpoint (limits.taskBytes)");
@@ -30,6 +28,7 @@ export class DurableTask extends RunningTask implements Checkpoints {
   /** Called once the record no longer says that the task has its worker to itself. */
   onTrialPassed = ignore;
   readonly #journal: Journal;
+  /** The number of this start of the task, which marks its entries in the journal. */
   readonly #start: number;
   readonly #writes = new KeyedQueue();
   #move: Move = "staying";
@@ -67,10 +66,7 @@ export class DurableTask extends RunningTask implements Checkpoints {
       if (this.record.durable?.crashes !== 0) await this.#lowerSuspicion({ crashes: 0, trial: undefined });
       return this.isActive ? values : undefined;
     } catch (error) {
-      await this.confirmOwnership();
-      // The next worker tries the step again, so the handler must not act on its failure here.
-      const isLost = this.#move === "gone" || this.record.durable?.starts !== this.#start;
-      if (isLost || (this.#move === "due" && !isNested)) return undefined;
+      if (await this.#mayGoOnElsewhere(isNested)) return undefined;
       throw error;
     } finally {
       if (--this.#stepsUnderWay === 0 && this.#move === "due") this.moveNow();
@@ -91,7 +87,6 @@ export class DurableTask extends RunningTask implements Checkpoints {
 
   /** Aborts the handler, for it to start again elsewhere. */
   moveNow(): void {
-    if (this.isActive) this.#move = "gone";
     this.leave({ status: "working" }, MOVING);
   }
 
@@ -99,11 +94,6 @@ export class DurableTask extends RunningTask implements Checkpoints {
   passTrial(): Promise<void> {
     const { crashes } = this.#suspicion;
     return this.#lowerSuspicion({ crashes, trial: crashes > 0 ? "passed" : undefined });
-  }
-
-  override abandon(reason: string): void {
-    if (reason === REPLACED) this.#move = "gone";
-    super.abandon(reason);
   }
 
   /** The record is read first, since the journal of a task that has ended elsewhere was erased on purpose. */
@@ -121,6 +111,13 @@ export class DurableTask extends RunningTask implements Checkpoints {
     const { crashes, trial } = this.#suspicion;
     if (durable.crashes === crashes && durable.trial === trial) return record;
     return { ...record, durable: { ...durable, crashes, trial } };
+  }
+
+  /** Whether another worker may try a failed step again, or has done so. The handler must then not act on the failure. */
+  async #mayGoOnElsewhere(isNested: boolean): Promise<boolean> {
+    if (await this.confirmOwnership()) return this.#move === "due" && !isNested;
+    await this.ended;
+    return !isFinished(this.record.state) || this.record.durable?.starts !== this.#start;
   }
 
   async #lowerSuspicion(suspicion: Pick<Durability, "crashes" | "trial">): Promise<void> {

@@ -11,7 +11,7 @@ import { forMiddleware } from "./stored-request.ts";
 import { type DurableRecord, isLate, jobOf, lateness, NOBODY, type TaskRecord } from "./task-record.ts";
 import { WORKER_LOST, Worker, type WorkerParts } from "./worker.ts";
 
-/** A queue that is slower than this to take a job holds up no request. */
+/** A request waits at most this long for the queue to take its job. */
 const ENQUEUE_MS = 2000;
 
 /** Puts durable tasks on the engine's queue, and has this process work on that while it serves. */
@@ -75,13 +75,13 @@ export class DurableTasks {
     };
   }
 
-  /** Call it when a task has changed. One that no worker has gets a job: to go on, or to clear up if it has ended. */
+  /** Queues a job for a changed task that no worker has, so that it goes on, or has its journal erased if it has ended. */
   async wake(record: TaskRecord): Promise<void> {
     if (record.durable && record.owner === NOBODY && record.state.status !== "input_required")
       await this.#enqueue(record as DurableRecord);
   }
 
-  /** Does for an unfinished task what no worker may be there to do: ends it if it is late, and replaces a lost job. */
+  /** Checks an unfinished task when a client reads it, since no worker may be left to end it or to replace a lost job. */
   async check(record: TaskRecord): Promise<TaskRecord | undefined> {
     const { host, records, owners } = this.#services;
     if (record.commit?.stop && !(await owners.isAlive(record)))

@@ -25,7 +25,7 @@ export interface TaskEngineHost {
 
 /** One stretch of a task: from its start or an answer, to its end or the next question. */
 export interface TaskJob {
-  /** Letters, digits, "_", "-" and ".". */
+  /** The id has only letters, digits, "_", "-" and ".". */
   readonly id: string;
   /** Whose share of the workers it uses. */
   readonly caller?: string | undefined;

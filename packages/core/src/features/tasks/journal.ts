@@ -4,7 +4,7 @@ import type { JsonObject } from "../../util/json.ts";
 import type { StoredRequest } from "./stored-request.ts";
 import type { TaskRecord } from "./task-record.ts";
 
-/** One step of a durable task, in format 1. */
+/** One entry of a durable task's journal, in format 1: its request, a worker's start, a checkpoint or a round of questions. */
 export interface JournalEntry {
   /** Which start of the task wrote it. The request has 0. */
   readonly by: number;
@@ -21,7 +21,7 @@ export interface JournalEntry {
 
 export type JournalTable = SharedTable<JournalEntry>;
 
-/** Less than an entry takes, so that their size is what bounds them. */
+/** Bytes assumed for each entry. It is less than any takes, so that the limit on bytes is reached before that on the count. */
 const ENTRY_BYTES = 32;
 /** A journal outlasts its task's time by this much, for a replica whose clock is behind. */
 const CLOCK_SKEW_MS = 60_000;
@@ -53,7 +53,7 @@ export class Journal {
     this.#record = record;
   }
 
-  /** Undefined if the journal is lost. */
+  /** The request that started the task. It is undefined if the backplane has lost the journal. */
   get request(): StoredRequest | undefined {
     return this.#entries[0]?.request;
   }
@@ -63,7 +63,7 @@ export class Journal {
     return this.#entries.flatMap(({ asked = [] }) => asked.map(([key]) => key));
   }
 
-  /** The memory of the task, with these responses to its last questions. */
+  /** The state to replay the handler from, with these responses to its last questions. */
   replay(responses: Record<string, JsonObject>): ReplayState {
     const entries = this.#entries;
     const last = <Field extends keyof JournalEntry>(field: Field): JournalEntry[Field] | undefined =>
@@ -85,7 +85,10 @@ export class Journal {
     }
   }
 
-  /** Says false if a later start of the task has written. One call at a time, which can be repeated if it rejects. */
+  /**
+   * Adds an entry, or resolves to false if a later start of the task has written. Calls must not overlap, and one that
+   * rejects can be repeated.
+   */
   async append(entry: JournalEntry): Promise<boolean> {
     while ((this.#entries.at(-1)?.by ?? 0) <= entry.by) {
       const index = this.#entries.length;

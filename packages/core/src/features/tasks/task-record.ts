@@ -27,17 +27,17 @@ export interface TaskState {
 export interface TaskRecord {
   readonly taskId: string;
   readonly subject: string | null;
-  /** A record of the first release has none, and belongs to its subject. */
+  /** Who started the task. A record of the first release has no identity, and belongs to its subject. */
   readonly identity?: string | undefined;
   readonly tenant?: string | undefined;
   readonly scopes: readonly string[];
-  /** A record of an earlier release has none. */
+  /** The tool that the task runs. Records of earlier releases do not name it. */
   readonly tool?: TaskTool | undefined;
   /** The replica that runs it. */
   readonly owner: string;
   readonly createdAt: number;
   readonly updatedAt: number;
-  /** Counts changes, so that listeners can drop what reaches them late. */
+  /** Counts changes, so that listeners can drop what reaches them late, and a takeover can see that the owner is back. */
   readonly changes: number;
   /** How long it may run, and then how long its result is kept. */
   readonly ttlMs: number;

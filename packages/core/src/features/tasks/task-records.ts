@@ -32,7 +32,7 @@ export class TaskRecords {
     });
   }
 
-  /** It carries the record, or nothing if that is large: Redis drops a subscriber for whom too much is waiting. */
+  /** The channel of a task's changes. A large record is left out, since Redis drops a subscriber that falls far behind. */
   channel(taskId: string): SharedChannel<TaskRecord | undefined> {
     return this.#host.channel("task", taskId);
   }
@@ -48,7 +48,7 @@ export class TaskRecords {
   /** Stores what `change` gives, if that differs. Resolves to the record as it then stands. */
   write(taskId: string, change: Change, holder?: string, isLarge = false): Promise<TaskRecord | undefined> {
     const write = (): Promise<TaskRecord | undefined> => this.#write(taskId, change, holder, isLarge);
-    // A caller's large results are stored one in a turn, so that many at once neither stall others nor pile up copies.
+    // A caller's large results are stored one per turn of the event loop, so that they stall nobody and pile up no copies.
     return isLarge ? this.#largeWrites.take(holder ?? "", () => delay(0).then(write)) : write();
   }
 

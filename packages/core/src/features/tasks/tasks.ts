@@ -117,7 +117,7 @@ export class Tasks implements TaskRunner {
     return belongsTo(record, ctx) && isToolVisible(record.tool, this.#registry, requester);
   }
 
-  /** Undefined for a task that is unknown, expired, another caller's, or of a tool that is now hidden from the caller. */
+  /** Finds a task, unless it is unknown, expired, another caller's, or of a tool that is now hidden from the caller. */
   async find(taskId: string, ctx: ExtensionContext): Promise<TaskRecord | undefined> {
     const record = TASK_ID.test(taskId) ? await this.#get(taskId) : undefined;
     if (record === undefined || !(await this.isReadable(record, ctx))) {

@@ -55,7 +55,7 @@ interface Prepared {
 
 type Outcome = "done" | "later";
 
-/** How long tasks that were cut short have to store that. */
+/** How long shutdown waits for aborted tasks to store that they have left. */
 const STORE_GRACE_MS = 2000;
 /** How long past `limits.drainMs` a commit has to finish, so that it need not be made again elsewhere. */
 const LAST_COMMIT_MS = 1000;
@@ -156,7 +156,7 @@ export class Worker {
     return entry?.item.task?.durable ? { call, entry } : undefined;
   }
 
-  /** A failure that may pass, as of the database that `context` reads, meets every waiting task again and again. */
+  /** Reports a failure to load a task's context, at intervals, since a database that is down fails every retry of every task. */
   #reportDelay(error: unknown): void {
     const { host } = this.#services;
     host.warn("task-context", "A durable task waits, since its context or its tool could not be loaded");
@@ -225,7 +225,7 @@ export class Worker {
     return record as DurableRecord;
   }
 
-  /** The job comes round once more, to erase the journal. */
+  /** Fails a task that no worker is running. Its job is put off, so that the worker which next takes it erases the journal. */
   async #fail(record: DurableRecord, reason: Rejection): Promise<Outcome> {
     this.#services.host.warn("lost-task", reason.message);
     await this.#services.records.failOrphan(record, reason);
