@@ -2,7 +2,13 @@ import { TableFullError } from "../../backplane/table.ts";
 import type { Call } from "../../dispatch/call.ts";
 import { Rejected } from "../../protocol/errors.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
-import { type Answers, byUniqueKey, inputRequestsOf, type PendingQuestion, type ReplayState } from "../../runs/replay-state.ts";
+import {
+  type Answers,
+  byUniqueKey,
+  inputRequestsOf,
+  type PendingQuestion,
+  type ReplayState,
+} from "../../runs/replay-state.ts";
 import type { Checkpoints, StepResults } from "../../runs/task.ts";
 import { KeyedQueue } from "../../util/keyed-queue.ts";
 import { ignore, never } from "../../util/maybe-promise.ts";
