@@ -1,8 +1,9 @@
 import type { Running, ServeOptions, Server } from "@tripod-mcp/core";
 import { type Runtime, serveOn } from "@tripod-mcp/core/adapter";
+import { delay } from "@tripod-mcp/core/toolkit";
 import { DenoExchange } from "./deno-exchange.ts";
 
-/** For the last short replies to reach the socket. */
+/** Shutdown waits this long for the last short replies to reach the socket. */
 const SETTLE_MS = 20;
 
 const bind: Runtime["bind"] = (endpoint, { port, hostname }) => {
@@ -16,7 +17,7 @@ const bind: Runtime["bind"] = (endpoint, { port, hostname }) => {
   // After shutdown(), nothing can close a connection whose client stalls, and the process never ends.
   const stop = async (): Promise<void> => {
     await Promise.all(sending);
-    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    await delay(SETTLE_MS);
   };
   return { port: listener.addr.port, stop, destroy: () => closer.abort() };
 };

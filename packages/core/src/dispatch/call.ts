@@ -33,9 +33,9 @@ export interface Peer {
   /** Sends a message ahead of the result. An essential one is never dropped to save memory. */
   send(message: string, isEssential?: boolean): void;
   finish(call: Call, outcome: Outcome): void;
-  /** Starts to notice a cancellation. That has a cost, so it is asked for only when something depends on it. */
+  /** Starts watching for a cancellation. Watching has a cost, so it starts only when something depends on it. */
   watchCancellation?(call: Call): void;
-  /** Starts to notice if the client leaves. */
+  /** Starts watching for the client to disconnect. */
   watchHangUp?(): void;
   /** Begins the reply as a stream, though there is nothing to send yet. */
   openStream?(): void;
@@ -66,7 +66,9 @@ export interface CallServices {
 
 type EndListener = (outcome: Outcome) => void;
 
-/** For a request whose transport gives no estimate: its text, and the values parsed from it. */
+/**
+ * A request's memory is estimated at this rate if its transport gives none. It covers the text and the parsed values.
+ */
 const BYTES_PER_CHARACTER = 4;
 
 /** One request, from dispatch to its one outcome. */
@@ -82,30 +84,31 @@ export class Call extends LazySignal implements Ongoing, Requester {
   readonly source: string;
   readonly hasValidParams: boolean;
   readonly cost: number;
-  /** Whose share of the server it uses: the `rateKey`, or else the subject. */
+  /** The key for the rate limit and the fair share: the `rateKey`, or else the subject. */
   caller: string | undefined;
   context: unknown;
   tenant: string | undefined;
-  /** The tool or prompt that it names, once that has been found. */
+  /** The tool or prompt that the request names, once it has been found. */
   itemName: string | undefined;
   result: MethodResult | undefined;
   isOver = false;
   abortReason: string | undefined;
   isWaitingForAnswers = false;
-  /** Whether its handler has been called. From then on a failure cannot promise that nothing was done. */
+  /** Whether the handler has been called. A failure after that is not retryable, since it may have had effects. */
   hasRun = false;
-  /** It is set on a call that stands for a task's work. */
+  /** The task's id, if this call stands for a task's work and not for a client's request. */
   taskId: string | undefined;
+  /** If this set exists, it collects the names of the headers that are read, so that they can be saved. */
   headersRead: Set<string> | undefined;
-  /** Settles when the task that the call started has ended. Until then the request stays in memory. */
+  /** This promise settles when the task that the call started has ended. The request stays in memory until then. */
   taskEnded: Promise<void> | undefined;
-  /** Told when the client of a call that goes on without it leaves, and when it comes back. */
+  /** This callback is called when the client of a resumable call disconnects, and when it reconnects. */
   onPresence: ((call: Call, isPresent: boolean) => void) | undefined;
   readonly #services: CallServices;
   #view: RequestContext | undefined;
   #endListeners: EndListener[] | undefined;
   #membership: Membership | undefined;
-  #windDown: ((reason: Rejection) => void) | undefined;
+  #sendLastMessages: ((reason: Rejection) => void) | undefined;
 
   constructor(services: CallServices, peer: Peer, client: Client, { message, source, cost }: Arrival) {
     super();
@@ -133,7 +136,7 @@ export class Call extends LazySignal implements Ongoing, Requester {
   }
 
   get isListener(): boolean {
-    return this.#windDown !== undefined;
+    return this.#sendLastMessages !== undefined;
   }
 
   /** What the log may say of the call. */
@@ -166,15 +169,18 @@ export class Call extends LazySignal implements Ongoing, Requester {
     else this.#endListeners = [listener];
   }
 
-  /** Makes this a stream with no end of its own. `windDown` sends its last messages when the server ends it. */
-  becomeListener(windDown: (reason: Rejection) => void): void {
+  /**
+   * Makes the call a listener: a stream with no end of its own. `sendLastMessages` sends its last messages when the server ends
+   * it.
+   */
+  becomeListener(sendLastMessages: (reason: Rejection) => void): void {
     if (this.isOver) return;
-    this.#windDown = windDown;
+    this.#sendLastMessages = sendLastMessages;
     this.#membership?.end();
     this.#membership = this.peer.inFlight.listeners.add(this);
   }
 
-  /** Has shutdown wait for it, unless it is a listener. */
+  /** Counts the call as in flight, so that graceful shutdown waits for it. A listener is not counted. */
   countAsOpen(): void {
     this.#membership ??= this.peer.inFlight.calls.add(this);
   }
@@ -186,7 +192,7 @@ export class Call extends LazySignal implements Ongoing, Requester {
     this.taskEnded = task.ended.then(() => membership.end());
   }
 
-  /** A call that stands for a task's work. It has this one's caller and context, and ends when the task does. */
+  /** Creates the call that stands for a task's work. It has this call's caller and context, and ends with the task. */
   forTask(taskId: string): Call {
     const { id, method, params, caller, context, tenant, itemName, hasRun } = this;
     const arrival = {
@@ -203,7 +209,10 @@ export class Call extends LazySignal implements Ongoing, Requester {
     return this.#services.encoder.encode(this.id, result, this.revision);
   }
 
-  /** Its response in parts, if it has them. A long one goes out quicker so, since it is never copied whole. */
+  /**
+   * The response in parts, if the result is serialized. A long one is sent faster in parts, as it is never copied
+   * whole.
+   */
   get responseParts(): readonly TextPart[] | undefined {
     const { id, result, revision } = this;
     return result instanceof Serialized ? this.#services.encoder.encodeInParts(id, result, revision) : undefined;
@@ -217,7 +226,7 @@ export class Call extends LazySignal implements Ongoing, Requester {
     this.#services.requestLog.refused(rejection, this.summary);
   }
 
-  /** What the client is to be told of an error. One that was not thrown on purpose is reported. */
+  /** Turns an error into the rejection that the client gets. An unexpected error also goes to `onError`. */
   explain(error: unknown): Rejection {
     const rejection = this.#services.reporter.explain(error, this.#origin);
     return this.hasRun ? notRetryable(rejection) : rejection;
@@ -252,7 +261,7 @@ export class Call extends LazySignal implements Ongoing, Requester {
 
   /** Ends the call with an error, and aborts its handler. */
   stop(reason: Rejection): void {
-    if (this.#windDown && !this.isOver) this.#windDown(reason);
+    if (this.#sendLastMessages && !this.isOver) this.#sendLastMessages(reason);
     this.#end(reason, reason.message);
   }
 

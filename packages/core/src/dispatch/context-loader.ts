@@ -1,7 +1,7 @@
 import type { RequestContext, RequestInfo } from "../items/context.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 
-/** A call, or a request that was saved. */
+/** Something whose `context` and `tenant` can be loaded: a call, or a request that was saved. */
 export interface Contextual {
   readonly ctx: RequestContext;
   context: unknown;
@@ -16,7 +16,7 @@ interface ContextOptions {
   readonly tenant?: ((ctx: RequestContext) => string | undefined) | undefined;
 }
 
-/** Undefined for a server that has neither option. */
+/** Creates the loader. It returns undefined for a server that has neither a `context` nor a `tenant` option. */
 export function contextLoader({ context, tenant }: ContextOptions): ContextLoader | undefined {
   if (context === undefined && tenant === undefined) return undefined;
   return (call) =>

@@ -23,7 +23,7 @@ export interface SessionObserver {
 export interface DispatcherParts extends CallServices {
   readonly admission: Admission;
   readonly loadContext: ContextLoader | undefined;
-  /** Holds the server's own middleware. */
+  /** The root module, which holds the server's own middleware. */
   readonly root: Pick<Inherited, "middleware">;
   readonly sessions: SessionObserver;
   readonly tracers: readonly Tracer[];
@@ -42,7 +42,7 @@ export class Dispatcher {
     return new Call(this.#parts, peer, client, arrival);
   }
 
-  /** It never throws: the call's peer is told the outcome. */
+  /** Admits and serves a call. It never throws, since every outcome goes to the call's peer. */
   dispatch(call: Call): void {
     const method = this.methods.find(call.method, call.revision);
     const tracer = this.#parts.tracers[0];

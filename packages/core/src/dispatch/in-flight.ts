@@ -10,22 +10,24 @@ import { finishesWithin } from "../util/timers.ts";
 export const SHUTTING_DOWN = unavailableRejection("The server is shutting down. Try again");
 const STORE_GRACE_MS = 1000;
 
-/** Something under way that can be cut short. */
+/** A call, a listener or a task that shutdown can stop. */
 export interface Ongoing {
   stop(reason: Rejection): void;
-  /** Starts to notice if its client leaves. */
+  /** Starts watching for the client to disconnect. */
   watchHangUp?(): void;
 }
 
-/** All that one transport has under way, for its shutdown to wait on. */
+/** The calls, listeners and tasks that one transport has in flight, which its graceful shutdown waits for. */
 export class InFlight {
   readonly calls = new PendingSet<Ongoing>();
-  /** Streams that have no end of their own, so that shutdown does not wait for them. */
+  /** Listeners are streams with no end of their own, so shutdown does not wait for them. */
   readonly listeners = new PendingSet<Ongoing>();
   readonly tasks = new PendingSet<Ongoing>();
   isDraining = false;
 
-  /** Listeners are ended last, so that they hear what the last calls change. */
+  /**
+   * Waits up to `ms` for calls and tasks, and then stops them. Listeners end last, to hear what the last calls changed.
+   */
   async drain(ms: number): Promise<void> {
     this.isDraining = true;
     const settle = async (): Promise<void> => {

@@ -25,7 +25,7 @@ export class LazyResult {
     Object.defineProperty(this.view, INSPECT, { value: () => ({ ...this.view }) });
   }
 
-  /** Whether the view is sure to be what the source says. */
+  /** Whether no field has been read, set, added or removed, so that the serialized source can still be sent. */
   get isUntouched(): boolean {
     const { fields } = this.source;
     const isAccessor = (field: string): boolean => Object.getOwnPropertyDescriptor(this.view, field)?.get !== undefined;

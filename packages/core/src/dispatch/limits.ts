@@ -4,50 +4,59 @@ import { optionsShape, shapes } from "../items/shapes.ts";
 import { mapValues } from "../util/json.ts";
 import { MAX_DELAY_MS } from "../util/timers.ts";
 
-/** What is shared by all callers is shared fairly: a lone caller gets nine tenths, and the rest is kept for others. */
+/** A server's limits. Capacity is shared fairly: a lone caller gets nine tenths, and the rest is kept for others. */
 export interface Limits {
-  /** The size of a body or a stdio line. */
+  /** The largest size of a request body or a stdio line, in bytes. */
   bodyBytes: number;
+  /** The deepest nesting of JSON in a message. */
   jsonDepth: number;
+  /** The most messages in one JSON-RPC batch. */
   batchEntries: number;
   /** The time that a client has to send its body. */
   bodyTimeoutMs: number;
   /** The time that a client may go without reading a reply that waits for it. */
   sendTimeoutMs: number;
-  /** What the process holds for requests, replies and listeners, by an estimate of what they cost. */
+  /** The most memory that the process holds for requests, replies and listeners, in estimated bytes. */
   memoryBytes: number;
-  /** Calls and streams that are open at once. */
+  /** The most calls and streams that can be open at once. */
   openCalls: number;
-  /** For one subject or `rateKey`, on one replica. `Infinity` turns the limit off. */
+  /** The rate limit for each caller, on each replica. `Infinity` turns the limit off. */
   callsPerSecond: number;
-  /** Tells callers apart for the rate and for their shares, in place of the subject. Undefined leaves it to the subject. */
+  /**
+   * Gives the key for a caller's rate limit and fair share. If it returns undefined, the token's subject is the key.
+   */
   rateKey?: (request: RequestInfo) => string | undefined;
-  /** Rounds of questions in one call. */
+  /** The most rounds of questions (elicitation, sampling and roots) in one call. */
   questionRounds: number;
-  /** Notifications queued for a client that does not read. */
+  /** The most bytes of notifications that are queued for a client that does not read. */
   queuedBytes: number;
+  /** How long a stream can be silent before a keep-alive is sent on it. */
   keepAliveMs: number;
-  /** How long a question can be answered: the life of `requestState`. */
+  /** How long a question can be answered, which is the lifetime of its `requestState`. */
   stateTtlMs: number;
-  /** States that were used and have not expired, on all replicas together. Each is kept so that it counts once. */
+  /**
+   * The most used `requestState`s that all replicas remember. Each is remembered until it expires, to refuse a replay.
+   */
   usedStates: number;
   /** How long calls in flight have to finish at shutdown. */
   drainMs: number;
-  /** Resources and tasks that one listener or session follows. */
+  /** The most resources and tasks that one listener or session can subscribe to. */
   subscriptions: number;
-  /** Handshake sessions for which something is kept. Past it, the caller who holds the most loses its oldest record. */
+  /**
+   * The most handshake sessions that have stored state. Past this, the caller with the most loses its oldest record.
+   */
   sessions: number;
-  /** How long what is kept for an idle session lasts. */
+  /** How long the stored state of an idle session lasts. */
   sessionIdleMs: number;
   /** How long a finished call's stream can be resumed. */
   resumeMs: number;
-  /** The total that is kept for resuming streams. Past it, the caller who holds the most loses its oldest. */
+  /** The most bytes that are kept for resuming streams. Past this, the caller with the most loses its oldest stream. */
   resumeBytes: number;
-  /** Tasks that are running or whose results are kept, on all replicas together. */
+  /** The most tasks that are running or whose results are kept, on all replicas together. */
   tasks: number;
-  /** The size of those tasks with their results. */
+  /** The most bytes that tasks and their results can take, on all replicas together. */
   taskBytes: number;
-  /** How long after its replica's last sign of life a task counts as failed. */
+  /** How long a replica can go without renewing its lease before its tasks count as failed. */
   taskLeaseMs: number;
 }
 
@@ -78,7 +87,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   taskLeaseMs: 15_000,
 };
 
-// Deeper than this, validators and JSON.stringify may run out of stack.
+// Validators and `JSON.stringify` may run out of stack on JSON that is deeper than this.
 const MAX_JSON_DEPTH = 1000;
 
 const count = z.int().positive();

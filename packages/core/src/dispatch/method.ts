@@ -8,15 +8,17 @@ import type { Call } from "./call.ts";
 
 /** A request that a server answers, for every revision and transport. */
 export interface Method<Target = unknown> {
-  /** Default: both. */
+  /** The protocol era whose clients may call the method. Default: both. */
   readonly era?: Era | undefined;
-  /** Whether the server has the capability that it belongs to. Default: always. */
+  /** Whether the server has the capability that the method belongs to. Default: always. */
   isOffered?(revision: Revision): boolean;
   /** The param that the `Mcp-Name` header mirrors. */
   readonly nameParam?: string | undefined;
-  /** It helps work that is under way to finish, so it is served during shutdown and when the server is full. */
+  /**
+   * Whether the method helps work in flight to finish. If so, it is served during shutdown and when the server is full.
+   */
   readonly servesOpenCalls?: boolean | undefined;
-  /** It stays open by design, so it counts toward memory alone, and not toward `limits.openCalls`. */
+  /** Whether calls stay open by design. If so, they count toward memory alone, and not toward `limits.openCalls`. */
   readonly isLongLived?: boolean | undefined;
   /** Finds what the request names, and refuses a caller who may not use it. It runs ahead of middleware. */
   find?(call: Call): MaybePromise<Target | undefined>;
@@ -33,7 +35,7 @@ export type Methods = Readonly<Record<string, Method>>;
 export class MethodTable {
   readonly #methods = new Map<string, Method>();
 
-  /** Adds all of them or, if a name is taken, none. */
+  /** Adds the methods. If any name is taken, it throws and adds none. */
   add(methods: Methods): void {
     const taken = Object.keys(methods).find((name) => this.#methods.has(name));
     if (taken !== undefined) throw new TypeError(`the method ${quote(taken)} is taken. Give it a name of your own`);

@@ -8,7 +8,7 @@ import { andThen, ignore, isPromise, type MaybePromise, promised } from "../util
 import type { Call } from "./call.ts";
 import { LazyResult } from "./lazy-result.ts";
 
-/** A shorter result is quicker to parse and write again than to show lazily. */
+/** A serialized result of more characters than this is parsed lazily. A shorter one is quicker to parse at once. */
 const LAZY_LENGTH = 1024;
 
 /**

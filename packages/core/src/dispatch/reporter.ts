@@ -6,9 +6,9 @@ import { promised } from "../util/maybe-promise.ts";
 import { TokenMask } from "../util/token-mask.ts";
 
 export interface ErrorReport {
-  /** The client was given this in place of the error. */
+  /** The id that the client was given in place of the error, by which a complaint can be matched to this report. */
   readonly reference: string;
-  /** This is undefined for an error outside any request. */
+  /** The request's method, or undefined for an error outside any request. */
   readonly method: string | undefined;
 }
 
@@ -43,7 +43,7 @@ export class Reporter {
     this.#minTokenLength = auth ? 6 : 20;
   }
 
-  /** Gives an error to `onError`, and returns the reference under which it did. */
+  /** Gives an error to `onError`, and returns the report's reference. */
   report(error: unknown, { method, authorization }: Origin = {}): string {
     const report = { reference: crypto.randomUUID().slice(0, 8), method };
     const token = authorization === undefined ? undefined : new TokenMask(authorization, this.#minTokenLength);
@@ -55,7 +55,7 @@ export class Reporter {
     return report.reference;
   }
 
-  /** Gives what the client is to be told of an error. One that was not thrown on purpose is reported. */
+  /** Turns an error into the rejection that the client gets. An unexpected error also goes to `onError`. */
   explain(error: unknown, origin: Origin): Rejection {
     return rejectionOf(error) ?? internalErrorRejection(this.report(error, origin));
   }

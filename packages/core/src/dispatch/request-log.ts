@@ -19,14 +19,14 @@ export type Ending = Rejection | "ok" | "tool-error" | "error" | "cancelled";
 
 /** The parts of a cause that differ between its repeats: quoted text, references and numbers. */
 const PARTICULARS = /"(?:[^"\\]|\\.)*"|reference \w+|\d+/g;
-/** How many causes of one check are told apart. A caller who varies its mistakes gets no more lines than this. */
+/** The log tells this many causes of one check apart, so a caller who varies its mistakes cannot flood it. */
 const MAX_CAUSES = 24;
 const MAX_CAUSE_LENGTH = 200;
 const MAX_NAME_LENGTH = 100;
 
 /** Logs the refusals of every transport and, at the debug level, all of its requests. */
 export class RequestLog {
-  /** Whether `ended` is wanted. Callers check it first, so that they measure nothing otherwise. */
+  /** Whether debug lines are logged. Code checks this before it calls `ended`, so that it times nothing in vain. */
   readonly isDebug: boolean;
   onRefusal: ((check: Check, transport: string) => void) | undefined;
   readonly #log: Log;
@@ -86,7 +86,7 @@ function describe({ transport, method, item, path, address, status, authorizatio
   token: TokenMask;
 } {
   const token = new TokenMask(authorization);
-  // With no spaces or quotes in it, a caller's name for something cannot pass for the rest of the line.
+  // Spaces and quotes are replaced, so that a name which the caller chose cannot pass for the rest of the line.
   const word = (text: string | undefined): string | undefined =>
     text &&
     token

@@ -14,8 +14,8 @@ export interface Sender extends HeaderSource {
   readonly remoteAddress: string | undefined;
 }
 
-/** What a view shows. A call has all of it. */
-export interface Viewed {
+/** The data behind a `ctx`. A call has all of it, and a saved request has a part. */
+export interface RequestData {
   readonly id: RequestId;
   readonly method: string;
   readonly params: JsonObject;
@@ -25,19 +25,19 @@ export interface Viewed {
   readonly context?: unknown;
   readonly tenant?: string | undefined;
   readonly taskId?: string | undefined;
-  /** While it is set, it collects the names of the headers that are read. */
+  /** If this set exists, it collects the names of the headers that are read, so that they can be saved. */
   readonly headersRead?: Set<string> | undefined;
   watchCancellation?(): void;
 }
 
 const NO_BINDINGS = Object.freeze({});
 
-/** What users see of a call. Its members are getters, so that a call pays only for those that are read. */
+/** The base of every `ctx`. Its members are getters, so that a call pays only for those that are read. */
 export class RequestView implements RequestContext {
-  readonly #call: Viewed;
+  readonly #call: RequestData;
   readonly #lifetime: Pick<RequestContext, "signal">;
 
-  constructor(call: Viewed, lifetime: Pick<RequestContext, "signal">) {
+  constructor(call: RequestData, lifetime: Pick<RequestContext, "signal">) {
     this.#call = call;
     this.#lifetime = lifetime;
   }

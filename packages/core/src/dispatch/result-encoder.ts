@@ -12,7 +12,7 @@ import type { TextPart } from "../util/long-text.ts";
 export class ResultEncoder {
   readonly #info: Implementation;
   readonly #signature: object;
-  /** These follow a modern result's own members, to the end of the response. The second also adds its `resultType`. */
+  /** These strings end a modern response, after the result's own members. The second also adds `resultType`. */
   readonly #signedEnd: string;
   readonly #completeEnd: string;
 

@@ -7,7 +7,7 @@ export interface Tracer {
   traceCall(call: Call, isKnownMethod: boolean, work: () => void): void;
   /** Gives the active span, in the fields of W3C Trace Context, for a task to take to its worker. */
   activeTrace(): Record<string, string>;
-  /** Wraps a worker's stretch of a durable task. `work` resolves to the task's status. */
+  /** Wraps the part of a durable task that one worker runs. `work` resolves to the task's status. */
   traceTask(
     call: Call,
     taskId: string,
@@ -16,5 +16,5 @@ export interface Tracer {
   ): Promise<string>;
 }
 
-/** A server has one tracer at most, and none until it starts. */
+/** The dispatcher and task workers call the tracer. A server has one at most, which is added when it starts. */
 export const TRACER = hookPoint<Tracer>();

@@ -25,7 +25,7 @@ export type { SharedChannel };
 /** What an extension gets of its server. Its tables and channels are its own, and no other extension's. */
 export interface ExtensionHost extends Announcer {
   readonly limits: Readonly<Limits>;
-  /** Tells this replica from the others. It is new each time that the server starts. */
+  /** This replica's id. It is new each time that the server starts. */
   readonly replicaId: string;
   /** The time since the backplane was connected, or last came back from an outage. */
   readonly connectedForMs: number;
@@ -34,12 +34,15 @@ export interface ExtensionHost extends Announcer {
   /** Whether the server has the `tenant` option. */
   readonly hasTenants: boolean;
   table<T>(name: string, options: TableOptions): SharedTable<T>;
-  /** This replica's sign of life, in a table of this name, and a way to see those of the others. */
+  /** Creates this replica's lease in a table of this name. The lease also shows which other replicas are alive. */
   lease(name: string, options: LeaseOptions): Lease;
   channel<T = unknown>(...nameParts: string[]): SharedChannel<T>;
-  /** Call it when a request finds no record. Just after an outage it throws, so that the client tries again. */
+  /**
+   * Throws a retryable error if the backplane has just come back from an outage. Call it when a request finds no
+   * record.
+   */
   refuseWhileRecovering(): void;
-  /** Call it in `start`. On a serverless host whose requests share no tables, it throws an error that names the remedy. */
+  /** Throws an error that names the remedy, on a serverless host whose requests share no tables. Call it in `start`. */
   requireState(what: string): void;
   /** Takes work that no request waits for. Its errors go to `onError`, and shutdown gives it time. */
   inBackground(work: Promise<unknown>): void;
@@ -47,13 +50,19 @@ export interface ExtensionHost extends Announcer {
   explain(error: unknown): { code: number; message: string; data?: unknown };
   /** Lets `work` use tables in a process that serves nothing, such as a worker. */
   whileConnected(work: () => Promise<void>): Promise<void>;
-  /** Checks the scopes of something of the extension's own, and advertises them. Returns the function that undoes it. */
+  /**
+   * Validates and advertises the scopes of something that the extension serves itself. It returns a function that
+   * withdraws them.
+   */
   declareAccess(label: string, access: Access): () => void;
-  /** The `ctx` of a request that `ctx.save` saved, on any replica. Its `context` and `tenant` are loaded afresh. */
+  /**
+   * Restores the `ctx` of a request that `ctx.save` saved, on any replica. Its `context` and `tenant` are loaded
+   * afresh.
+   */
   restore(saved: SavedRequest): Promise<RequestContext>;
-  /** A credential as JSON to store. It is encrypted if the server has a `secret`. */
+  /** Turns a credential into JSON to store. It is encrypted if the server has a `secret`. */
   seal<T>(value: T): Promise<Sealed<T>>;
-  /** It rejects if the server no longer has the secret that sealed the value. */
+  /** Gives back the value that `seal` took. It rejects if the server no longer has the secret that sealed it. */
   unseal<T>(stored: Sealed<T>): Promise<T>;
   /** Writes a line to the server's log. Repeats of a `kind` are counted, so it must never hold a caller's text. */
   warn(kind: string, message: string): void;
@@ -61,9 +70,9 @@ export interface ExtensionHost extends Announcer {
 
 /** A request, as an extension's method or filter sees it. Its members can be destructured. */
 export interface ExtensionContext<C = unknown, A extends MaybeAuth = MaybeAuth> extends RequestContext<C, A> {
-  /** Whose share of the server the request uses. Give it as the `holder` of what is stored for the caller. */
+  /** The key of the caller's fair share. Give it as the `holder` of what is stored for the caller. */
   readonly caller: string | undefined;
-  /** Throws the 403 challenge unless the caller has all of these. */
+  /** Throws the 403 challenge unless the caller has all of these scopes. */
   requireScopes(scopes: readonly string[]): void;
   /** Sends a notification on the request's stream. For a client that reads slowly, only an essential one is never dropped. */
   notify(method: string, params?: JsonObject, options?: { isEssential?: boolean }): void;
@@ -78,7 +87,10 @@ export interface ExtensionContext<C = unknown, A extends MaybeAuth = MaybeAuth> 
   readonly isBehind: boolean;
   /** Loads `context` and `tenant` again. */
   reload(): Promise<void>;
-  /** The request as JSON, for `host.restore`, with `params` in place of its own and the headers that were read. */
+  /**
+   * Saves the request as JSON for `host.restore`, with `params` in place of its own, and with the headers that were
+   * read.
+   */
   save(params?: JsonObject): Promise<SavedRequest>;
 }
 
@@ -89,15 +101,20 @@ export interface MethodContext<C = unknown, A extends MaybeAuth = MaybeAuth> ext
 
 export interface ExtensionMethod<I = Schema | undefined, C = unknown, A extends MaybeAuth = MaybeAuth>
   extends Access<C, A> {
-  /** The params, less `_meta`. Left out, the method takes none. */
+  /** The schema of the params, without `_meta`. If it is left out, the method takes none. */
   input?: I;
-  /** Default: the extension's. */
+  /** The protocol era whose clients may call the method. Default: the extension's. */
   era?: Era | undefined;
   /** The param that 2026-07-28 clients must repeat in the `Mcp-Name` header. */
   nameParam?: string | undefined;
-  /** It helps work that is under way to finish, so it is served during shutdown and when the server is full. */
+  /**
+   * Whether the method helps work in flight to finish. If so, it is served during shutdown and when the server is full.
+   */
   servesOpenCalls?: boolean | undefined;
-  /** It stays open by design, so it counts toward `limits.memoryBytes` alone, and not toward `limits.openCalls`. */
+  /**
+   * Whether calls stay open by design. If so, they count toward `limits.memoryBytes` alone, and not toward
+   * `limits.openCalls`.
+   */
   isLongLived?: boolean | undefined;
   /** Returns the result. Undefined stands for an empty one. */
   handler(params: Arguments<I>, ctx: MethodContext<C, A>): MaybePromise<object | undefined> | MaybePromise<void>;
@@ -105,7 +122,7 @@ export interface ExtensionMethod<I = Schema | undefined, C = unknown, A extends 
 
 /** A field of the filter of `subscriptions/listen`. */
 export interface ListenFilter<I = Schema, C = unknown, A extends MaybeAuth = MaybeAuth> {
-  /** An object with this one field, such as `z.object({ jobIds: z.array(z.string()) })`. */
+  /** The schema of an object with this one field, such as `z.object({ jobIds: z.array(z.string()) })`. */
   input: I;
   scopes?: readonly string[] | undefined;
   /** Follows what the client asked for, and returns the part that will be served. The client is told that part. */
@@ -123,9 +140,12 @@ export interface Extension<
 > {
   /** A reversed domain, a slash and a name, as in "com.example/search". */
   id: string;
-  /** Its settings under `capabilities.extensions`. Default: `{}`. While a function gives undefined, it is not offered. */
+  /**
+   * The extension's settings under `capabilities.extensions`. Default: `{}`. While a function gives undefined, the
+   * extension is not offered.
+   */
   capability?: JsonObject | (() => JsonObject | undefined) | undefined;
-  /** Default: both. */
+  /** The protocol era whose clients are offered the extension. Default: both. */
   era?: Era | undefined;
   methods?: { [Name in keyof M]: ExtensionMethod<M[Name], C, A> } | undefined;
   listen?: { [Field in keyof F]: ListenFilter<F[Field], C, A> } | undefined;

@@ -21,10 +21,10 @@ import type { Extension, ExtensionMethod, ListenFilter } from "./extension.ts";
 import { ExtensionView, type ViewParts } from "./extension-context.ts";
 import { ON_HTTP_EXTENSION } from "./http.ts";
 
-const era = z.enum(["modern", "handshake"]).optional();
-const hook = shapes.callback.optional();
-const extensionShape = z.lazy(() =>
-  z.looseObject({
+const extensionShape = z.lazy(() => {
+  const era = z.enum(["modern", "handshake"]).optional();
+  const hook = shapes.callback.optional();
+  return z.looseObject({
     id: z
       .string()
       .regex(/^[a-z][a-z\d.-]*\/[a-z\d][\w.-]*$/i, 'expected a domain and a name, as in "com.example/search"'),
@@ -64,8 +64,8 @@ const extensionShape = z.lazy(() =>
     setup: hook,
     start: hook,
     stop: hook,
-  }),
-);
+  });
+});
 
 export interface ExtensionParts extends ViewParts {
   readonly methods: MethodTable;
@@ -74,7 +74,7 @@ export interface ExtensionParts extends ViewParts {
   readonly hooks: Hooks;
 }
 
-/** Enters extensions' capabilities, methods and filters into a server. */
+/** Adds the capabilities, methods, filters and hooks of extensions to a server. */
 export class Extensions {
   readonly #parts: ExtensionParts;
   readonly #offers = new Map<string, { era: Era | undefined; capability(): JsonObject | undefined }>();
@@ -176,7 +176,7 @@ export class Extensions {
     this.#parts.registry.declareAccess(`listen.${field}`, filter);
     return {
       check: async (call, value) => {
-        // It is treated as an unknown field, and left out of the acknowledgement.
+        // A filter that is not offered is treated as an unknown field, and left out of the acknowledgement.
         if (!isOffered()) return async () => undefined;
         requireScopes(filter, call);
         const valid = await validate({ [field]: value });

@@ -21,7 +21,7 @@ export interface HostParts {
   readonly vault: Vault;
 }
 
-/** `namespace` goes in front of the names of its tables and channels. */
+/** Creates the host of an extension or a feature. `namespace` goes in front of the names of its tables and channels. */
 export function hostOf(parts: HostParts, namespace: readonly string[]): ExtensionHost {
   const { channels, changes, limits, lifecycle, reporter, registry, savedRequests, vault } = parts;
   const { backplane } = channels;

@@ -7,9 +7,12 @@ import type { MaybePromise } from "../util/maybe-promise.ts";
 export interface PublicHttpContext extends Pick<RequestContext, "remoteAddress" | "env"> {
   /** The part of the path below the extension's own, such as "/reports/7" or "/". It is still percent-encoded. */
   readonly path: string;
-  /** Whose share of the server the request uses. Give it as the `holder` of what is stored for the caller. */
+  /** The key of the caller's fair share. Give it as the `holder` of what is stored for the caller. */
   readonly caller: string | undefined;
-  /** Aborts when the client leaves or stalls, and when the time for shutdown runs out. Never after success. */
+  /**
+   * This signal aborts when the client leaves or stalls, and when the time for shutdown runs out. It never aborts after
+   * success.
+   */
   readonly signal: AbortSignal;
 }
 

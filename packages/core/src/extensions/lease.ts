@@ -5,12 +5,15 @@ import { inBackground, Stopwatch, type Timer } from "../util/timers.ts";
 export interface LeaseOptions {
   /** How long the lease lasts after each renewal. */
   readonly ttlMs: number;
-  /** Called after a renewal that found the lease gone, the first included. Others may have taken over meanwhile. */
+  /**
+   * This is called after each renewal that finds the lease gone, including the first. Other replicas may have taken
+   * over its work.
+   */
   onRegained?(): unknown;
 }
 
 export const MAX_REPLICAS = 10_000;
-/** A lease is renewed this often in its time, so that one renewal can be lost without harm. */
+/** A lease is renewed this many times per `ttlMs`, so that one renewal can be lost without harm. */
 const RENEWALS_PER_TTL = 3;
 /** The holder trusts its lease for this part of its time, in case the backplane's clock runs faster. */
 const TRUSTED_PART = 0.9;

@@ -1,5 +1,5 @@
 import type { ContextLoader, Contextual } from "../dispatch/context-loader.ts";
-import { RequestView, type Viewed } from "../dispatch/request-view.ts";
+import { type RequestData, RequestView } from "../dispatch/request-view.ts";
 import type { AuthInfo, RequestContext } from "../items/context.ts";
 import type { RequestId } from "../jsonrpc/message.ts";
 import { ToolError } from "../protocol/errors.ts";
@@ -10,7 +10,7 @@ import { LazySignal } from "../util/lazy-signal.ts";
 import { TokenMask } from "../util/token-mask.ts";
 import type { Sealed, Vault } from "./vault.ts";
 
-/** Null is a header that the request lacked. */
+/** Headers by name. Null stands for a header that the request lacked. */
 type SavedHeaders = Record<string, string | null>;
 
 /** Who sent a request, as JSON, so that their access can be judged after it has ended. It holds no token. */
@@ -25,17 +25,17 @@ export interface SavedRequest {
   readonly clientCapabilities: ClientCapabilities;
   readonly clientInfo?: Implementation;
   readonly remoteAddress?: string;
-  /** Those that were read, if any. */
+  /** The headers that were read, if any. */
   readonly headers?: Sealed<SavedHeaders>;
   readonly tenant?: string;
-  /** The tenant came from a credential that is not saved, so it cannot be worked out again. */
+  /** Whether the tenant came from a credential that is not saved, so that it cannot be worked out again. */
   readonly isTenantFixed?: boolean;
 }
 
 const NEVER_SAVED = ["authorization", "proxy-authorization", "cookie"];
 const MAY_BE_CREDENTIAL = /key|token|secret|passw|credential|authoriz|auth$|jwt|assertion/;
 
-/** Saves requests, and makes them again on any replica. */
+/** Saves requests as JSON, and restores them on any replica. */
 export class SavedRequests {
   readonly #loadContext: ContextLoader | undefined;
   readonly #vault: Vault;
@@ -45,8 +45,8 @@ export class SavedRequests {
     this.#vault = vault;
   }
 
-  /** It saves the headers in `call.headersRead`, and those that `context` and `tenant` read. */
-  async save(call: Viewed, params: JsonObject): Promise<SavedRequest> {
+  /** Saves a request, with the headers in `call.headersRead` and those that `context` and `tenant` read. */
+  async save(call: RequestData, params: JsonObject): Promise<SavedRequest> {
     const { id, method, client, sender, tenant } = call;
     const { transport, auth, remoteAddress } = sender;
     const token = new TokenMask(sender.header("authorization"));
@@ -73,7 +73,7 @@ export class SavedRequests {
       tenant,
     };
 
-    // A rehearsal with no more than will be saved shows which headers are needed, and fails now if it would fail later.
+    // A dry run on the saved data shows which headers are needed, and fails now if restoring would fail later.
     const rehearsal = viewOf(saved, senderWith(saved, header));
     try {
       await this.#loadContext?.(rehearsal);
@@ -87,18 +87,18 @@ export class SavedRequests {
     return { ...saved, headers: await this.#seal(headers), isTenantFixed: rehearsal.tenant !== tenant || undefined };
   }
 
-  /** The `ctx` of a saved request, with a fresh `context`. */
+  /** Gives the `ctx` of a saved request, with a fresh `context`. */
   async restore(saved: SavedRequest): Promise<RequestContext> {
     const request = viewOf(saved, await this.senderOf(saved));
     await this.loadContext(saved, request);
     return request.ctx;
   }
 
-  async senderOf(saved: SavedRequest): Promise<Pick<Viewed, "client" | "sender">> {
+  async senderOf(saved: SavedRequest): Promise<Pick<RequestData, "client" | "sender">> {
     const headers = saved.headers ? await this.#vault.unseal(saved.headers) : {};
     return senderWith(saved, (name) => {
       const value = own(headers, name);
-      // To call it absent would be a guess, and could grant what the request itself was refused.
+      // An unsaved header is not treated as absent, since that could grant what the request itself was refused.
       if (value === undefined && !NEVER_SAVED.includes(name))
         throw new Error(
           `The header ${quote(name)} was not saved with the request. Read it in the context option, or in middleware before next()`,
@@ -107,7 +107,7 @@ export class SavedRequests {
     });
   }
 
-  /** Fills in `request`, which stands for `saved`. What was begun in one tenant never goes on in another, or in none. */
+  /** Loads the context of a restored request. It throws if the caller's tenant is no longer the one that was saved. */
   async loadContext({ tenant, isTenantFixed }: SavedRequest, request: Contextual): Promise<void> {
     await this.#loadContext?.(request);
     if (isTenantFixed) request.tenant ??= tenant;
@@ -124,7 +124,10 @@ export class SavedRequests {
   }
 }
 
-function senderWith(saved: SavedRequest, header: Viewed["sender"]["header"]): Pick<Viewed, "client" | "sender"> {
+function senderWith(
+  saved: SavedRequest,
+  header: RequestData["sender"]["header"],
+): Pick<RequestData, "client" | "sender"> {
   const { transport, auth, remoteAddress } = saved;
   const client = {
     kind: "client",
@@ -138,12 +141,12 @@ function senderWith(saved: SavedRequest, header: Viewed["sender"]["header"]): Pi
   return { client, sender };
 }
 
-function viewOf({ id, method, params }: SavedRequest, sender: Pick<Viewed, "client" | "sender">): Contextual {
-  const viewed = { id, method, params, ...sender, context: undefined, tenant: undefined };
-  return Object.assign(viewed, { ctx: new RequestView(viewed, new LazySignal()) });
+function viewOf({ id, method, params }: SavedRequest, sender: Pick<RequestData, "client" | "sender">): Contextual {
+  const data = { id, method, params, ...sender, context: undefined, tenant: undefined };
+  return Object.assign(data, { ctx: new RequestView(data, new LazySignal()) });
 }
 
-/** A verifier may have put the token among the claims. */
+/** Copies `auth` without the token, which a verifier may have put among the claims. */
 function withoutToken(auth: AuthInfo, token: TokenMask): SavedRequest["auth"] {
   const { subject, scopes, audience, ...rest } = auth;
   const json = JSON.stringify(rest, (_key, value: unknown) => (token.isIn(value) ? undefined : value));

@@ -9,12 +9,14 @@ interface VaultOptions {
   readonly secret?: string | readonly string[] | undefined;
 }
 
-/** The record that holds a value has a life of its own, so the seal needs none. */
+/** A seal never expires in practice, since the record that holds the value has its own expiry. */
 const CENTURY_MS = 100 * 365 * 86_400_000;
 
-/** Keeps credentials from whoever can read the backplane. That takes a `secret`, since generated keys are stored there too. */
+/**
+ * Encrypts credentials for the backplane. That needs a `secret`, since generated keys are stored on the backplane too.
+ */
 export class Vault {
-  /** Whether what it is given would leave the process as plain text. */
+  /** Whether values would leave the process as plain text, because there is a backplane and no `secret`. */
   readonly isExposed: boolean;
   readonly #sealer: Sealer | undefined;
   readonly #binding: string;

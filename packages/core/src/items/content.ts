@@ -61,7 +61,9 @@ export const resultShapes = lazy(() => {
   };
 });
 
-/** Gives the text of a result that holds one bare text block and nothing else. It saves most tools the parse above. */
+/**
+ * Gives the text of a result that holds only one plain text block. Such a result needs no parsing by `resultShapes`.
+ */
 export function loneTextOf(returned: unknown): string | undefined {
   if (!isObject(returned)) return undefined;
   const { content, structuredContent, isError, _meta } = returned;
@@ -76,7 +78,9 @@ export function textResult(text: string): Result {
   return { content: [{ type: "text", text }] };
 }
 
-/** Padding may be left out. Long text is decoded, since the native decoder is far quicker than the pattern. */
+/**
+ * Whether text is Base64, with or without padding. Long text is decoded, which is far quicker than matching a pattern.
+ */
 function isBase64(text: string): boolean {
   return (text.length > LONG_BASE64 && fromBase64(text) !== undefined) || /^[A-Za-z\d+/]*={0,2}$/.test(text);
 }

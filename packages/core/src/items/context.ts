@@ -21,7 +21,7 @@ export interface AuthInfo {
   readonly audience: string | readonly string[];
   /** Unix seconds, or `Infinity` for a key that never expires. */
   readonly expiresAt: number;
-  /** Who vouches for the subject. The same subject under two issuers is two callers. */
+  /** The authorization server that issued the token. The same subject under two issuers is two callers. */
   readonly issuer?: string | undefined;
   /** The OAuth client that the token was issued to. */
   readonly clientId?: string | undefined;
@@ -34,7 +34,7 @@ export interface AuthInfo {
 /** The type of `ctx.auth`. On a server whose `auth` is not `optional` it is `AuthInfo` alone. */
 export type MaybeAuth = AuthInfo | undefined;
 
-/** The host's bindings. An adapter whose host has some declares them, by merging into this. */
+/** The type of `ctx.env`. An adapter whose host has bindings declares them by merging into this interface. */
 // biome-ignore lint/suspicious/noEmptyInterface: only an interface can be merged into
 export interface Environment {}
 
@@ -47,7 +47,7 @@ export interface RequestInfo<A extends MaybeAuth = MaybeAuth> {
   readonly transport: "http" | "stdio";
   readonly auth: A;
   readonly clientCapabilities: Readonly<ClientCapabilities>;
-  /** What the client says that it is. Nothing verifies it. */
+  /** The name and version that the client claims. Nothing verifies them. */
   readonly clientInfo: Implementation | undefined;
   /** The peer's IP address, where the adapter knows it. Behind a proxy it is the proxy's. */
   readonly remoteAddress: string | undefined;
@@ -63,7 +63,10 @@ export interface RequestContext<C = unknown, A extends MaybeAuth = MaybeAuth> ex
   readonly context: C;
   /** What the server's `tenant` option returned for this request. */
   readonly tenant: string | undefined;
-  /** Aborts when the call is cancelled, and in a handler also when a question ends the round. Never after success. */
+  /**
+   * This signal aborts when the call is cancelled, and in a handler also when a question ends the round. It never
+   * aborts after success.
+   */
   readonly signal: AbortSignal;
 }
 
@@ -71,7 +74,10 @@ export interface FormQuestion<S extends Schema = Schema> {
   message: string;
   /** A flat object of strings, numbers, booleans, enums and arrays of enums. */
   schema: S;
-  /** Takes an answer that comes with no state, and so cannot be tied to this question, caller or call. */
+  /**
+   * Whether to accept an answer that comes with no `requestState`, and so cannot be tied to this question, caller or
+   * call.
+   */
   unbound?: boolean;
 }
 
@@ -104,7 +110,7 @@ export interface Context<C = unknown, A extends MaybeAuth = MaybeAuth, L = unkno
   defer(cleanUp: () => unknown): void;
   /** Runs `cleanUp` if the request is cancelled or fails with an error, even while a question of this run is open. */
   onAbandon(cleanUp: () => unknown): void;
-  /** The same in every round of a call: an idempotency key. */
+  /** The call's id. It is the same in every round, so it can serve as an idempotency key. */
   readonly callId: string;
   /** The id of the task that this call has become. Undefined while it runs inline. */
   readonly taskId: string | undefined;
@@ -114,9 +120,11 @@ export interface Context<C = unknown, A extends MaybeAuth = MaybeAuth, L = unkno
   canAsk(kind?: QuestionKind): boolean;
   /** Asks the user yes or no. Like every question, it ends the round, and the handler reruns with the answer. */
   confirm(message: string): Promise<boolean>;
-  /** Asks the user to fill in a form, and validates the answer. */
+  /** Asks the user to fill in a form (elicitation), and validates the answer. */
   elicit<const S extends Schema>(key: string, question: FormQuestion<S>): Promise<FormAnswer<OutputOf<S>>>;
-  /** Asks the user to open a URL, for what must not pass through the client. */
+  /**
+   * Asks the user to open a URL (URL elicitation), for secrets and other input that must not pass through the client.
+   */
   elicit(key: string, question: UrlQuestion): Promise<UrlAnswer>;
   /**
    * Runs `work` in the first round that reaches it, and gives later rounds its result, as JSON. In a durable task that
@@ -124,7 +132,9 @@ export interface Context<C = unknown, A extends MaybeAuth = MaybeAuth, L = unkno
    * Under `around` the work is wrapped on its own, so read `locals` from the `ctx` that it is given.
    */
   once<T>(key: string, work: (ctx: Context<C, A, L>) => MaybePromise<T>): Promise<NoInfer<Jsonified<T>>>;
-  /** Goes on in the background, in a tool with `task: { asksFirst: true }`. For a client without tasks it does nothing. */
+  /**
+   * Turns the call into a task, in a tool with `task: { asksFirst: true }`. For a client without tasks it does nothing.
+   */
   startTask(): Promise<void>;
   /** Closes a 2025-11-25 client's connection, for it to resume the call later. For other clients it does nothing. */
   disconnect(): void;

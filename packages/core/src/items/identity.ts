@@ -11,10 +11,13 @@ export function identityOf(auth: AuthInfo | undefined): string | undefined {
   return auth && JSON.stringify([auth.subject, auth.issuer ?? null, auth.resource ?? null, auth.clientId ?? null]);
 }
 
-/** Whose rate and share a request uses when `auth.optional` lets it in with no token. */
+/** The key for the rate limit and fair share of a request that `auth.optional` lets in with no token. */
 export const ANONYMOUS = "(anonymous)";
 
-/** Whose rate and share a caller uses. It leaves out the client, since a user can register any number of those. */
+/**
+ * Gives the key for a caller's rate limit and fair share. It leaves out the OAuth client, since a user can register
+ * many.
+ */
 export function shareOf(auth: AuthInfo | undefined): string | undefined {
   return auth && ((auth as Partial<Caller>).share ?? auth.subject);
 }
@@ -25,7 +28,7 @@ export function shareName({ subject, issuer }: Pick<AuthInfo, "subject" | "issue
 
 /** One request's own `AuthInfo`. Its claims are read from the source only if something asks for them. */
 export class Caller implements AuthInfo {
-  /** An own property, so that spreading and JSON keep it. */
+  /** `claims` is an own property, so that spreading and JSON keep it. */
   static readonly #CLAIMS: PropertyDescriptor = {
     enumerable: true,
     get(this: Caller) {

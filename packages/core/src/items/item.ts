@@ -18,9 +18,13 @@ export const LIST_KINDS: readonly ListKind[] = ["tools", "prompts", "resources"]
 
 /** Who may use a tool, a resource, a prompt, a module or an extension's method. */
 export interface Access<C = unknown, A extends MaybeAuth = MaybeAuth> {
-  /** A token needs all of these. Without them the item stays listed, and using it gets a 403 challenge. */
+  /**
+   * The scopes that a token needs, all of them. Without them the item stays listed, and using it gets a 403 challenge.
+   */
   scopes?: readonly string[] | undefined;
-  /** For a caller who gets false, the item does not exist. Look slow things up in `context`. */
+  /**
+   * Hides the item from a caller for whom it returns false. It cannot be async, so look slow things up in `context`.
+   */
   visible?: ((ctx: RequestContext<C, A>) => boolean | undefined) | undefined;
 }
 
@@ -42,7 +46,7 @@ export interface Runnable {
   readonly key: string;
   /** The arguments that `Mcp-Param-*` headers must repeat. */
   readonly headerParams?: readonly HeaderParam[];
-  /** Repairs and validates arguments. `isShown` says that middleware or an `around` may judge the call by their repaired form. */
+  /** Repairs and validates arguments. `isShown` is true if middleware or an `around` will see their repaired form. */
   settle(args: JsonObject, rules: ArgumentRules, origin: CallOrigin, isShown: boolean): MaybePromise<Settled>;
   readonly handler: Handler;
   /** Checks what the handler returned. */
@@ -64,15 +68,20 @@ export function resultOfHandler(
 }
 
 export interface TaskPolicy {
-  /** Refuses clients without the tasks extension. By default the tool runs inline for them. */
+  /** Whether clients without the tasks extension are refused. By default the tool runs inline for them. */
   required: boolean;
-  /** The task starts when the handler awaits `ctx.startTask()`. By default it starts before the handler does. */
+  /**
+   * Whether the task starts only when the handler awaits `ctx.startTask()`. By default it starts before the handler
+   * does.
+   */
   asksFirst: boolean;
-  /** The handler starts again elsewhere if its process stops. That takes the server's `tasks` option. */
+  /**
+   * Whether the handler starts again on another worker if its process stops. This needs the server's `tasks` option.
+   */
   durable: boolean;
   /** How long the task may run, and then how long its result is kept. Default: an hour. */
   ttlMs: number;
-  /** Default: a second. */
+  /** How often the client is told to poll the task. Default: a second. */
   pollIntervalMs: number;
 }
 
@@ -92,12 +101,12 @@ export const DEFINITION_FIELDS = {
 /** A tool, a prompt or a resource, checked and compiled. */
 export abstract class Item<D extends Definition = Definition> {
   abstract readonly kind: ItemKind;
-  /** Its name, URI or URI template. */
+  /** The item's name, URI or URI template. */
   readonly key: string;
-  /** A copy, so that a later change to the author's object changes nothing. */
+  /** A copy of the definition, so that a later change to the author's object changes nothing. */
   readonly definition: D;
   readonly handler: Handler;
-  /** How messages name it. */
+  /** The item as error messages name it, such as `Tool "search"`. */
   protected readonly label: string;
   readonly #listed: Partial<Record<ProtocolVersion, string>> = {};
 

@@ -1,4 +1,5 @@
 import { argumentSchema, requiredOf, type Schema, typesOf } from "@tripod-mcp/schema";
+import * as z from "zod";
 import { checkUsage } from "../protocol/check.ts";
 import { downgradeContent, downgradeItem } from "../protocol/downgrade.ts";
 import type { Revision } from "../protocol/revisions.ts";
@@ -14,19 +15,21 @@ import type { Arguments } from "./tool.ts";
 import type { ArgumentRules, Settled } from "./tool-input.ts";
 
 export interface PromptDefinition<I = Schema, C = unknown, A extends MaybeAuth = MaybeAuth> extends Definition<C, A> {
-  /** The arguments: strings, numbers, booleans and enums. */
+  /** The schema of the arguments, which can be strings, numbers, booleans and enums. */
   input?: I;
-  /** Suggestions by argument. Enums need none. */
+  /** Functions that suggest completions, by argument. An enum needs none. */
   complete?: Completers<Arguments<NoInfer<I>>, C, A>;
 }
 
-/** A string stands for one message from the user. */
+/** Returns a prompt's messages. A string stands for one message from the user. */
 export type PromptHandler<I = undefined, C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown> = (
   args: Arguments<I>,
   ctx: Context<C, A, L>,
 ) => MaybePromise<string | PromptResult>;
 
-const definitionShape = optionsShape({ ...DEFINITION_FIELDS, input: shapes.any, complete: completersShape });
+const definitionShape = z.lazy(() =>
+  optionsShape({ ...DEFINITION_FIELDS, input: shapes.any, complete: completersShape }),
+);
 
 export class Prompt extends Item<PromptDefinition> implements Runnable {
   readonly kind = "prompt";

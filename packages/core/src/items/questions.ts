@@ -14,10 +14,10 @@ import type { FormAnswer, FormQuestion, UrlAnswer, UrlQuestion } from "./context
 export interface Question<T> {
   readonly key: string;
   readonly needs: readonly QuestionKind[];
-  /** Undefined where the revision cannot express it. */
+  /** The request to send, or undefined if the client's revision cannot express the question. */
   readonly request: InputRequest | undefined;
   readonly unbound?: boolean;
-  /** Issues make the question be asked again. */
+  /** Validates an answer. If it has issues, the question is asked again. */
   read(response: JsonObject): MaybePromise<Validation<T>>;
 }
 
@@ -39,10 +39,10 @@ const responseShapes = lazy(() => {
   };
 });
 
-/** As JSON, since middleware may change the form that it is shown. */
+/** Forms are cached as JSON, since middleware may change the form that it is shown. */
 const forms = new WeakMap<JsonObject, string>();
 
-/** Refuses what is not an answer of this kind at all. */
+/** Throws unless a response has the shape of an answer to this method. */
 export function checkResponse(method: InputRequest["method"], key: string, response: unknown): JsonObject {
   return checkParams<JsonObject>(responseShapes()[method], response, `answer to ${quote(key)}`);
 }
@@ -54,7 +54,7 @@ function formRequest(message: string, form: Form, revision: Revision): InputRequ
   return requestedSchema && { method: "elicitation/create", params: { mode, message, requestedSchema } };
 }
 
-/** A form with no fields: the client's own buttons are the answer. */
+/** A confirmation is a form with no fields, so the client's own buttons give the answer. */
 export function confirmation(message: string, revision: Revision): Question<boolean> {
   const request = formRequest(message, { type: "object", properties: {}, required: [] }, revision);
   return { key: "confirm", needs: ["form"], request, read: ({ action }) => ({ value: action === "accept" }) };

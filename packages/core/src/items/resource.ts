@@ -23,14 +23,14 @@ export interface ResourceDefinition<U extends string = string, I = Schema, C = u
     CacheHints {
   name: string;
   mimeType?: string | undefined;
-  /** For a fixed resource: its size in bytes. */
+  /** The size in bytes of a fixed resource. */
   size?: number | undefined;
   annotations?: Annotations | undefined;
-  /** For a template: a schema that validates and converts its variables. */
+  /** The schema that validates and converts a template's variables. */
   input?: I;
-  /** For a template: suggestions by variable. Enums in `input` need none. */
+  /** Functions that suggest completions for a template, by variable. An enum in `input` needs none. */
   complete?: Completers<TemplateVariables<U>, C, A> | undefined;
-  /** For a template: the resources that `resources/list` shows for it. */
+  /** Gives the resources that `resources/list` shows for a template. */
   list?: ((ctx: RequestContext<C, A>) => MaybePromise<Resource[]>) | undefined;
 }
 
@@ -140,7 +140,7 @@ export class ResourceItem extends Item<ResourceDefinition> {
   }
 }
 
-/** Each round gets its own, since a handler may change them. */
+/** Copies the variables for a round, since a handler may change them. */
 function copyOf(variables: Variables): Variables {
   const copy = { ...variables };
   for (const name in copy) if (Array.isArray(copy[name])) copy[name] = [...copy[name]];

@@ -3,7 +3,7 @@ import { type MethodResult, Serialized } from "../protocol/method-result.ts";
 import type { Result } from "../protocol/types.ts";
 import type { JsonObject } from "../util/json.ts";
 
-/** Base64 of more than this many characters is worth keeping from `JSON.stringify`, which would read all of it. */
+/** Base64 longer than this bypasses `JSON.stringify`, which would scan all of it for characters to escape. */
 export const LONG_BASE64 = 4096;
 const STRUCTURED_FIELDS = ["content", "structuredContent"];
 

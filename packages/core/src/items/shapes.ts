@@ -12,7 +12,7 @@ export const shapes = {
   duration: z.int().positive().max(MAX_DELAY_MS).optional(),
   meta: z.record(z.string(), z.unknown()).optional(),
   icons: z.array(z.looseObject({ src: z.string() })).optional(),
-  // RFC 6749's scope-token, which is also safe inside a quoted header value.
+  // The pattern is RFC 6749's scope-token, which is also safe inside a quoted header value.
   scopes: z.array(z.string().regex(/^[!#-[\]-~]+$/, "a scope is printable ASCII with no space, quote or backslash")),
   annotations: z
     .object({

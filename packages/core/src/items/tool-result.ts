@@ -2,7 +2,7 @@ import type { ContentBlock } from "../protocol/types.ts";
 import type { JsonObject } from "../util/json.ts";
 
 /** What a tool sends beside its structured output. */
-export interface Beside {
+export interface ResultExtras {
   /** Blocks that follow the output's JSON text, such as an image or a summary. */
   content?: ContentBlock[] | undefined;
   _meta?: JsonObject | undefined;
@@ -11,9 +11,9 @@ export interface Beside {
 /** What `toolResult` returns. */
 export class ToolOutput<T = unknown> {
   readonly #value: T;
-  readonly #beside: Beside;
+  readonly #beside: ResultExtras;
 
-  constructor(value: T, beside: Beside) {
+  constructor(value: T, beside: ResultExtras) {
     this.#value = value;
     this.#beside = beside;
   }
@@ -22,12 +22,12 @@ export class ToolOutput<T = unknown> {
     return this.#value;
   }
 
-  get beside(): Beside {
+  get beside(): ResultExtras {
     return this.#beside;
   }
 }
 
 /** Returns a tool's `output` value, which is validated and stripped as usual, with blocks or `_meta` beside it. */
-export function toolResult<T>(value: T, beside: Beside = {}): ToolOutput<T> {
+export function toolResult<T>(value: T, beside: ResultExtras = {}): ToolOutput<T> {
   return new ToolOutput(value, beside);
 }

@@ -35,16 +35,21 @@ import {
 import { structuredResult, withBinaries } from "./serialized-results.ts";
 import { optionsShape, shapes } from "./shapes.ts";
 import { type ArgumentRules, type CallOrigin, type Settled, ToolInput } from "./tool-input.ts";
-import { type Beside, ToolOutput } from "./tool-result.ts";
+import { type ResultExtras, ToolOutput } from "./tool-result.ts";
 
 export interface ToolDefinition<I = Schema, O = Schema, C = unknown, A extends MaybeAuth = MaybeAuth>
   extends Definition<C, A> {
-  /** The arguments. Left out, the tool takes none. */
+  /** The schema of the arguments. If it is left out, the tool takes none. */
   input?: I;
-  /** The result. The handler then returns a value of this type, which is validated and stripped to it. */
+  /**
+   * The schema of the result. The handler returns a value of this type, which is validated and stripped of undeclared
+   * fields.
+   */
   output?: O;
   annotations?: ToolAnnotations | undefined;
-  /** Runs in the background for clients that have the tasks extension. `true` means `"optional"`. */
+  /**
+   * Whether the tool runs as a background task, for clients that have the tasks extension. `true` means `"optional"`.
+   */
   task?: boolean | "optional" | "required" | Partial<TaskPolicy> | undefined;
   /** How long the handler may run in one round. Past it `ctx.signal` aborts, and the model is told. */
   timeoutMs?: number | undefined;
@@ -198,13 +203,16 @@ export class Tool extends Item<ToolDefinition> implements Runnable {
     return withBinaries(result, "content");
   }
 
-  /** A failure is returned as a result, since it has no value of the output's type. */
+  /**
+   * Whether a handler with `output` returned an `isError` result. A failure has no value of the output's type to
+   * return.
+   */
   #isErrorResult(returned: unknown): boolean {
     const isShapedSo = isObject(returned) && returned.isError === true && Array.isArray(returned.content);
     return isShapedSo && !("isError" in propertiesOf(this.#output?.json ?? {}));
   }
 
-  #structuredResult(output: Validation, beside: Beside | undefined, revision: Revision): MethodResult {
+  #structuredResult(output: Validation, beside: ResultExtras | undefined, revision: Revision): MethodResult {
     if (output.issues)
       throw new TypeError(
         `${this.label} returned a value that its output schema refuses: ${describeIssues(output.issues)}`,
@@ -215,7 +223,7 @@ export class Tool extends Item<ToolDefinition> implements Runnable {
     const { content = [], _meta } = checkUsage(resultShapes().beside, beside, `${this.label}, toolResult`);
     const result = {
       content: [{ type: "text", text: json }, ...content.map((block) => downgradeContent(block, revision))],
-      // A copy, since the value may be the handler's own.
+      // The value is copied, since it may be the handler's own object.
       structuredContent: isListed ? JSON.parse(json) : undefined,
       _meta,
     };

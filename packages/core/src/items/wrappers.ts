@@ -38,7 +38,7 @@ interface TypedMethods {
 type WithMethod<Base, Method, Params> = Omit<Base, "method" | "params"> & {
   readonly method: Method;
   readonly params: Readonly<Params>;
-  /** It is set when middleware runs again around a task's work, and undefined around a request. */
+  /** The task's id when middleware runs again around a task's work, and undefined around a request. */
   readonly taskId: string | undefined;
 };
 
@@ -68,7 +68,7 @@ export type Middleware<C = unknown, A extends MaybeAuth = MaybeAuth> = (
   next: Next,
 ) => MaybePromise<Result | undefined> | MaybePromise<void>;
 
-/** What is about to run. `name` is the name or URI that the request used, with any prefix. */
+/** The item that is about to run. `name` is the name or URI that the request used, with any prefix. */
 export type RunningItem = { readonly name: string } & (
   | { readonly kind: "tool"; readonly definition: Readonly<ToolDefinition> }
   | { readonly kind: "prompt"; readonly definition: Readonly<PromptDefinition> }
@@ -82,7 +82,7 @@ export interface AroundContext<C = unknown, A extends MaybeAuth = MaybeAuth, L =
   readonly item: RunningItem;
   /** The arguments or variables, validated. */
   readonly args: unknown;
-  /** The key, when what is wrapped is the work of `ctx.once`. */
+  /** The key of the `ctx.once` whose work is being wrapped, or undefined around a handler. */
   readonly onceKey: string | undefined;
 }
 

@@ -9,7 +9,7 @@ import type { Capability, Registry } from "../registry/registry.ts";
 import type { JsonObject } from "../util/json.ts";
 import { cacheHints, type ListOptions } from "./listing.ts";
 
-/** What a server says of itself. */
+/** The parts of a server from which it describes itself to clients. */
 export interface SelfDescription {
   readonly options: ListOptions & { readonly instructions?: string | undefined };
   readonly served: ServedRevisions;
@@ -26,7 +26,7 @@ const initializeShape = z.lazy(() =>
   }),
 );
 
-/** The methods with which a client of each era learns what the server is. */
+/** Creates `server/discover` and `initialize`, by which the clients of each era learn the server's capabilities. */
 export function discoveryMethods({ options, served, registry, encoder, extensionsFor }: SelfDescription): Methods {
   const when = (capability: Capability, value: object): object | undefined =>
     registry.offered.has(capability) ? value : undefined;

@@ -16,7 +16,7 @@ import { Pipeline, type PipelineServices } from "../runs/pipeline.ts";
 import { isObject, quote } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 
-/** Matching a template takes linear time, but is slow for each character. */
+/** A URI is limited in length, since matching a template costs time for each character. */
 const MAX_URI_LENGTH = 65_536;
 /** The pipeline applies an item's middleware itself, once it has settled the arguments. */
 const LEFT_TO_PIPELINE: readonly Middleware[] = [];
@@ -58,7 +58,7 @@ export function itemMethods(
   };
 }
 
-/** A method whose `uri` names a resource that the caller may use. */
+/** Creates a method whose `uri` param names a resource. The caller must be able to see it, and have its scopes. */
 export function resourceMethod(
   registry: Registry,
   serve: (call: Call, found: FoundResource, uri: string) => MaybePromise<MethodResult>,
@@ -86,7 +86,7 @@ export function uriOf({ params: { uri } }: Call): string {
   return uri;
 }
 
-/** This runs ahead of middleware, which can so rely on the types of `name` and `arguments`. */
+/** Checks the types of `name` and `arguments`. It runs ahead of middleware, so middleware can rely on them. */
 function nameOf({ params }: Call): string {
   if (typeof params.name !== "string") throw invalidParams("Invalid params: name must be a string");
   if (!isObject(params.arguments ?? {})) throw invalidParams("Invalid params: arguments must be an object");

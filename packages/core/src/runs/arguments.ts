@@ -21,15 +21,17 @@ export interface ArgumentServices {
  * `ctx.params`. A failure is kept until the handler would run, so that middleware sees invalid calls too.
  */
 export class Arguments {
-  /** The arguments as the first middleware saw them. It is set only for a call that keeps a copy. */
+  /** The arguments as the first middleware saw them. They are set only if the call keeps a copy of its arguments. */
   beforeMiddleware: JsonObject | undefined;
   readonly #services: ArgumentServices;
   readonly #call: Call;
   readonly #entry: Entry;
   readonly #runnable: Runnable;
-  /** The last validation, until a round takes it. */
+  /** The result of the last validation, which is kept until a round takes it. */
   #unused: Settled | undefined;
-  /** A copy that nobody can change. It is made only where the request's own text would not give the arguments again. */
+  /**
+   * A private copy of the settled arguments. It is made only if parsing the request again might not give the same ones.
+   */
   #copy: JsonObject | undefined;
 
   constructor(services: ArgumentServices, call: Call, entry: Entry, runnable: Runnable) {
@@ -52,20 +54,20 @@ export class Arguments {
     );
   }
 
-  /** Settles them again if middleware has changed them, so that what runs next never sees an unchecked spelling. */
+  /** Settles the arguments again if middleware has changed them, so that the next step never sees unchecked ones. */
   settleIfChanged(): MaybePromise<void> {
     const args = argumentsIn(this.#call.params);
     return isSameJson(args, this.#copy) ? undefined : this.#settle(args);
   }
 
-  /** Gives a handler its arguments, or throws. Each call gives a value of its own. */
+  /** Gives a round the validated arguments, or throws if they are invalid. No two rounds share a value. */
   take(): MaybePromise<unknown> {
     const unused = this.#unused;
     this.#unused = undefined;
     return andThen(unused ?? this.#check(argumentsIn(this.params())), valueOrThrow);
   }
 
-  /** A fresh copy of the params as middleware left them, whatever a handler has since done to its arguments. */
+  /** Gives a fresh copy of the params as middleware left them, whatever a handler has since done to its arguments. */
   params(): JsonObject {
     return this.#copy ? { ...this.#call.params, arguments: copyJson(this.#copy) } : this.#call.originalParams();
   }
@@ -75,7 +77,7 @@ export class Arguments {
     return isPromise(settled) ? settled.then((each) => this.#accept(each)) : this.#accept(settled);
   }
 
-  /** An exception in a schema's own code counts as a failure, like any other. */
+  /** Repairs and validates arguments. An exception in a schema's own code counts as a failure like any other. */
   #check(args: JsonObject): MaybePromise<Settled> {
     const { middleware, arounds } = this.#entry.inherited;
     const isShown = middleware.length + arounds.length > 0;

@@ -11,10 +11,10 @@ import type { Round } from "./round.ts";
 /** A tool that is about to run, as an extension's `beforeRun` sees it. Its members can be destructured. */
 export interface BeforeRunContext<C = unknown, A extends MaybeAuth = MaybeAuth> extends RequestContext<C, A> {
   readonly item: RunningItem & { readonly kind: "tool" };
-  /** The same in every round of a call. */
+  /** The call's id, which is the same in every round. */
   readonly callId: string;
   readonly taskId: string | undefined;
-  /** What this extension gave to `remember` earlier in the call, as JSON. */
+  /** The value that this extension passed to `remember` earlier in the call, after a trip through JSON. */
   readonly remembered: unknown;
   /** Keeps a JSON value for the later rounds of this call, in sealed state or with its task. */
   remember(value: unknown): void;
@@ -24,9 +24,9 @@ export interface BeforeRunContext<C = unknown, A extends MaybeAuth = MaybeAuth> 
   endRound(result: Result & { resultType: string }): Promise<never>;
 }
 
-/** Is called ahead of each round of a tool's handler, and ahead of its task. */
+/** A hook that is called ahead of each round of a tool's handler, and ahead of its task. */
 export interface BeforeRun {
-  /** What the hook remembers is kept under this. */
+  /** The key under which the hook's remembered value is kept. */
   readonly id: string;
   /** Returns the arguments for the handler, or undefined to keep them. */
   call(args: unknown, ctx: BeforeRunContext): MaybePromise<unknown>;
@@ -47,7 +47,7 @@ export class BeforeRunView extends RequestView implements BeforeRunContext {
     this.item = item;
     this.#run = run;
     this.#round = round;
-    // The value lies among the results of `ctx.once`, under a key that no handler would choose.
+    // The value is kept among the results of `ctx.once`, under a key that no handler would choose.
     this.#key = `\0${id}`;
   }
 

@@ -10,7 +10,7 @@ export function canAsk({ revision, client, peer, hosting }: Call, kind: Question
   return declares(client.capabilities, revision, kind) && (revision.modern || (peer.canStream && hosting.keepsState));
 }
 
-/** The question as it goes to this client. It throws if the client cannot be asked. */
+/** Gives the request that asks this client the question. It throws if the client cannot be asked. */
 export function requestFor(call: Call, { key, needs, request }: Question<unknown>): InputRequest {
   const missing = needs.find((kind) => !canAsk(call, kind));
   if (request && missing === undefined) return request;

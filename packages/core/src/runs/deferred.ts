@@ -1,4 +1,4 @@
-/** What `ctx.defer` has collected. Each clean-up runs once, and one that fails stops no other. */
+/** The clean-ups that `ctx.defer` has collected. Each runs once, and one that fails stops no other. */
 export class Deferred {
   readonly #report: (error: unknown) => void;
   readonly #cleanUps: (() => unknown)[] = [];
@@ -8,14 +8,14 @@ export class Deferred {
     this.#report = report;
   }
 
-  /** A clean-up that comes after the end runs as soon as the others have. */
+  /** Adds a clean-up. One that is added after `run` runs as soon as the others have. */
   add(cleanUp: () => unknown): void {
     if (typeof cleanUp !== "function") throw new TypeError("ctx.defer takes a function: () => connection.release()");
     this.#cleanUps.push(cleanUp);
     if (this.#done) this.#done = this.#done.then(() => this.#runAll());
   }
 
-  /** Runs them, the last first. It never rejects. */
+  /** Runs the clean-ups in reverse order. It never rejects. */
   run(): Promise<void> {
     this.#done ??= this.#runAll();
     return this.#done;

@@ -22,7 +22,7 @@ import type { ReplayState } from "./replay-state.ts";
 import type { Round } from "./round.ts";
 import type { Task } from "./task.ts";
 
-/** What lasts for all the rounds of a request. */
+/** The part of a `Run` that a `ctx` uses. It lasts through all the rounds of a request. */
 export interface RunState {
   readonly call: Call;
   readonly replay: ReplayState;

@@ -24,8 +24,11 @@ export class Once {
   /** The work that waits for the handler's `around`s to unwind. */
   readonly #waiting = new Map<string, Work>();
   /** The work that shares the `around`s of a step, since that step asked for it. It is undefined between steps. */
-  #joined: Map<string, Promise<Json>> | undefined;
-  /** What work threw, to throw into the handler when it starts again, and how many of them this round has seen. */
+  #nested: Map<string, Promise<Json>> | undefined;
+  /**
+   * The errors that work threw, by key. They are thrown into the replayed handler, and `seen` counts those thrown so
+   * far.
+   */
   readonly #failures = new Map<string, { errors: unknown[]; seen: number }>();
   /** The keys of the latest steps. If a replay asks for none of them, the handler is making up new keys on each run. */
   #unclaimed: string[] = [];
@@ -53,7 +56,7 @@ export class Once {
     this.#unclaimed = [...this.#waiting.keys()];
     for (const [key, work] of this.#waiting) {
       try {
-        const inside = (): Promise<StepResults> => arounds.wrap(() => this.#doWithJoiners(key, work), key);
+        const inside = (): Promise<StepResults> => arounds.wrap(() => this.#doWithNested(key, work), key);
         if (!(await this.#step(inside))) throw abortError(undefined);
         arounds.run.task?.afterCommit();
       } catch (error) {
@@ -68,27 +71,32 @@ export class Once {
     round.interrupt({ kind: "replay" }, "The handler starts again with the result of ctx.once");
   }
 
-  /** After a question, work that failed is tried again. */
+  /** Forgets the errors of failed work, so that it is tried again after a question. */
   forgetFailures(): void {
     this.#failures.clear();
   }
 
-  /** Does a step and remembers its results. It says false if a durable task has ended, or goes on elsewhere. */
+  /**
+   * Does a step and remembers its results. It resolves to false if a durable task has ended or moved to another worker.
+   */
   async #step(work: () => Promise<StepResults>): Promise<boolean> {
     const results = await (this.#checkpoints ? this.#checkpoints.step(work) : work());
     for (const [key, json] of results ?? []) this.#values.set(key, json);
     return results !== undefined;
   }
 
-  /** Gives the results to remember. Work that has joined is waited for, or half of it would be committed. */
-  async #doWithJoiners(key: string, work: Work): Promise<StepResults> {
-    const joined = new Map<string, Promise<Json>>();
+  /**
+   * Does a step's work, and gives the results to remember. It waits for nested `ctx.once` work, or half of that would
+   * be committed.
+   */
+  async #doWithNested(key: string, work: Work): Promise<StepResults> {
+    const nested = new Map<string, Promise<Json>>();
     const results = new Map<string, Json>();
-    this.#joined = joined;
+    this.#nested = nested;
     const own = jsonOf(work);
     await own.catch(ignore);
-    for (const [each, result] of joined) await result.then((json) => results.set(each, json), ignore);
-    this.#joined = undefined;
+    for (const [each, result] of nested) await result.then((json) => results.set(each, json), ignore);
+    this.#nested = undefined;
     return [...results.set(key, await own)];
   }
 
@@ -98,20 +106,22 @@ export class Once {
       const step = this.#step(async () => [[key, await jsonOf(work)]]);
       this.#working.set(key, round.questions.hold(step.finally(() => this.#working.delete(key))));
     }
-    // Like a question's, the promise never settles. If it rejected, a `catch` would undo work that goes on elsewhere.
+    // The promise never settles in a task that has moved. If it rejected, a `catch` would undo work that goes on
+    // elsewhere.
     return (await this.#working.get(key)) ? this.#values.get(key) : never();
   }
 
   async #getWrapped(key: string, work: Work, round: Round, arounds: Arounds): Promise<Json | undefined> {
-    const joined = this.#joined;
-    if (!joined && !this.hasWaitingWork && this.#unclaimed.includes(key)) this.#unclaimed = [];
+    const nested = this.#nested;
+    if (!nested && !this.hasWaitingWork && this.#unclaimed.includes(key)) this.#unclaimed = [];
     if (this.#values.has(key)) return this.#values.get(key);
     if (this.#waiting.has(key)) return never();
-    if (joined) {
-      // The work under way may be waiting for this, so it shares that work's `around`s. What fails can be tried again.
-      const result = joined.get(key) ?? jsonOf(work);
-      joined.set(key, result);
-      result.catch(() => joined.get(key) === result && joined.delete(key));
+    if (nested) {
+      // The running step may be waiting for this work, so the two share the same `around`s. Work that fails can be
+      // tried again.
+      const result = nested.get(key) ?? jsonOf(work);
+      nested.set(key, result);
+      result.catch(() => nested.get(key) === result && nested.delete(key));
       // A durable task that is aborted in order to move must run no `catch`.
       return result.catch((error: unknown) => (this.#checkpoints && round.isAborted ? never() : Promise.reject(error)));
     }

@@ -7,7 +7,10 @@ import { andThen, isPromise, type MaybePromise, orElse } from "../util/maybe-pro
 import { after, afterThisTurn } from "../util/timers.ts";
 import type { PendingQuestion, ReplayState } from "./replay-state.ts";
 
-/** A question inside `ctx.once` is a deadlock: the round waits for the work, and the work for its answer. This ends it. */
+/**
+ * A question inside `ctx.once` is a deadlock: the round waits for the work, and the work for its answer. This timeout
+ * ends it.
+ */
 const MAX_HOLD_MS = 30_000;
 const STUCK = `ctx.once was still running ${MAX_HOLD_MS / 1000} s after a question was asked. Ask outside ctx.once, before or after it`;
 
@@ -15,7 +18,7 @@ const STUCK = `ctx.once was still running ${MAX_HOLD_MS / 1000} s after a questi
 export interface AnswerSource {
   readonly replay: ReplayState;
   takeUnboundAnswer(question: Question<unknown>): JsonObject | undefined;
-  /** The question as it goes to this client. It throws if the client cannot be asked. */
+  /** Gives the request that asks this client the question. It throws if the client cannot be asked. */
   requestFor(question: Question<unknown>): InputRequest;
 }
 
@@ -25,9 +28,9 @@ export interface QuestionEvents {
   failed(error: unknown): void;
 }
 
-/** The questions of one run of a handler. Those with an answer resolve, and the rest are gathered to be asked together. */
+/** The questions of one round. Those with an answer resolve, and the rest are gathered to be asked together. */
 export class OpenQuestions {
-  /** Questions that were asked and have not resolved. */
+  /** The number of questions that were asked and have not resolved. */
   count = 0;
   readonly #source: AnswerSource;
   readonly #events: QuestionEvents;
@@ -35,7 +38,7 @@ export class OpenQuestions {
   readonly #timesAsked = new Map<string, number>();
   #lookups: Promise<unknown> | undefined;
   #holds = 0;
-  #callOffEnd: (() => void) | undefined;
+  #cancelEnd: (() => void) | undefined;
   #isClosed = false;
 
   constructor(source: AnswerSource, events: QuestionEvents) {
@@ -43,7 +46,10 @@ export class OpenQuestions {
     this.#events = events;
   }
 
-  /** With no answer yet, the promise never settles. If it rejected, a `catch` could carry on unconfirmed. */
+  /**
+   * Resolves to the answer. If there is none yet, it never settles, since a `catch` could otherwise carry on
+   * unconfirmed.
+   */
   ask<T>(question: Question<T>): Promise<T> {
     this.count++;
     const text = canonicalJson([question.key, question.request]);
@@ -53,7 +59,7 @@ export class OpenQuestions {
       const lookUp = (): MaybePromise<void> =>
         andThen(digest(`${repeats}:${text}`), (id) => this.#lookUp(question, id, resolve));
       // The lookups go one after another, so that every round sees its answers in the same order.
-      // A failure comes as a rejection, since the round can be ended only once it is being followed.
+      // A failure becomes a rejection, since the round can be interrupted only after its handler has yielded.
       const lookup = this.#lookups?.then(lookUp) ?? orElse(lookUp, (error) => Promise.reject(error));
       if (!isPromise(lookup)) this.#scheduleEnd();
       else
@@ -77,29 +83,32 @@ export class OpenQuestions {
 
   close(): void {
     this.#isClosed = true;
-    this.#callOffEnd?.();
+    this.#cancelEnd?.();
   }
 
   #lookUp<T>(question: Question<T>, id: string, resolve: (answer: T) => void): MaybePromise<void> {
     const response = this.#source.replay.answers.get(id) ?? this.#source.takeUnboundAnswer(question);
-    return response ? this.#read(question, id, response, resolve) : this.#pose(question, id);
+    return response ? this.#read(question, id, response, resolve) : this.#addPending(question, id);
   }
 
-  /** It always yields, so that a handler which returns without awaiting its question is noticed. */
+  /**
+   * Validates an answer and resolves its question. It always yields, so that a handler which does not await it is
+   * noticed.
+   */
   async #read<T>(question: Question<T>, id: string, response: JsonObject, resolve: (answer: T) => void): Promise<void> {
     const { answers } = this.#source.replay;
     const read = await question.read(throughJson(response) as JsonObject);
     if (this.#isClosed) return;
     if (read.issues) {
       answers.delete(id);
-      return this.#pose(question, id, describeIssues(read.issues));
+      return this.#addPending(question, id, describeIssues(read.issues));
     }
     answers.set(id, response);
     this.count--;
     resolve(read.value);
   }
 
-  #pose(question: Question<unknown>, id: string, problem?: string): void {
+  #addPending(question: Question<unknown>, id: string, problem?: string): void {
     if (this.#isClosed) return;
     const request = this.#source.requestFor(question);
     const message = problem && `${request.params.message}\n\nThat answer was not valid: ${problem}`;
@@ -110,11 +119,11 @@ export class OpenQuestions {
     });
   }
 
-  /** Waiting a turn of the event loop lets the handler ask all that it can ask together. */
+  /** Ends the round after this turn of the event loop, so that questions which are asked together are sent together. */
   #scheduleEnd(): void {
     if (this.#pending.length === 0 || this.#isClosed) return;
-    this.#callOffEnd?.();
-    this.#callOffEnd =
+    this.#cancelEnd?.();
+    this.#cancelEnd =
       this.#holds === 0
         ? afterThisTurn(() => this.#events.unanswered(this.#pending))
         : after(MAX_HOLD_MS, () => this.#events.failed(new TypeError(STUCK)));

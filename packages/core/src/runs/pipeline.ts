@@ -37,7 +37,7 @@ export class Pipeline implements RunSteps {
   readonly #services: PipelineServices;
   readonly #call: Call;
   readonly #args: Arguments;
-  /** It is set if the call is to become a task. */
+  /** The task runner, if the call is to become a task. */
   #taskRunner: TaskRunner | undefined;
   /** The task whose handle is on its way out through the middleware, and the run that asked for it. */
   #offered: { readonly offer: TaskOffer; readonly run: Run } | undefined;
@@ -51,6 +51,7 @@ export class Pipeline implements RunSteps {
     this.#args = args ?? new Arguments(services, call, entry, runnable);
   }
 
+  /** Takes the call through steps 1 to 9. Steps 5 to 8 happen inside the middleware of step 4. */
   serve(): MaybePromise<MethodResult> {
     this.#checkAccess();
     const mode = this.#chooseMode();
@@ -67,7 +68,7 @@ export class Pipeline implements RunSteps {
     if (runnable.headerParams?.length) requireMirrors(runnable.headerParams, call.params.arguments, call);
   }
 
-  /** Step 2: a tool with `task` becomes one if the client and the host can both keep it. */
+  /** Step 2: a call to a tool with `task` becomes a task if the client supports tasks and the host can run them. */
   #chooseMode(): TaskMode {
     const policy = this.runnable.task;
     const runner = policy && this.#services.taskRunners[0];
@@ -108,13 +109,16 @@ export class Pipeline implements RunSteps {
   /** Step 6: each round gets arguments of its own, since a handler may change them. Invalid ones throw here. */
   playRound(run: Run, round: Round): MaybePromise<MethodResult> {
     const args = this.#args.take();
-    const isPrepared = !this.#retry && !this.#taskRunner && this.#services.beforeRun.length === 0;
-    return andThen(isPrepared ? args : this.#prepare(run, round, args), (ready) =>
+    const needsPreparing = this.#retry || this.#taskRunner || this.#services.beforeRun.length > 0;
+    return andThen(needsPreparing ? this.#prepare(run, round, args) : args, (ready) =>
       this.#callHandler(run, round, ready),
     );
   }
 
-  /** Step 7: a retry's state is marked as used, extensions have their say, and a task starts ahead of its handler. */
+  /**
+   * Step 7: a retry's state is marked as used, extensions' `beforeRun` hooks run, and a task is offered if it starts
+   * ahead of its handler.
+   */
   async #prepare(run: Run, round: Round, taking: MaybePromise<unknown>): Promise<unknown> {
     let args = await taking;
     if (!round.isAborted) await this.#retry?.markUsed?.();
@@ -145,7 +149,9 @@ export class Pipeline implements RunSteps {
     round.interrupt({ kind: "returned", result: offer.handle }, "The handler starts again as a task");
   }
 
-  /** Step 9: the task that was offered starts. A request that fails before its handler has run can be sent again. */
+  /**
+   * Step 9: the task that was offered starts. If a retry fails before its handler has run, its state can be used again.
+   */
   async #finish(serving: MaybePromise<MethodResult>): Promise<MethodResult> {
     try {
       const result = await serving;
@@ -157,6 +163,7 @@ export class Pipeline implements RunSteps {
     }
   }
 
+  /** Stores the task and, unless it was queued for a worker, begins its work in this process. */
   async #startTask({ offer, run }: { offer: TaskOffer; run: Run }): Promise<void> {
     const call = this.#call;
     if (call.isOver) throw abortError(call.abortReason);
@@ -181,7 +188,8 @@ export class Pipeline implements RunSteps {
     const call = this.#call;
     const { entry, runnable } = this;
     const chain = beforeMiddleware ? entry.inherited.middleware : [];
-    // A handler whose task has ended or moved may never settle, and middleware must still be able to let go.
+    // The handler of a task that has ended or moved may never settle, so `next()` rejects then, and middleware can
+    // clean up.
     const ended = task.ended.then(() => Promise.reject(abortError(call.abortReason)));
     ended.catch(ignore);
     const work = (): MaybePromise<MethodResult> => {
@@ -207,7 +215,7 @@ export class Pipeline implements RunSteps {
   }
 }
 
-/** What depends on answers must not be reused for a request without them. */
+/** Marks a result as not cacheable, since it depends on answers that another request would not have. */
 function uncached(result: MethodResult): MethodResult {
   const hasHints = result instanceof Serialized ? result.fields.includes("cacheScope") : "cacheScope" in result;
   return hasHints ? { ...asResult(result), ttlMs: 0, cacheScope: "private" } : result;

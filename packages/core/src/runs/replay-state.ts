@@ -7,15 +7,15 @@ export interface ReplayState {
   readonly callId: string;
   /** How many rounds have ended in questions. */
   rounds: number;
-  /** By the id of the question. */
+  /** The client's answers, by the id of their question. */
   readonly answers: Map<string, JsonObject>;
-  /** What `ctx.once` gave, as JSON. Null stands for undefined. */
+  /** The results of `ctx.once` by key, as JSON. Null stands for undefined. */
   readonly values: Map<string, string | null>;
 }
 
 /** A question that has no answer yet. */
 export interface PendingQuestion {
-  /** A digest of its key, its whole text, and how often the round has asked the same before. */
+  /** A digest of the question's key, its whole text, and how often the round has asked the same before. */
   readonly id: string;
   readonly key: string;
   readonly request: InputRequest;

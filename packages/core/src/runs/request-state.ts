@@ -12,7 +12,7 @@ import { andThen, ignore, type MaybePromise } from "../util/maybe-promise.ts";
 import { byUniqueKey, inputRequestsOf, type PendingQuestion, type ReplayState } from "./replay-state.ts";
 import { type Opened, Sealer } from "./sealer.ts";
 
-/** What `requestState` holds, in both of its formats. */
+/** The contents of `requestState`, which are the same in both formats of its seal. */
 interface State {
   callId: string;
   rounds: number;
@@ -28,7 +28,7 @@ export interface Retry {
   readonly unbound?: JsonObject;
   /** Marks the state as used, just before the handler runs. It rejects if another request has, or if it cannot be marked. */
   markUsed?(): Promise<void>;
-  /** Takes back this request's mark, since the handler will not run after all. */
+  /** Lets the state be used again, since the handler will not run after all. */
   release?(): Promise<void>;
 }
 
@@ -41,7 +41,7 @@ const PROBLEMS = {
 const USED_ALREADY =
   "Invalid requestState: it was used already, so the call may already have taken effect. Check before you start it again";
 
-/** A mark outlasts its state by this much, for a replica whose clock is behind. */
+/** The record of a used state outlasts the state by this much, in case a replica's clock is behind. */
 const CLOCK_SKEW_MS = 60_000;
 /** Bytes allowed for each record. It is generous, so that the count limit is reached first. */
 const MARK_BYTES = 1024;
@@ -69,7 +69,7 @@ export class RequestStates {
     return this.#sealer.start();
   }
 
-  /** The result that asks the questions, with the state that their answers must come back with. */
+  /** Gives the `input_required` result: the questions, and the state that must come back with their answers. */
   inputRequired(
     call: Call,
     key: string,
@@ -81,7 +81,7 @@ export class RequestStates {
     return this.withState(result, call, key, replay, questions);
   }
 
-  /** Adds to a result that ends a round the `requestState` from which the next round goes on. */
+  /** Adds `requestState` to a result that ends a round, so that the next round can continue from it. */
   withState(
     result: Result,
     call: Call,
@@ -153,7 +153,9 @@ export class RequestStates {
   }
 }
 
-/** Some clients send null for what they leave out. */
+/**
+ * Whether a request brings state or answers from an earlier round. Null counts as absent, since some clients send it.
+ */
 export function isRetry({ params, revision }: Call): boolean {
   return (params.requestState ?? params.inputResponses ?? undefined) !== undefined && revision.modern;
 }

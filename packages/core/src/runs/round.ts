@@ -18,7 +18,7 @@ export type RoundOutcome =
 
 /** What a round needs of its run. */
 export interface RoundOwner extends AnswerSource {
-  /** Takes an error that nobody will see otherwise. */
+  /** Reports an error that came too late to be the call's outcome. */
   reportLate(error: unknown): void;
 }
 
@@ -27,7 +27,7 @@ export interface RoundOwner extends AnswerSource {
  * outcome. It is aborted once its `ctx.signal` is, which happens at an interruption and when the call is cancelled.
  */
 export class Round extends LazySignal {
-  /** It is set if `around`s enclose the handler. They then have to unwind before the outcome is given. */
+  /** The `around`s that enclose the handler, if any. They have to unwind before the round gives its outcome. */
   arounds: Arounds | undefined;
   abortReason: string | undefined;
   readonly #owner: RoundOwner;
@@ -89,7 +89,7 @@ export class Round extends LazySignal {
     else if (!this.arounds) this.#resolve(this.#finish(outcome));
   }
 
-  /** Aborts the handler's signal, and lets go of what the handler holds. */
+  /** Aborts the handler's signal, and unwinds its `around`s or runs its clean-ups. */
   abort(reason: string): void {
     this.abortReason ??= reason;
     this.abortSignal(reason);
@@ -103,7 +103,7 @@ export class Round extends LazySignal {
     if (this.isOver || this.isAborted) void this.#deferred.run();
   }
 
-  /** Call it when the handler has returned or thrown. It says whether the handler left a question open. */
+  /** Stops taking questions, once the handler has ended. It returns whether the handler left a question unanswered. */
   closeQuestions(): boolean {
     const questions = this.#questions;
     this.#questions = undefined;

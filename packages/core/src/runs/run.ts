@@ -15,13 +15,12 @@ import { Arounds } from "./around.ts";
 import { requestFor } from "./client-abilities.ts";
 import { HandlerContext, type RunState } from "./handler-context.ts";
 import { Once } from "./once.ts";
-import type { Asker } from "./replay-state.ts";
-import { emptyReplayState, type PendingQuestion, type ReplayState } from "./replay-state.ts";
+import { type Asker, emptyReplayState, type PendingQuestion, type ReplayState } from "./replay-state.ts";
 import type { RequestStates } from "./request-state.ts";
 import { Round, type RoundOutcome, type RoundOwner } from "./round.ts";
 import type { Task } from "./task.ts";
 
-/** What runs need of their server. */
+/** What a run needs of its server. */
 export interface RunServices {
   readonly questionRounds: number;
   readonly requestStates: RequestStates;
@@ -37,7 +36,7 @@ export interface RunSteps {
   offerTask(run: Run, round: Round): Promise<void>;
 }
 
-/** What a run goes on from. */
+/** The state that a run starts with, if it continues an earlier request or runs as a task. */
 export interface RunStart {
   readonly replay?: ReplayState | undefined;
   /** Answers that came with no `requestState`. */
@@ -49,11 +48,11 @@ type State =
   | { readonly name: "running" }
   /** The handler waits in `ctx.startTask()` until its task's middleware lets it go on. */
   | { readonly name: "suspended"; resume(): void }
-  /** Nobody wants the result any more. The handler is aborted, and middleware still sees how it ends. */
+  /** The call has ended, so the result is not wanted. The handler is aborted, and middleware still sees how it ends. */
   | { readonly name: "abandoned"; readonly reason: string };
 
 const RUNNING: State = { name: "running" };
-/** How often a time limit that ran out during a commit is looked at again. */
+/** A timeout that falls during a commit is checked again at this interval. */
 const COMMIT_POLL_MS = 50;
 
 /**
@@ -61,7 +60,7 @@ const COMMIT_POLL_MS = 50;
  * ask nothing, so all of that is made when it is first needed.
  */
 export class Run implements RunState, RoundOwner {
-  /** The request, and later the call that stands for the task which the request has become. */
+  /** The client's request, or the call that stands for the task once the request has become one. */
   call: Call;
   task: Task | undefined;
   highestProgress = -Infinity;
@@ -74,7 +73,10 @@ export class Run implements RunState, RoundOwner {
   #once: Once | undefined;
   #deadline: Timer | undefined;
   #taskOffer: Promise<void> | undefined;
-  /** For a tool that may call `ctx.startTask()`: its last result, and the way to answer the request ahead of that. */
+  /**
+   * This is set for a tool that may call `ctx.startTask()`. `answer` ends the request early, and `result` is the
+   * handler's.
+   */
   #suspendable: { result?: MaybePromise<MethodResult>; answer(handle: Result): void } | undefined;
 
   constructor(services: RunServices, steps: RunSteps, call: Call, from?: RunStart) {
@@ -116,7 +118,7 @@ export class Run implements RunState, RoundOwner {
 
   #playAll(): MaybePromise<MethodResult> {
     const result = this.#playRound();
-    if (isPromise(result)) this.#follow(this.call);
+    if (isPromise(result)) this.#abandonAtEndOf(this.call);
     return result;
   }
 
@@ -130,6 +132,7 @@ export class Run implements RunState, RoundOwner {
     return outcome.then((each) => this.#conclude(each));
   }
 
+  /** Turns a round's outcome into the result, or plays the next round. */
   #conclude(outcome: RoundOutcome): MaybePromise<MethodResult> {
     // Replaying the handler for `ctx.once` gives it no more time.
     if (outcome.kind !== "replay") this.#clearDeadline();
@@ -181,18 +184,20 @@ export class Run implements RunState, RoundOwner {
   callHandler(round: Round, args: unknown): MaybePromise<MethodResult> {
     round.closeQuestions();
     const result = resultOfHandler(this.#steps.runnable, args, new HandlerContext(this, round), this.call.revision);
-    return isPromise(result) ? result.then((each) => this.#accept(round, each)) : this.#accept(round, result);
+    return isPromise(result)
+      ? result.then((each) => this.#requireAnswered(round, each))
+      : this.#requireAnswered(round, result);
   }
 
   async callHandlerInsideArounds(round: Round, args: unknown): Promise<MethodResult> {
     const { entry, runnable } = this.#steps;
     const arounds = new Arounds(entry.inherited.arounds, this, round, runningItemOf(entry, runnable.key), args);
     round.arounds = arounds;
-    // Watching has a cost, and no cancellation can come within this turn.
-    const callOff = afterThisTurn(() => this.call.watchCancellation());
+    // Watching for a cancellation has a cost, and none can come within this turn of the event loop, so it starts after.
+    const cancelWatch = afterThisTurn(() => this.call.watchCancellation());
     try {
       return await arounds.wrap(() => {
-        // An `around` that retries gets nowhere while the handler waits for `ctx.once`.
+        // An `around` that retries must not call the handler again while the work of a `ctx.once` is waiting.
         if (this.#once?.hasWaitingWork) throw abortError(undefined);
         return andThen(this.callHandler(round, args), throwIfFailed);
       });
@@ -200,15 +205,18 @@ export class Run implements RunState, RoundOwner {
       if (round.isAborted || !this.#once?.hasWaitingWork) throw error;
       this.reportLate(error);
     } finally {
-      if (!this.#once?.hasWaitingWork) callOff();
+      if (!this.#once?.hasWaitingWork) cancelWatch();
     }
     // The handler has reached a `ctx.once` whose work is not done. Doing it interrupts the round, so no result is used.
     await this.#once.doWaitingWork(round, arounds);
     return {};
   }
 
-  /** A promise is truthy, so a question that was not awaited would pass for a yes, and never be noticed. */
-  #accept(round: Round, result: MethodResult): MethodResult {
+  /**
+   * Throws if the handler returned with a question open. A promise is truthy, so an unawaited question would pass for a
+   * yes.
+   */
+  #requireAnswered(round: Round, result: MethodResult): MethodResult {
     if (this.#once?.hasWaitingWork || !round.closeQuestions() || round.isAborted) return result;
     const name = quote(this.#steps.runnable.key);
     throw new TypeError(
@@ -231,6 +239,7 @@ export class Run implements RunState, RoundOwner {
     if (!isAbort(error)) this.call.explain(error);
   }
 
+  /** Serves `ctx.startTask()`. It resolves when the handler may go on, which is at once if the call stays inline. */
   async startTask(round: Round): Promise<void> {
     if (!this.#steps.runnable.task) throw new TypeError("ctx.startTask() is for a tool with task: { asksFirst: true }");
     if (this.task === undefined && this.#state === RUNNING) this.#taskOffer ??= this.#steps.offerTask(this, round);
@@ -249,7 +258,7 @@ export class Run implements RunState, RoundOwner {
   moveTo(call: Call, task: Task): void {
     this.call = call;
     this.task = task;
-    this.#follow(call);
+    this.#abandonAtEndOf(call);
   }
 
   /** Lets a suspended handler go on, and gives its result. */
@@ -260,7 +269,8 @@ export class Run implements RunState, RoundOwner {
     return this.#suspendable?.result as MaybePromise<MethodResult>;
   }
 
-  #follow(call: Call): void {
+  /** Abandons the run when this call ends, unless the run has moved to a task by then. */
+  #abandonAtEndOf(call: Call): void {
     call.onEnd(() => {
       if (call !== this.call) return;
       const reason = call.abortReason ?? "The request was answered";

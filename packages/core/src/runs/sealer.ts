@@ -18,14 +18,14 @@ interface Key {
   readonly secret: string;
 }
 
-/** What seals for the time being: a key, and the cipher that a salt derives from it. */
+/** The key that is sealing now, and the cipher that a salt derives from it. */
 interface Seal {
   readonly id: string;
   readonly salt: Bytes;
   readonly cipher: Cipher;
 }
 
-/** `id` tells one sealed text from every other. */
+/** The result of opening a sealed text. `id` is unique to that text. */
 export type Opened =
   | { readonly text: string; readonly id: string; readonly expiresAt: number; readonly problem?: undefined }
   | { readonly problem: "expired" | "unknown-key" | "altered" };
@@ -39,7 +39,7 @@ const PREFIX_BYTES = SALT_BYTES + 12;
 const PURPOSE = "tripod requestState v1";
 const MAX_SHARED_KEYS = 10_000;
 const MAX_KEPT_CIPHERS = 1000;
-/** How long a salt, and a generated key, go on sealing. No process comes near AES-GCM's 2^32 random nonces in that time. */
+/** A salt, or a generated key, seals for this long. No process comes near AES-GCM's 2^32 random nonces in that time. */
 const SEAL_USE_MS = 3_600_000;
 const ALTERED: Opened = { problem: "altered" };
 
@@ -48,7 +48,9 @@ export class Sealer {
   readonly #ttlMs: number;
   readonly #configured: (() => Promise<Key[]>) | undefined;
   readonly #shared: ReplicatedMap | undefined;
-  /** By key id and salt. Only a cipher that has opened something is kept, so made-up salts push none out. */
+  /**
+   * The cached ciphers, by key id and salt. Only one that has opened something is kept, so made-up salts evict none.
+   */
   readonly #ciphers = new Map<string, Cipher>();
   #seal: MaybePromise<Seal> | undefined;
   #retiresAt = 0;

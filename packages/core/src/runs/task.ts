@@ -11,9 +11,9 @@ import type { Asker, ReplayState } from "./replay-state.ts";
 
 /** Keeps the tasks of a server. The pipeline asks it about each call to a tool that has `task`. */
 export interface TaskRunner {
-  /** A call is refused if its tool requires a task that the client cannot take. */
+  /** Decides how a call runs. The call is refused if its tool requires a task that the client cannot take. */
   modeOf(call: Call, policy: TaskPolicy): TaskMode;
-  /** Names a new task, and stores nothing yet. It throws if the caller has no room for one. */
+  /** Gives a new task an id, and stores nothing yet. It throws if the caller has no capacity for one. */
   offer(call: Call, entry: Entry, policy: TaskPolicy): TaskOffer;
 }
 
@@ -29,7 +29,9 @@ export interface TaskOffer {
   readonly handle: Result;
   /** Whether the handler will start again on a worker, and not go on in this process. */
   readonly isQueued: boolean;
-  /** Resolves once any replica can answer for the task. A queued one can only be stopped from here. */
+  /**
+   * Stores the task, and resolves once any replica can answer for it. For a queued task it gives only a way to stop it.
+   */
   start(work: TaskWork): Promise<Task | Ongoing>;
 }
 
@@ -46,17 +48,17 @@ export interface TaskWork {
 export interface Task extends Asker, Ongoing {
   readonly id: string;
   readonly checkpoints?: Checkpoints;
-  /** Resolves when nothing more of the task is held here. */
+  /** This promise resolves when this process holds nothing more of the task. */
   readonly ended: Promise<void>;
-  /** Told when the task ends by anything but its handler's return. */
+  /** The task calls this when it ends by anything but its handler's return. */
   onStop: (reason: string) => void;
   describe(statusMessage: string): void;
   /**
-   * Awaited before `around`s commit. It rejects if the task is over. Otherwise `stop` and a cancellation wait from then
-   * on, until `afterCommit`, `complete` or `fail`, so that the task's status agrees with its writes.
+   * The `around`s await this before they commit. It rejects if the task is over. Otherwise `stop` and a cancellation
+   * wait until `afterCommit`, `complete` or `fail`, so that the task's status agrees with its writes.
    */
   beforeCommit(): Promise<void>;
-  /** Called when a commit has not ended the task, since it failed or was that of a step. Extra calls do nothing. */
+  /** Tells the task that a commit has not ended it, since the commit failed or was a step's. Extra calls do nothing. */
   afterCommit(): void;
   complete(result: Result): void;
   /** Ends the task with its run's own error. `stop` is for reasons from outside. */

@@ -63,7 +63,7 @@ export interface Kernel {
   readonly pipeline: PipelineServices;
   readonly savedRequests: SavedRequests;
   readonly hooks: Hooks;
-  /** Gives tables and channels whose names begin with `namespace`. */
+  /** Creates an extension's host, whose tables and channels have names that begin with `namespace`. */
   hostOf(namespace: readonly string[]): ExtensionHost;
   extend(extension: Extension): void;
 }
@@ -71,7 +71,7 @@ export interface Kernel {
 /** An optional part of core. It is called once for each server, and plugs itself in through the kernel's hooks. */
 export type Feature<Options = unknown> = (kernel: Kernel, options: Options) => void;
 
-/** What a server's author uses. */
+/** The methods that a server's author calls, such as `tool`, `use` and `extend`. */
 export interface ServerControls extends Module, Announcer {
   extend(extension: Extension): void;
 }

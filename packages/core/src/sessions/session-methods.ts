@@ -14,7 +14,7 @@ import { sessionKeyOf } from "./session-key.ts";
 import type { Sessions } from "./sessions.ts";
 import { newList, type StreamMessage } from "./subscriptions.ts";
 
-const levelShape = z.object({ level: z.enum(LOG_LEVELS) });
+const levelShape = z.lazy(() => z.object({ level: z.enum(LOG_LEVELS) }));
 
 type Edit = (uris: readonly string[]) => readonly string[];
 

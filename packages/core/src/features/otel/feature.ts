@@ -5,7 +5,7 @@ import type { Feature } from "../../server/kernel.ts";
 import { loadTelemetry, type TelemetryOptions } from "./telemetry.ts";
 
 export interface OtelOptions {
-  /** Default: on if an OpenTelemetry SDK is registered when serving starts. */
+  /** Whether to record OpenTelemetry spans and metrics. Default: on if an SDK is registered when serving starts. */
   telemetry?: boolean | TelemetryOptions | undefined;
 }
 

@@ -25,7 +25,7 @@ const CALLER_FAULTS: readonly number[] = [
   ErrorCode.ResourceNotFound,
 ];
 
-/** Nothing is loaded, and nothing runs on a request, unless OpenTelemetry is in use. */
+/** Loads the tracer if OpenTelemetry is in use. Otherwise nothing is loaded, and nothing runs on a request. */
 export async function loadTelemetry(
   telemetry: boolean | TelemetryOptions | undefined,
   registry: Registry,
@@ -39,7 +39,7 @@ export async function loadTelemetry(
   }
 }
 
-/** An interface, so that core's declarations name no type of the optional peer. */
+/** The tracer's public type. It is an interface, so that core's declarations name no type of the optional peer. */
 export interface Telemetry extends Tracer {
   readonly countRefusal: (check: Check, transport: string) => void;
 }
@@ -49,7 +49,7 @@ interface Instruments {
   readonly refusals: Otel.Counter;
 }
 
-/** A span and a duration for each request, by the semantic conventions for MCP. */
+/** Records a span and a duration for each request, by the semantic conventions for MCP. */
 class OtelTelemetry implements Telemetry {
   readonly #api: typeof Otel;
   readonly #options: TelemetryOptions;
@@ -130,7 +130,7 @@ class OtelTelemetry implements Telemetry {
     return status;
   }
 
-  /** The API has no stand-in for a meter provider that is registered later. */
+  /** Gives the current meter provider's instruments. The API has no proxy for a provider that is registered later. */
   #instruments(): Instruments {
     const provider = this.#api.metrics.getMeterProvider();
     const known = this.#byProvider.get(provider);
@@ -175,7 +175,10 @@ class OtelTelemetry implements Telemetry {
   }
 }
 
-/** Only registered names, so that callers cannot flood a metric with labels. */
+/**
+ * Gives the tool or prompt that a call names, only if it is registered, so that callers cannot flood a metric with
+ * labels.
+ */
 function targetOf({ method, params: { name } }: Call, registry: Registry): string | undefined {
   const catalog = method === "tools/call" ? registry.tools : method === "prompts/get" ? registry.prompts : undefined;
   return typeof name === "string" && catalog?.get(name) ? name : undefined;

@@ -1,6 +1,6 @@
 import { type Call, silentPeer } from "../../dispatch/call.ts";
 import type { Dispatcher } from "../../dispatch/dispatcher.ts";
-import type { Viewed } from "../../dispatch/request-view.ts";
+import type { RequestData } from "../../dispatch/request-view.ts";
 import type { SavedRequest } from "../../extensions/saved-request.ts";
 import type { TaskWork } from "../../runs/task.ts";
 import { isSameJson, type JsonObject } from "../../util/json.ts";
@@ -30,7 +30,7 @@ export function argumentsBeforeMiddleware({ params, beforeMiddleware }: StoredRe
 /** A call that stands for the request, and has no client to answer. */
 export function callOf(
   request: StoredRequest,
-  { client, sender }: Pick<Viewed, "client" | "sender">,
+  { client, sender }: Pick<RequestData, "client" | "sender">,
   dispatcher: Pick<Dispatcher, "createCall">,
 ): Call {
   // The handler gets a copy, since it may change its arguments.
