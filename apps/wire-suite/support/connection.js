@@ -108,10 +108,13 @@ export class Connection {
   }
 }
 
+/** A server may ping its client at any time. `event()` shows a ping, and the readers of messages pass over it. */
+const isPing = (message) => message?.method === "ping";
+
 class Reply {
   /** All of the body that has been read. */
   text = "";
-  /** The JSON-RPC messages that have been read. */
+  /** The JSON-RPC messages that have been read, but for pings. */
   messages = [];
   /** Whether a chunked body came to its last chunk, and was not just cut off. */
   isComplete = false;
@@ -151,16 +154,17 @@ class Reply {
       lines.map((line) => /^([^:]*): ?(.*)$/s.exec(line)).map(([, name, value]) => [name || "comment", value]),
     );
     if (event.id) this.lastEventId = event.id;
-    if (event.data && event.event !== "endpoint" && event.event !== "prime") {
+    if (event.data && event.event !== "endpoint") {
       event.message = JSON.parse(event.data);
-      this.messages.push(event.message);
+      if (!isPing(event.message)) this.messages.push(event.message);
     }
     return event;
   }
 
-  /** The next JSON-RPC message of a stream, or undefined at the end. */
+  /** The next JSON-RPC message of a stream that is not a ping, or undefined at the end. */
   async message() {
-    for (let event = await this.event(); event; event = await this.event()) if (event.message) return event.message;
+    for (let event = await this.event(); event; event = await this.event())
+      if (event.message && !isPing(event.message)) return event.message;
     return undefined;
   }
 

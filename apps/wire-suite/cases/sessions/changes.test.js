@@ -38,6 +38,15 @@ rule("subscribe and unsubscribe are in force by their replies", HANDSHAKE_VERSIO
   expect(await updatesOn(stream, client)).toEqual([]);
 });
 
+rule("before 2025-11-25, a ping brings the event id of a subscriber", HANDSHAKE_VERSIONS.slice(1), async (client) => {
+  const stream = await client.follow([ONE]);
+  const { event, id, message } = await stream.event();
+  expect([event, message]).toEqual(["message", { jsonrpc: "2.0", id: expect.any(String), method: "ping" }]);
+  expect(id).toMatch(/^feed(\.[\w-]+){3}$/);
+  expect((await client.post({ jsonrpc: "2.0", id: message.id, result: {} })).status).toBe(202);
+  expect(await updatesOn(stream, client)).toEqual([ONE]);
+});
+
 rule("subscriptions made at the same time are all kept", NEWEST, async (client) => {
   const stream = await client.get();
   await Promise.all([ONE, TWO].map((uri) => client.result("resources/subscribe", { uri })));

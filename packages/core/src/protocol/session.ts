@@ -107,3 +107,6 @@ function capabilitiesOf(bits: number): ClientCapabilities {
   if (has("roots")) capabilities.roots = {};
   return capabilities;
 }
+
+/** The id of each ping that the server sends starts so. A random id has no dot, so it is never taken for one. */
+export const PING_ID_PREFIX = "ping.";

@@ -18,8 +18,8 @@ export function event(message: string, id?: string): string {
  * Gives the client an event id without a message. The event has a name, since some clients would parse an unnamed one
  * as a message. The Go and C# SDKs' servers use the same name, so clients are used to it.
  */
-export function primingEvent(id: string, data = ""): string {
-  return `id: ${id}\nevent: prime\ndata: ${data}\n\n`;
+export function primingEvent(id: string): string {
+  return `id: ${id}\nevent: prime\ndata: \n\n`;
 }
 
 /** Tells a client of HTTP+SSE where to POST. */

@@ -7,6 +7,7 @@ import { checkResponse } from "../items/questions.ts";
 import { notificationMessage, type RpcResponse, requestMessage } from "../jsonrpc/message.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { failureRejection } from "../protocol/rejections.ts";
+import { PING_ID_PREFIX } from "../protocol/session.ts";
 import type { Answers, PendingQuestion } from "../runs/replay-state.ts";
 import { randomId } from "../util/bytes.ts";
 import { isObject, quote } from "../util/json.ts";
@@ -62,7 +63,7 @@ export class StreamQuestions {
 
   /** Takes an answer to the call that asked. One that nobody hears is stored, and so counts toward the rate. */
   async deliver(sessionKey: string, { id, result, error }: RpcResponse, count: () => RateCheck): Promise<void> {
-    if (typeof id !== "string" || id.length > MAX_ID_LENGTH) return;
+    if (typeof id !== "string" || id.length > MAX_ID_LENGTH || id.startsWith(PING_ID_PREFIX)) return;
     const channel = this.#channelOf(sessionKey, id);
     const answer = { result, error };
     if ((await this.#channels.send(channel, answer)) || this.#channels.backplane.isAlone) return;

@@ -2,24 +2,18 @@ import { TOKEN_EXPIRED } from "../../auth/resource-server.ts";
 import type { Call, Outcome, Peer } from "../../dispatch/call.ts";
 import type { InFlight } from "../../dispatch/in-flight.ts";
 import type { Sender } from "../../dispatch/request-view.ts";
-import { notificationMessage } from "../../jsonrpc/message.ts";
+import { requestMessage } from "../../jsonrpc/message.ts";
 import type { Client } from "../../protocol/envelope.ts";
-import { UNKNOWN_SESSION } from "../../protocol/session.ts";
+import { PING_ID_PREFIX, UNKNOWN_SESSION } from "../../protocol/session.ts";
 import { event, primingEvent } from "../../protocol/sse.ts";
 import { NotificationStream, type NotificationStreamParts } from "../../sessions/notification-stream.ts";
 import { randomId } from "../../util/bytes.ts";
-import { inBackground, type Timer } from "../../util/timers.ts";
 import type { Reply, Writer } from "./reply.ts";
 import { withErrorStatus } from "./statuses.ts";
 
 /** An event id is `feed.<stream>.<count>`, followed by `.<id of the subscription list>` while the session has one. */
 export const GET_EVENT_ID_PREFIX = "feed.";
 const LIST_IN_EVENT_ID = /^feed\.[\w-]+\.\d+\.([\w-]{12})$/;
-
-/** A client of a revision with no priming events gets a new id with its next notification, or after this long. */
-const PRIMING_DELAY_MS = 500;
-/** Some such clients parse every event as a message, so their priming event holds one that does no harm. */
-const HARMLESS_MESSAGE = notificationMessage("notifications/resources/list_changed");
 
 /**
  * Carries a session's GET stream. It keeps no log: a client that resumes it is told that everything may have changed.
@@ -37,7 +31,6 @@ export class GetPeer implements Peer, Writer {
   #count = 0;
   /** The list that the client's last event id names. */
   #sentListId: string | undefined;
-  #primingTimer: Timer | undefined;
 
   constructor(parts: NotificationStreamParts, inFlight: InFlight, reply: Reply, client: Client) {
     this.sender = reply;
@@ -53,7 +46,7 @@ export class GetPeer implements Peer, Writer {
       isResumed: Boolean(lastEventId),
       expectedListId: LIST_IN_EVENT_ID.exec(lastEventId ?? "")?.[1],
       onOpen: () => {
-        if (this.#isPrimed) this.#prime();
+        if (this.#isPrimed) this.#reply.write(this.#eventWithNewId());
         else this.#reply.open();
         this.#updateEventId();
       },
@@ -66,10 +59,9 @@ export class GetPeer implements Peer, Writer {
   }
 
   finish({ client: { session } }: Call, outcome: Outcome): void {
-    clearTimeout(this.#primingTimer);
     if (session && this.#parts.sessions.hasEnded(session, this.sender.auth)) this.#reply.fail(UNKNOWN_SESSION);
     else if (typeof outcome === "object") this.#reply.fail(withErrorStatus(outcome));
-    else this.#reply.end(this.#isEventIdStale ? this.#primingEvent() : "");
+    else this.#reply.end(this.#isEventIdStale ? this.#eventWithNewId() : "");
   }
 
   idle(): void {
@@ -94,18 +86,14 @@ export class GetPeer implements Peer, Writer {
 
   /** Gives the client a new event id after its first subscription, and after it has dropped its last. */
   #updateEventId(): void {
-    if (!this.#reply.isStreaming || this.#reply.isDone || !this.#isEventIdStale) return;
-    clearTimeout(this.#primingTimer);
-    if (this.#isPrimed) this.#prime();
-    else this.#primingTimer = inBackground(setTimeout(() => this.#isEventIdStale && this.#prime(), PRIMING_DELAY_MS));
+    if (this.#reply.isStreaming && !this.#reply.isDone && this.#isEventIdStale)
+      this.#reply.write(this.#eventWithNewId());
   }
 
-  #prime(): void {
-    this.#reply.write(this.#primingEvent());
-  }
-
-  #primingEvent(): string {
-    return primingEvent(this.#nextEventId(), this.#isPrimed ? "" : HARMLESS_MESSAGE);
+  /** A revision without priming events has a message in every event, and a ping is the one that claims nothing. */
+  #eventWithNewId(): string {
+    const id = this.#nextEventId();
+    return this.#isPrimed ? primingEvent(id) : event(requestMessage(PING_ID_PREFIX + id, "ping"), id);
   }
 
   #nextEventId(): string {
