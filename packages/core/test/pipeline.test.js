@@ -76,6 +76,46 @@ describe("a guard in middleware", () => {
   });
 });
 
+describe("an argument that middleware removes", () => {
+  const input = z.object({ ownerId: z.string().optional(), note: z.string().optional() });
+  const twice = { ownerId: "ada", owner_id: "bob" };
+  const removals = [
+    ["delete", (args) => delete args.ownerId],
+    ["undefined", (args) => Object.assign(args, { ownerId: undefined })],
+    ["null", (args) => Object.assign(args, { ownerId: null })],
+  ];
+
+  function changing(change) {
+    const server = makeServer();
+    server.use((ctx, next) => {
+      change(argumentsOf(ctx));
+      return next();
+    });
+    const echo = (args) => JSON.stringify(args);
+    server.tool("plain", { input }, echo);
+    server.tool("task", { input, task: true }, echo);
+    server.prompt("prompt", { input }, echo);
+    const inputSchema = object({ ownerId: { type: "string" } });
+    const relayed = defineRelayedTool("relayed", { inputSchema }, (args) => text(echo(args)));
+    server.provide({ tools: { list: () => [relayed] } });
+    return testClient(server);
+  }
+
+  test.for(removals)("by %s does not come back under a second spelling", async ([, remove]) => {
+    const client = changing(remove);
+    const refusal = "owner_id: is not a field";
+    for (const name of ["plain", "task", "relayed"])
+      await expect(client.call(name, twice, { task: true })).rejects.toThrow(refusal);
+    await expect(client.prompt("prompt", twice)).rejects.toThrow(refusal);
+    expect((await client.call("plain", { owner_id: "bob" })).text).toBe("{}");
+  });
+
+  test("is the only case in which a second spelling is refused", async () => {
+    const noting = changing((args) => Object.assign(args, { NOTE: "seen" }));
+    expect(JSON.parse((await noting.call("plain", twice)).text)).toEqual({ ownerId: "ada", note: "seen" });
+  });
+});
+
 describe("middleware and validation", () => {
   const serve = (input, change) => {
     const server = makeServer();
@@ -182,6 +222,19 @@ describe.for([
     await client.request("tasks/cancel", { taskId }, { task: true });
     await vi.waitFor(() => expect(onEnded).toHaveBeenCalledWith(true));
   });
+});
+
+test("a task fails, and the author is told why, if a cache gives its handle as its result", async () => {
+  const onError = vi.fn();
+  const server = makeServer({ onError });
+  let cached;
+  server.use(async (_ctx, next) => {
+    cached ??= await next();
+    return cached;
+  });
+  server.tool("report", { task: true }, () => "Done");
+  await expect(testClient(server).call("report", {}, { task: true })).rejects.toMatchObject({ code: -32603 });
+  expect(onError.mock.calls[0][0].message).toContain("ctx.taskId");
 });
 
 describe("a task's result", () => {

@@ -62,7 +62,7 @@ export class TextInput {
 
   /** A prompt's handler gets only the arguments that it declares, and middleware sees the others beside them. */
   settleArguments(sent: JsonObject, rules: ArgumentRules, isShown: boolean): MaybePromise<Settled> {
-    const { value: args, refusals } = repairerOf(this.json).keys(sent, false);
+    const { value: args, refusals } = repairerOf(this.json).keys(sent, false, rules.refusedKeys);
     if (refusals.length > 0) throw this.#invalid(refusals);
     const others = Object.fromEntries(Object.entries(args).filter(([name]) => !this.names.includes(name)));
     return andThen(this.settle(pick(args, this.names), rules, isShown), (settled) => ({

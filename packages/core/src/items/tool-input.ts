@@ -19,6 +19,8 @@ import { headerParamsOf } from "./header-params.ts";
 export interface ArgumentRules {
   readonly isStrict: boolean;
   readonly maxDepth: number;
+  /** These keys are refused where they are misspelt, and never renamed. */
+  readonly refusedKeys?: ReadonlySet<string>;
 }
 
 /** The request that brought the arguments. */
@@ -97,7 +99,7 @@ export class ToolInput {
   /** Keys are repaired before validation, which would strip a misspelt one. Values are repaired only if it fails. */
   settle(sent: JsonObject, rules: ArgumentRules, origin: CallOrigin, isShown: boolean): MaybePromise<Settled> {
     this.#repairer ??= repairerOf(this.schema.json);
-    const { value: args, refusals } = this.#repairer.keys(sent, rules.isStrict);
+    const { value: args, refusals } = this.#repairer.keys(sent, rules.isStrict, rules.refusedKeys);
     if (refusals.length > 0) return this.#invalid(sent, refusals);
     const accept = (valid: JsonObject, value: unknown): MaybePromise<Settled> => {
       if (valid !== sent) this.#requireMirrors(sent, valid, origin);
@@ -106,7 +108,7 @@ export class ToolInput {
     return andThen(this.schema.validate(args), (checked) => {
       if (!checked.issues) return accept(args, checked.value);
       if (rules.isStrict) return this.#invalid(args, checked.issues);
-      const options = { maxDepth: rules.maxDepth, dropsBlanks: this.#dropsBlanks };
+      const options = { ...rules, dropsBlanks: this.#dropsBlanks };
       const { value: repaired, refusals, hints } = repairerOf(this.schema.json).all(args, options);
       if (refusals.length > 0) return this.#invalid(args, refusals);
       return andThen(repaired === args ? checked : this.schema.validate(repaired), (again) =>

@@ -42,12 +42,12 @@ export class RelayedTool extends Tool {
   /** The other server may itself take "true" for true, so what middleware judges is repaired here first. */
   override settle(
     sent: JsonObject,
-    { isStrict, maxDepth }: ArgumentRules,
+    { isStrict, ...rules }: ArgumentRules,
     _origin: unknown,
     isShown: boolean,
   ): Settled {
     if (!isShown) return { args: sent, value: sent };
-    const { value, refusals } = repairerOf(this.#schemas.inputSchema).all(sent, { maxDepth, dropsBlanks: false });
+    const { value, refusals } = repairerOf(this.#schemas.inputSchema).all(sent, { ...rules, dropsBlanks: false });
     if (refusals.length > 0) throw invalidArguments(this.key, refusals);
     if (isStrict && value !== sent)
       throw invalidArguments(this.key, [{ message: "they do not have the names and types that the tool lists" }]);

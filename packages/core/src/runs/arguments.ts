@@ -3,7 +3,7 @@ import type { Runnable } from "../items/item.ts";
 import type { ArgumentRules, Settled } from "../items/tool-input.ts";
 import type { Entry } from "../registry/entry.ts";
 import { hookPoint } from "../util/hooks.ts";
-import { copyJson, isSameJson, type JsonObject } from "../util/json.ts";
+import { copyJson, isPlain, isSameJson, type JsonObject } from "../util/json.ts";
 import { andThen, isPromise, type MaybePromise, orElse } from "../util/maybe-promise.ts";
 
 /** Rewrites the arguments that a client sent to a tool. It is called once, before they are validated. */
@@ -57,7 +57,9 @@ export class Arguments {
   /** Settles the arguments again if middleware has changed them, so that the next step never sees unchecked ones. */
   settleIfChanged(): MaybePromise<void> {
     const args = argumentsIn(this.#call.params);
-    return isSameJson(args, this.#copy) ? undefined : this.#settle(args);
+    if (isSameJson(args, this.#copy)) return undefined;
+    // A client can send both `ownerId` and `owner_id`. If middleware removes the first, the second must not take its place.
+    return this.#settle(args, { ...this.#services.argumentRules, refusedKeys: keysIn(this.#copy) });
   }
 
   /** Gives a round the validated arguments, or throws if they are invalid. No two rounds share a value. */
@@ -72,17 +74,17 @@ export class Arguments {
     return this.#copy ? { ...this.#call.params, arguments: copyJson(this.#copy) } : this.#call.originalParams();
   }
 
-  #settle(args: JsonObject): MaybePromise<void> {
-    const settled = this.#check(args);
+  #settle(args: JsonObject, rules?: ArgumentRules): MaybePromise<void> {
+    const settled = this.#check(args, rules);
     return isPromise(settled) ? settled.then((each) => this.#accept(each)) : this.#accept(settled);
   }
 
   /** Repairs and validates arguments. An exception in a schema's own code counts as a failure like any other. */
-  #check(args: JsonObject): MaybePromise<Settled> {
+  #check(args: JsonObject, rules = this.#services.argumentRules): MaybePromise<Settled> {
     const { middleware, arounds } = this.#entry.inherited;
     const isShown = middleware.length + arounds.length > 0;
     return orElse(
-      () => this.#runnable.settle(args, this.#services.argumentRules, this.#call, isShown),
+      () => this.#runnable.settle(args, rules, this.#call, isShown),
       (error) => ({ args, failure: { error } }),
     );
   }
@@ -101,6 +103,17 @@ export class Arguments {
 
 function argumentsIn(params: JsonObject): JsonObject {
   return (params.arguments ?? {}) as JsonObject;
+}
+
+/** Collects the keys of every object in a value, at any depth. */
+function keysIn(value: unknown, keys = new Set<string>()): Set<string> {
+  if (Array.isArray(value)) for (const item of value) keysIn(item, keys);
+  else if (isPlain(value))
+    for (const key in value) {
+      keys.add(key);
+      keysIn(value[key], keys);
+    }
+  return keys;
 }
 
 function valueOrThrow({ value, failure }: Settled): unknown {

@@ -5,6 +5,7 @@ import { requireMirrors } from "../items/tool-input.ts";
 import { tasksRequired } from "../protocol/capabilities.ts";
 import { asResult, type MethodResult, Serialized } from "../protocol/method-result.ts";
 import { failureRejection } from "../protocol/rejections.ts";
+import type { Result } from "../protocol/types.ts";
 import { requireScopes } from "../registry/access.ts";
 import { type Entry, runningItemOf } from "../registry/entry.ts";
 import type { JsonObject } from "../util/json.ts";
@@ -203,8 +204,9 @@ export class Pipeline implements RunSteps {
     promised(() =>
       chain.length === 0 ? work() : throughMiddleware(call, chain, work, new TaskView(call, beforeMiddleware ?? {})),
     )
+      .then(finalResultOf)
       .then(
-        (result) => task.complete(asResult(result)),
+        (result) => task.complete(result),
         (error: unknown) => {
           const result = runnable.resultOfError?.(error);
           if (result) task.complete(result);
@@ -213,6 +215,13 @@ export class Pipeline implements RunSteps {
       )
       .finally(() => call.close());
   }
+}
+
+/** A cache that kept a request's handle gives it again around the task's work, which then never runs. */
+function finalResultOf(served: MethodResult): Result {
+  const result = asResult(served);
+  if (result.resultType !== "task") return result;
+  throw new TypeError("Middleware gave a task's handle as its result. A cache must call next() when ctx.taskId is set");
 }
 
 /** Marks a result as not cacheable, since it depends on answers that another request would not have. */

@@ -34,6 +34,6 @@ export function isSameJson(a: unknown, b: unknown): boolean {
   return true;
 }
 
-function isPlain(value: unknown): value is JsonObject {
+export function isPlain(value: unknown): value is JsonObject {
   return isObject(value) && (Object.getPrototypeOf(value) ?? Object.prototype) === Object.prototype;
 }

@@ -48,8 +48,10 @@ export class KeyRepair {
   readonly refusals: Issue[] = [];
   readonly #isStrict: boolean;
   readonly #mayBeMisspelt: (value: object) => boolean;
+  readonly #refusedKeys: ReadonlySet<string> | undefined;
 
-  constructor(isStrict: boolean, mayBeMisspelt: (value: object) => boolean) {
+  constructor(isStrict: boolean, mayBeMisspelt: (value: object) => boolean, refusedKeys?: ReadonlySet<string>) {
+    this.#refusedKeys = refusedKeys;
     this.#isStrict = isStrict;
     this.#mayBeMisspelt = mayBeMisspelt;
   }
@@ -98,7 +100,8 @@ export class KeyRepair {
     for (const name of [...misspellings.values()].flat()) claims.set(name, (claims.get(name) ?? 0) + 1);
     const renames: Misspellings = new Map();
     for (const [key, names] of misspellings) {
-      if (!this.#isStrict && names.length === 1 && claims.get(names[0] as string) === 1) renames.set(key, names);
+      const mayRename = !this.#isStrict && !this.#refusedKeys?.has(key);
+      if (mayRename && names.length === 1 && claims.get(names[0] as string) === 1) renames.set(key, names);
       else if (this.refusals.length < MAX_FAULTS) {
         const message = `is not a field. Did you mean ${names.map((name) => JSON.stringify(name)).join(" or ")}?`;
         this.refusals.push({ path: [...path, shorten(key, MAX_NAMED_LENGTH)], message });
@@ -136,7 +139,7 @@ function misspellingsIn(object: JsonObject, variants: Variants): Misspellings {
 
 function misspellingsFor(variant: RuleSet, object: JsonObject, keys: [key: string, folded: string][]): Misspellings {
   const isAbsent = (name: string): boolean =>
-    !Object.hasOwn(object, name) || meansNone(object[name], variant.key(name).variants);
+    !Object.hasOwn(object, name) || object[name] === undefined || meansNone(object[name], variant.key(name).variants);
   const found: Misspellings = new Map();
   for (const [key, folded] of keys) {
     const names = spellingsOf(variant).get(folded);

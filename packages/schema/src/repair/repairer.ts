@@ -12,6 +12,8 @@ export interface RepairOptions {
   readonly maxDepth: number;
   /** Whether a blank for an optional number, boolean, enum or date is taken for no value. */
   readonly dropsBlanks: boolean;
+  /** These keys are refused where they are misspelt, and never renamed. */
+  readonly refusedKeys?: ReadonlySet<string> | undefined;
 }
 
 export interface Repaired {
@@ -26,7 +28,7 @@ export interface Repaired {
 /** Repairs arguments by their JSON Schema alone. It validates nothing, and passes over keywords that it cannot read. */
 export interface Repairer {
   /** Renames misspelt keys, or refuses them if `isStrict`. It is cheap, and has to run on valid calls too. */
-  keys(args: JsonObject, isStrict: boolean): Repaired;
+  keys(args: JsonObject, isStrict: boolean, refusedKeys?: ReadonlySet<string>): Repaired;
   /** Renames misspelt keys, gives text the type that the schema asks for, and drops what stands for no value. */
   all(args: JsonObject, options: RepairOptions): Repaired;
   /** Gives valid arguments with each value that the schema does not list replaced by what a library coerced it to. */
@@ -41,12 +43,12 @@ export const repairerOf: (schema: JsonObject) => Repairer = memoize((schema) => 
   const root = ruleSetOf(rule);
   const mayBeMisspelt = misspellingTest(rule);
   return {
-    keys(args, isStrict) {
-      const keys = new KeyRepair(isStrict, mayBeMisspelt);
+    keys(args, isStrict, refusedKeys) {
+      const keys = new KeyRepair(isStrict, mayBeMisspelt, refusedKeys);
       return { value: keys.repair(args, root.variants, []) as JsonObject, refusals: keys.refusals, hints: NO_ISSUES };
     },
-    all(args, { maxDepth, dropsBlanks }) {
-      const keys = new KeyRepair(false, mayBeMisspelt);
+    all(args, { maxDepth, dropsBlanks, refusedKeys }) {
+      const keys = new KeyRepair(false, mayBeMisspelt, refusedKeys);
       const values = new ValueRepair(dropsBlanks, keys);
       const value = values.value(keys.repair(args, root.variants, []), root.variants, maxDepth) as JsonObject;
       const { refusal } = values.texts;
