@@ -15,8 +15,9 @@ const conditional = Object.values(manifestOfPackage(name).imports ?? {}).flatMap
 const entries = [...entriesOf(name).map(({ file }) => file), ...conditional].map((file) => basename(file, ".js"));
 
 const typeboxEntry = createRequire(join(ROOT, "packages/schema/package.json")).resolve("typebox/schema");
-const licence = readFileSync(join(typeboxEntry, "../../../license"), "utf8").trim();
-const isTypeBox = (chunk) => chunk.isDynamicEntry && chunk.moduleIds.includes(typeboxEntry);
+const typeboxFolder = join(typeboxEntry, "../../..");
+const licence = readFileSync(join(typeboxFolder, "license"), "utf8").trim();
+const isTypeBox = (chunk) => !chunk.isEntry && chunk.moduleIds.some((id) => id.startsWith(typeboxFolder));
 const isShared = (chunk) => !chunk.isDynamicEntry && chunk.moduleIds.some((id) => id.endsWith(".ts"));
 
 const { output } = await build({

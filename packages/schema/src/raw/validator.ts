@@ -26,7 +26,7 @@ const WHOLE_VALUE_FAULTS: [keywords: string[], message: string][] = [
 ];
 
 /** TypeBox is loaded when a raw schema is first used, so that a server without one never pays for it. */
-let typebox: Pick<typeof import("typebox/schema"), "Compile" | "Errors">;
+let typebox: typeof import("#typebox");
 // These two belong to the validation that is running, which never yields.
 let state: ValidationState | undefined;
 let fingerprints: Fingerprints | undefined;
@@ -47,8 +47,7 @@ export function withValidator(check: (value: unknown) => Validation, value: unkn
 }
 
 async function loadTypeBox(): Promise<void> {
-  const { Compile, Errors } = await import("typebox/schema");
-  typebox = { Compile, Errors };
+  typebox = await import("#typebox");
 }
 
 /** `rules` is the set at the root of a schema, whose first rule brings all the others. */
@@ -72,11 +71,7 @@ export function holds(rule: Rule, value: unknown): boolean {
   return state.once(rule, value, checkOf(rule));
 }
 
-/** TypeBox generates code, or interprets the schema where `eval` is forbidden. */
-const checkOf: (rule: Rule) => Check = memoize((rule) => {
-  const validator = typebox.Compile(translate(rule, isUnevaluating(rule)));
-  return (value) => validator.Check(value);
-});
+const checkOf: (rule: Rule) => Check = memoize((rule) => typebox.checkerOf(translate(rule, isUnevaluating(rule))));
 
 /**
  * Gives a rule as TypeBox takes it. A member that has a reference is checked through a callback, so that the result is
