@@ -6,10 +6,10 @@ import { isObject } from "../util/json.ts";
 import { abortError } from "../util/lazy-signal.ts";
 import { andThen, ignore, isPromise, type MaybePromise, promised } from "../util/maybe-promise.ts";
 import type { Call } from "./call.ts";
-import { LazyResult } from "./lazy-result.ts";
 
 /** A serialized result of more characters than this is parsed lazily. A shorter one is quicker to parse at once. */
 const LAZY_LENGTH = 1024;
+const INSPECT = Symbol.for("nodejs.util.inspect.custom");
 
 /**
  * Serves a call inside its middleware, the first of which is outermost. The middleware gets `ctx`.
@@ -23,6 +23,7 @@ export function throughMiddleware(
   onNext?: () => MaybePromise<void>,
 ): Promise<MethodResult> {
   let lazy: LazyResult | undefined;
+  // This is the JSON of a result that was served as public, to tell later whether middleware has changed it.
   let publicJson: string | undefined;
   const show = (served: MethodResult): Result => {
     if (served instanceof Serialized && served.members.length > LAZY_LENGTH) {
@@ -73,4 +74,39 @@ export function throughMiddleware(
     const isAltered = publicJson !== undefined && JSON.stringify(result) !== publicJson;
     return isAltered ? { ...result, cacheScope: "private" } : result;
   });
+}
+
+/** Shows middleware a serialized result as an object, and parses it only if one of its fields is used. */
+class LazyResult {
+  readonly view: Result = {};
+  readonly source: Serialized;
+  #parsed: Result | undefined;
+
+  constructor(source: Serialized) {
+    this.source = source;
+    for (const field of source.fields) {
+      Object.defineProperty(this.view, field, {
+        configurable: true,
+        enumerable: true,
+        get: () => this.#parse()[field],
+        set: (value) => {
+          this.#parse()[field] = value;
+        },
+      });
+    }
+    // A console would show the accessors, and not their values.
+    Object.defineProperty(this.view, INSPECT, { value: () => ({ ...this.view }) });
+  }
+
+  /** Whether no field has been read, set, added or removed, so that the serialized source can still be sent. */
+  get isUntouched(): boolean {
+    const { fields } = this.source;
+    const isAccessor = (field: string): boolean => Object.getOwnPropertyDescriptor(this.view, field)?.get !== undefined;
+    return this.#parsed === undefined && Object.keys(this.view).length === fields.length && fields.every(isAccessor);
+  }
+
+  #parse(): Result {
+    this.#parsed ??= asResult(this.source);
+    return this.#parsed;
+  }
 }

@@ -16,7 +16,10 @@ export function detectHost(): string | undefined {
   return variable("AWS_LAMBDA_FUNCTION_NAME") ? "AWS Lambda" : undefined;
 }
 
-/** Deno would prompt or throw for a variable that the program was not given, so such a one counts as unset. */
+/**
+ * Deno would prompt or throw for a variable that the program may not read, so such a variable counts as unset. No adapter
+ * can make this check, since serverless programs import `toFetchHandler` from core itself.
+ */
 function variable(name: string): string | undefined {
   const { process, Deno } = globalThis as Globals;
   const permission = Deno?.permissions?.querySync?.({ name: "env", variable: name });
