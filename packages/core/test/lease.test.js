@@ -1,12 +1,13 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { createServer, memoryBackplane, testClient } from "../dist/index.js";
+import { memoryBackplane, toFetchHandler } from "../dist/index.js";
+import { makeServer } from "./support.js";
 
 /** Two replicas' leases of one name, under a clock that the test moves. */
 async function startPair() {
   const backplane = memoryBackplane();
   const start = async () => {
     const replica = { onRegained: vi.fn() };
-    const server = createServer({ name: "leases", version: "1", backplane });
+    const server = makeServer({ backplane });
     server.extend({
       id: "com.example/leases",
       start(host) {
@@ -14,10 +15,9 @@ async function startPair() {
         replica.lease = host.lease("workers", { ttlMs: 3000, onRegained: replica.onRegained });
       },
     });
-    server.tool("ping", {}, () => "pong");
-    const client = testClient(server);
-    onTestFinished(() => client.close());
-    await client.call("ping");
+    const handler = toFetchHandler(server);
+    onTestFinished(handler.close);
+    await handler.ready();
     return replica;
   };
   const pair = [await start(), await start()];
