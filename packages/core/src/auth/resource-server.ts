@@ -1,6 +1,6 @@
 import type { Reporter } from "../dispatch/reporter.ts";
 import type { AuthInfo } from "../items/context.ts";
-import { Caller, shareName } from "../items/identity.ts";
+import { RequestAuth, shareName } from "../items/identity.ts";
 import type { HeaderSource } from "../protocol/mirrored-headers.ts";
 import {
   insufficientScopeRejection,
@@ -112,10 +112,10 @@ export class ResourceServer {
     }
   }
 
-  #callerOf(info: AuthInfo, resource: string, scopes: readonly string[]): Caller {
+  #callerOf(info: AuthInfo, resource: string, scopes: readonly string[]): RequestAuth {
     const isPerHost = this.#metadataPath === undefined;
     const share = shareName(info);
-    return new Caller(info, resource, scopes, isPerHost ? `${share} ${resource}` : share);
+    return new RequestAuth(info, resource, scopes, isPerHost ? `${share} ${resource}` : share);
   }
 
   #cannotVerify(error: unknown, authorization: string): Rejection {

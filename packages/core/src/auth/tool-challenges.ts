@@ -1,5 +1,5 @@
 import type { Call } from "../dispatch/call.ts";
-import type { Caller } from "../items/identity.ts";
+import type { RequestAuth } from "../items/identity.ts";
 import type { Access } from "../items/item.ts";
 import { errorResult } from "../items/tool.ts";
 import { rejectionOf } from "../protocol/errors.ts";
@@ -30,7 +30,7 @@ export class ToolChallenges {
     const rejection = rejectionOf(error);
     const resource = rejection?.scopes && sender.transport === "http" && resourceOf(this.#options, sender);
     if (!resource) return undefined;
-    const held = (sender.auth as Caller | undefined)?.grantedScopes ?? [];
+    const held = (sender.auth as RequestAuth | undefined)?.grantedScopes ?? [];
     const challenge = challengeOf(
       this.#options,
       resource,

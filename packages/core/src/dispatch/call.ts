@@ -93,6 +93,7 @@ export class Call extends LazySignal implements Ongoing, Requester {
   result: MethodResult | undefined;
   isOver = false;
   abortReason: string | undefined;
+  /** Whether a question has been sent on the call's stream, and has no answer yet. */
   isWaitingForAnswers = false;
   /** Whether the handler has been called. A failure after that is not retryable, since it may have had effects. */
   hasRun = false;
@@ -102,7 +103,7 @@ export class Call extends LazySignal implements Ongoing, Requester {
   headersRead: Set<string> | undefined;
   /** This promise settles when the task that the call started has ended. The request stays in memory until then. */
   taskEnded: Promise<void> | undefined;
-  /** This callback is called when the client of a resumable call disconnects, and when it reconnects. */
+  /** This callback is called when the client of a call that goes on without it disconnects, and when it reconnects. */
   onPresence: ((call: Call, isPresent: boolean) => void) | undefined;
   readonly #services: CallServices;
   #view: RequestContext | undefined;

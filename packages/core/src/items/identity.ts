@@ -19,7 +19,7 @@ export const ANONYMOUS = "(anonymous)";
  * many.
  */
 export function shareOf(auth: AuthInfo | undefined): string | undefined {
-  return auth && ((auth as Partial<Caller>).share ?? auth.subject);
+  return auth && ((auth as Partial<RequestAuth>).share ?? auth.subject);
 }
 
 export function shareName({ subject, issuer }: Pick<AuthInfo, "subject" | "issuer">): string {
@@ -27,11 +27,11 @@ export function shareName({ subject, issuer }: Pick<AuthInfo, "subject" | "issue
 }
 
 /** One request's own `AuthInfo`. Its claims are read from the source only if something asks for them. */
-export class Caller implements AuthInfo {
+export class RequestAuth implements AuthInfo {
   /** `claims` is an own property, so that spreading and JSON keep it. */
   static readonly #CLAIMS: PropertyDescriptor = {
     enumerable: true,
-    get(this: Caller) {
+    get(this: RequestAuth) {
       this.#claims ??= this.#source.claims;
       return this.#claims;
     },
@@ -45,11 +45,11 @@ export class Caller implements AuthInfo {
   readonly clientId: string | undefined;
   readonly resource: string;
   declare readonly claims?: Readonly<JsonObject>;
-  readonly #source: CallerSource;
+  readonly #source: AuthSource;
   readonly #share: string;
   #claims: AuthInfo["claims"];
 
-  constructor(source: CallerSource, resource: string, scopes: readonly string[], share: string) {
+  constructor(source: AuthSource, resource: string, scopes: readonly string[], share: string) {
     this.subject = source.subject;
     this.scopes = scopes;
     this.audience = source.audience ?? resource;
@@ -59,7 +59,7 @@ export class Caller implements AuthInfo {
     this.resource = resource;
     this.#source = source;
     this.#share = share;
-    Object.defineProperty(this, "claims", Caller.#CLAIMS);
+    Object.defineProperty(this, "claims", RequestAuth.#CLAIMS);
   }
 
   get share(): string {
@@ -72,7 +72,7 @@ export class Caller implements AuthInfo {
   }
 }
 
-export interface CallerSource extends Omit<AuthInfo, "audience"> {
+export interface AuthSource extends Omit<AuthInfo, "audience"> {
   readonly audience?: AuthInfo["audience"];
   readonly grantedScopes?: readonly string[];
 }

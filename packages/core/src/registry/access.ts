@@ -1,5 +1,5 @@
 import type { RequestContext } from "../items/context.ts";
-import type { Caller } from "../items/identity.ts";
+import type { RequestAuth } from "../items/identity.ts";
 import type { Access } from "../items/item.ts";
 import { Rejected } from "../protocol/errors.ts";
 import { insufficientScopeRejection, tokenRejection } from "../protocol/rejections.ts";
@@ -41,7 +41,7 @@ export function requireScopes(access: Access | undefined, requester: Requester):
       scopes,
       lacksToken: true,
     });
-  throw new Rejected({ ...insufficientScopeRejection(scopes), heldScopes: (auth as Caller).grantedScopes });
+  throw new Rejected({ ...insufficientScopeRejection(scopes), heldScopes: (auth as RequestAuth).grantedScopes });
 }
 
 /** Combines two sets of access rules, such as a module's and an item's. A caller must pass both. */

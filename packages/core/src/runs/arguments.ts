@@ -20,7 +20,7 @@ export interface ArgumentServices {
  * The arguments of one call. To settle them is to repair and validate them, and to put their repaired form in
  * `ctx.params`. A failure is kept until the handler would run, so that middleware sees invalid calls too.
  */
-export class Arguments {
+export class CallArguments {
   /** The arguments as the first middleware saw them. They are set only if the call keeps a copy of its arguments. */
   beforeMiddleware: JsonObject | undefined;
   readonly #services: ArgumentServices;

@@ -11,7 +11,7 @@ import { type Entry, runningItemOf } from "../registry/entry.ts";
 import type { JsonObject } from "../util/json.ts";
 import { abortError, isAbort } from "../util/lazy-signal.ts";
 import { andThen, ignore, type MaybePromise, promised } from "../util/maybe-promise.ts";
-import { type ArgumentServices, Arguments } from "./arguments.ts";
+import { type ArgumentServices, CallArguments } from "./arguments.ts";
 import { type BeforeRun, BeforeRunView } from "./before-run.ts";
 import type { ReplayState } from "./replay-state.ts";
 import { isRetry, type Retry } from "./request-state.ts";
@@ -37,19 +37,19 @@ export class Pipeline implements RunSteps {
   readonly runnable: Runnable;
   readonly #services: PipelineServices;
   readonly #call: Call;
-  readonly #args: Arguments;
+  readonly #args: CallArguments;
   /** The task runner, if the call is to become a task. */
   #taskRunner: TaskRunner | undefined;
   /** The task whose handle is on its way out through the middleware, and the run that asked for it. */
   #offered: { readonly offer: TaskOffer; readonly run: Run } | undefined;
   #retry: Retry | undefined;
 
-  constructor(services: PipelineServices, call: Call, entry: Entry, runnable: Runnable, args?: Arguments) {
+  constructor(services: PipelineServices, call: Call, entry: Entry, runnable: Runnable, args?: CallArguments) {
     this.#services = services;
     this.#call = call;
     this.entry = entry;
     this.runnable = runnable;
-    this.#args = args ?? new Arguments(services, call, entry, runnable);
+    this.#args = args ?? new CallArguments(services, call, entry, runnable);
   }
 
   /** Takes the call through steps 1 to 9. Steps 5 to 8 happen inside the middleware of step 4. */

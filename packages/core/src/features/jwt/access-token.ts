@@ -1,4 +1,4 @@
-import { type CallerSource, shareName } from "../../items/identity.ts";
+import { type AuthSource, shareName } from "../../items/identity.ts";
 import { isObject, type JsonObject, own, quote } from "../../util/json.ts";
 import type { JwtVerifierOptions } from "./jwt-options.ts";
 import type { SigningKey } from "./signing-keys.ts";
@@ -57,7 +57,7 @@ function scopesIn(claim: unknown): string[] {
 }
 
 /** A token whose signature and kind have been checked. Requests share it, so it hands out only copies of its claims. */
-export class AccessToken implements CallerSource {
+export class AccessToken implements AuthSource {
   readonly text: string;
   readonly key: SigningKey;
   /** The subject is empty if the token names nobody. */

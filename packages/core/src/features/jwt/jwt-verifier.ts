@@ -1,7 +1,7 @@
 import { ACCEPTS_ANY_HOST, type BuiltInVerifier } from "../../auth/options.ts";
 import { namesResource, wrongAudience } from "../../auth/resource.ts";
 import type { AuthInfo } from "../../items/context.ts";
-import { Caller } from "../../items/identity.ts";
+import { RequestAuth } from "../../items/identity.ts";
 import { type JsonObject, quote } from "../../util/json.ts";
 import { andThen, isPromise, type MaybePromise } from "../../util/maybe-promise.ts";
 import { AccessToken, whyNotAccessToken } from "./access-token.ts";
@@ -99,7 +99,7 @@ class JwtVerifier {
     if (token.expiresAt * 1000 <= Date.now()) return context.refuse?.("the token has expired");
     const problem = this.#audienceProblem(token, resource);
     if (problem) return context.refuse?.(problem);
-    const caller = new Caller(token, resource, token.scopes.slice(), token.share);
+    const caller = new RequestAuth(token, resource, token.scopes.slice(), token.share);
     if (this.#allowsTenant === undefined) return this.#checkHost(caller, context);
     return andThen(this.#allowsTenant(token.tenantId), (isAllowed) =>
       isAllowed
@@ -108,7 +108,7 @@ class JwtVerifier {
     );
   }
 
-  #checkHost(caller: Caller, context: Context): Verdict {
+  #checkHost(caller: RequestAuth, context: Context): Verdict {
     const { checkTenant } = this.#options;
     if (checkTenant === undefined) return caller;
     const { request } = context;
