@@ -14,7 +14,7 @@ import type { Membership } from "../util/pending-set.ts";
 import { InFlight, type Ongoing } from "./in-flight.ts";
 import type { Origin, Reporter } from "./reporter.ts";
 import type { RequestLog, RequestSummary } from "./request-log.ts";
-import { RequestView, type Sender } from "./request-view.ts";
+import { lastingSender, RequestView, type Sender } from "./request-view.ts";
 import type { ResultEncoder } from "./result-encoder.ts";
 
 /** How a call ended: with its response as JSON, with an error, or with nothing because it was cancelled. */
@@ -74,7 +74,7 @@ const BYTES_PER_CHARACTER = 4;
 /** One request, from dispatch to its one outcome. */
 export class Call extends LazySignal implements Ongoing, Requester {
   readonly peer: Peer;
-  readonly sender: Sender;
+  sender: Sender;
   readonly client: Client;
   readonly revision: Revision;
   readonly id: RequestId;
@@ -188,6 +188,7 @@ export class Call extends LazySignal implements Ongoing, Requester {
 
   /** Keeps the request's memory charged, and shutdown waiting, until the task that it started has ended. */
   keepFor(task: Ongoing & { readonly ended: Promise<void> }): void {
+    this.sender = lastingSender(this.sender);
     const membership = this.peer.inFlight.tasks.add(task);
     this.hosting.waitUntil(task.ended);
     this.taskEnded = task.ended.then(() => membership.end());

@@ -14,6 +14,12 @@ export interface Sender extends HeaderSource {
   readonly remoteAddress: string | undefined;
 }
 
+/** Copies a request's sender, because Bun and Deno forget the client's address once the request is answered. */
+export function lastingSender(request: Sender): Sender {
+  const { transport, auth, remoteAddress } = request;
+  return { transport, auth, remoteAddress, header: (name) => request.header(name) };
+}
+
 /** The data behind a `ctx`. A call has all of it, and a saved request has a part. */
 export interface RequestData {
   readonly id: RequestId;

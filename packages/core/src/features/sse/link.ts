@@ -1,17 +1,10 @@
 import type { Ongoing } from "../../dispatch/in-flight.ts";
-import type { Sender } from "../../dispatch/request-view.ts";
 import type { RequestId } from "../../jsonrpc/message.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
 import type { Output } from "../../transports/duplex/connection.ts";
 import type { SessionKeeper } from "../../transports/duplex/handshake.ts";
 
 export const STREAM_CLOSED = failureRejection("The event stream closed before this finished");
-
-/** Copies a request's sender, because Bun and Deno forget the client's address once the request is answered. */
-export function lastingSender(request: Sender): Sender {
-  const { transport, auth, remoteAddress } = request;
-  return { transport, auth, remoteAddress, header: (name) => request.header(name) };
-}
 
 /** The ids of the responses that a POST is owed. An invalid entry of a batch may have none. */
 export type OwedIds = readonly (RequestId | null)[];

@@ -1,11 +1,12 @@
 import type { Call, Outcome } from "../../dispatch/call.ts";
 import type { InFlight, Ongoing } from "../../dispatch/in-flight.ts";
+import { lastingSender } from "../../dispatch/request-view.ts";
 import type { RequestId } from "../../jsonrpc/message.ts";
 import type { Reason, Rejection } from "../../protocol/rejections.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import { DuplexConnection } from "../../transports/duplex/connection.ts";
 import type { Reply } from "../../transports/http/reply.ts";
-import { lastingSender, STREAM_CLOSED, type StreamLink } from "./link.ts";
+import { STREAM_CLOSED, type StreamLink } from "./link.ts";
 
 /** These refusals answer the POST itself, since a client or a proxy acts on their status or headers. */
 const SENT_AS_STATUS: readonly Reason[] = ["unauthorized", "insufficient-scope", "rate-limited", "unavailable"];

@@ -1,7 +1,7 @@
 import { TOKEN_EXPIRED } from "../../auth/resource-server.ts";
 import type { Call, Outcome, Peer } from "../../dispatch/call.ts";
 import type { InFlight, Ongoing } from "../../dispatch/in-flight.ts";
-import type { Sender } from "../../dispatch/request-view.ts";
+import { lastingSender, type Sender } from "../../dispatch/request-view.ts";
 import type { RpcRequest } from "../../jsonrpc/message.ts";
 import type { Client } from "../../protocol/envelope.ts";
 import { Rejected } from "../../protocol/errors.ts";
@@ -14,7 +14,7 @@ import type { Reply, Writer } from "../../transports/http/reply.ts";
 import { withErrorStatus } from "../../transports/http/statuses.ts";
 import { ignore } from "../../util/maybe-promise.ts";
 import type { Overflow } from "../../util/send-queue.ts";
-import { lastingSender, STREAM_CLOSED, type StreamLink } from "./link.ts";
+import { STREAM_CLOSED, type StreamLink } from "./link.ts";
 import { RemotePosts } from "./remote-posts.ts";
 
 /** No JSON-RPC request opens the stream, so `rateKey` is shown this one. */
