@@ -228,7 +228,8 @@ test("a task fails, and the author is told why, if a cache gives its handle as i
   const onError = vi.fn();
   const server = makeServer({ onError });
   let cached;
-  server.use(async (_ctx, next) => {
+  server.use(async (ctx, next) => {
+    if (ctx.method !== "tools/call") return next();
     cached ??= await next();
     return cached;
   });
