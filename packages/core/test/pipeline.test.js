@@ -142,6 +142,15 @@ describe("middleware and validation", () => {
     expect((await client.call("run", { count: "5" })).text).toBe('{"count":5,"tenant":"a"}');
   });
 
+  test("a call that it makes valid is refused if the schema then coerces a value that it saw otherwise", async () => {
+    const schema = z.object({ tenant: z.string(), rows: z.array(z.object({ force: z.coerce.boolean() })) });
+    const { client } = serve(schema, (args) => Object.assign(args, { tenant: "a" }));
+    await expect(client.call("run", { rows: [{ force: "yes" }] })).rejects.toThrow(/rows.+force: must have the type/);
+    expect((await client.call("run", { rows: [{ force: "true" }] })).text).toBe(
+      '{"tenant":"a","rows":[{"force":true}]}',
+    );
+  });
+
   test("what it changes is validated", async () => {
     const { client } = serve(input, (args) => Object.assign(args, { count: 1.5 }));
     await expect(client.call("run", { count: 5, tenant: "a" })).rejects.toThrow("count");

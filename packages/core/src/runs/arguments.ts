@@ -1,9 +1,9 @@
 import type { Call } from "../dispatch/call.ts";
 import type { Runnable } from "../items/item.ts";
-import type { ArgumentRules, Settled } from "../items/tool-input.ts";
+import { type ArgumentRules, invalidArguments, type Settled } from "../items/tool-input.ts";
 import type { Entry } from "../registry/entry.ts";
 import { hookPoint } from "../util/hooks.ts";
-import { copyJson, isPlain, isSameJson, type JsonObject } from "../util/json.ts";
+import { copyJson, isPlain, isSameJson, type JsonObject, own } from "../util/json.ts";
 import { andThen, isPromise, type MaybePromise, orElse } from "../util/maybe-promise.ts";
 
 /** Rewrites the arguments that a client sent to a tool. It is called once, before they are validated. */
@@ -59,7 +59,19 @@ export class CallArguments {
     const args = argumentsIn(this.#call.params);
     if (isSameJson(args, this.#copy)) return undefined;
     // A client can send both `ownerId` and `owner_id`. If middleware removes the first, the second must not take its place.
-    return this.#settle(args, { ...this.#services.argumentRules, refusedKeys: keysIn(this.#copy) });
+    const checked = this.#check(args, { ...this.#services.argumentRules, refusedKeys: keysIn(this.#copy) });
+    return andThen(checked, (settled) => this.#accept(this.#unlessCoercedLate(args, settled)));
+  }
+
+  /**
+   * A schema shows its coercions only for a valid call. If middleware has made a call valid, it judged `force: "yes"`, and
+   * the handler must not get `true` for it.
+   */
+  #unlessCoercedLate(args: JsonObject, settled: Settled): Settled {
+    const path = this.#unused?.failure && !settled.failure && pathOfLateChange(this.#copy, args, settled.args);
+    if (!path) return settled;
+    const issue = { path, message: "must have the type that is listed for it" };
+    return { args, failure: { error: invalidArguments(this.#runnable.key, [issue]) } };
   }
 
   /** Gives a round the validated arguments, or throws if they are invalid. No two rounds share a value. */
@@ -74,8 +86,8 @@ export class CallArguments {
     return this.#copy ? { ...this.#call.params, arguments: copyJson(this.#copy) } : this.#call.originalParams();
   }
 
-  #settle(args: JsonObject, rules?: ArgumentRules): MaybePromise<void> {
-    const settled = this.#check(args, rules);
+  #settle(args: JsonObject): MaybePromise<void> {
+    const settled = this.#check(args);
     return isPromise(settled) ? settled.then((each) => this.#accept(each)) : this.#accept(settled);
   }
 
@@ -103,6 +115,19 @@ export class CallArguments {
 
 function argumentsIn(params: JsonObject): JsonObject {
   return (params.arguments ?? {}) as JsonObject;
+}
+
+/** Finds a value that middleware saw and passed on as it was, and that settling has replaced since. */
+function pathOfLateChange(seen: unknown, passed: unknown, settled: unknown): string[] | undefined {
+  if (passed === settled || settled === undefined || seen === undefined) return undefined;
+  const values = [seen, passed, settled];
+  if (!values.every(isPlain) && !values.every(Array.isArray)) return isSameJson(seen, passed) ? [] : undefined;
+  for (const key of Object.keys(passed as object)) {
+    const [before, during, after] = values.map((value) => own(value as JsonObject, key));
+    const path = pathOfLateChange(before, during, after);
+    if (path) return [key, ...path];
+  }
+  return undefined;
 }
 
 /** Collects the keys of every object in a value, at any depth. */
