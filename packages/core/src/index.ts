@@ -110,6 +110,7 @@ export type { Announcer, ChangeOptions, ItemSource, Provider, ProviderHost, Watc
 export type { RelayedToolDefinition } from "./registry/relayed-tool.ts";
 export type { BeforeRunContext } from "./runs/before-run.ts";
 export type { Server } from "./server/server.ts";
+export type { ServerTableOptions } from "./server/server-table.ts";
 export { RequestError } from "./testing/request-error.ts";
 export { testClient } from "./testing/test-client.ts";
 export type {

@@ -103,6 +103,8 @@ export class Table<T> {
 
   async #write(key: string, write: Write<T | null>, expected?: string | null): Promise<boolean> {
     const { data, ttlMs, holder, willGrow } = write;
+    if (typeof ttlMs !== "number" || !(Math.abs(ttlMs) <= Number.MAX_SAFE_INTEGER))
+      throw new TypeError("A record is written as { data, ttlMs }, where ttlMs is a finite number of milliseconds");
     const value = JSON.stringify({ v: FORMAT_VERSION, data }).padEnd(willGrow ? SMALL_VALUE : 0);
     const record = { key, value, ttlMs: Math.max(0, Math.ceil(ttlMs)), holder };
     const outcome = await this.#backplane.use((connection) => connection.put(this.bounds, record, expected));

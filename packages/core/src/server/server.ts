@@ -1,10 +1,11 @@
-import type { Extension } from "../extensions/extension.ts";
+import type { Extension, SharedTable } from "../extensions/extension.ts";
 import type { MaybeAuth } from "../items/context.ts";
 import type { Around } from "../items/wrappers.ts";
 import type { Definitions } from "../registry/module.ts";
 import type { Announcer } from "../registry/provider.ts";
 import { assemble, type Feature, type Kernel } from "./kernel.ts";
 import type { KernelOptions } from "./options.ts";
+import { type ServerTableOptions, serverTable } from "./server-table.ts";
 
 /** An MCP server. Hand it to `serve` or `serveStdio`, or mount it. */
 export interface Server<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown>
@@ -14,6 +15,8 @@ export interface Server<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknow
   around<Values = unknown>(around: Around<C, A, L, Values>): Server<C, A, L & Values>;
   /** Adds an extension: a capability, with its methods. */
   extend<M, F>(extension: Extension<C, A, M, F>): void;
+  /** Gives a table of expiring JSON records on the backplane, which all replicas share. Clients are not told of it. */
+  table<T = unknown>(name: string, options?: ServerTableOptions): SharedTable<T>;
 }
 
 const KERNEL = Symbol.for("tripod.kernel");
@@ -25,7 +28,9 @@ export function buildServer<Options extends KernelOptions>(
 ): Server {
   const { kernel, controls } = assemble(options);
   for (const feature of features) feature(kernel, options);
-  return Object.defineProperty(controls, KERNEL, { value: kernel }) as unknown as Server;
+  const table: Server["table"] = (name, tableOptions) =>
+    serverTable(kernel.hostOf(["tables"]), kernel.hosting, name, tableOptions);
+  return Object.defineProperty(Object.assign(controls, { table }), KERNEL, { value: kernel }) as unknown as Server;
 }
 
 export function kernelOf<C>(server: Server<C>): Kernel {
