@@ -19,16 +19,15 @@ import { type Folder, SKILL_FILE, type Skill, type Warn } from "./types.ts";
 const cursor = z.string().nullish();
 const uri = z.string().max(65_536);
 
-/**
- * Reads and checks skills, and gives the extension that serves them. It rejects for an invalid skill, naming the file
- * and line.
- */
+/** The error for a folder that gives no skill lists this many of the reasons. */
+const MAX_REASONS = 20;
+
+/** Reads skills, and gives the extension that serves them. A faulty one is left out, with a warning in the log. */
 export async function skills<C = unknown, A extends MaybeAuth = MaybeAuth>(
   options: SkillsOptions<C, A>,
 ): Promise<Extension<C, A>> {
   checkUsage(optionsShape, options, "skills");
-  const warnings: string[] = [];
-  const library = load(options as SkillsOptions, (message) => warnings.push(message));
+  const { library, warnings } = load(options as SkillsOptions);
   const accessTo = new Map(library.trees.map((tree) => [tree, accessOf(tree, options)]));
   const treeOf = new Map(library.trees.flatMap((tree) => tree.map((skill) => [skill.uri, tree] as const)));
 
@@ -99,13 +98,18 @@ export async function skills<C = unknown, A extends MaybeAuth = MaybeAuth>(
   };
 }
 
-function load({ directory, files = {} }: SkillsOptions, warn: Warn): Library {
-  const top: Folder = directory === undefined ? new Map() : folderAt(directory, warn);
+function load({ directory, files = {}, access }: SkillsOptions): { library: Library; warnings: string[] } {
+  const warnings: string[] = [];
+  const warn: Warn = (message) => warnings.push(message);
+  const { name, folder } = directory === undefined ? { name: "", folder: new Map() } : folderAt(directory, warn);
+  const rootSkill = folder.has(SKILL_FILE) ? folder : undefined;
+  const top: Folder = rootSkill ? new Map([[name, rootSkill]]) : folder;
   addFiles(top, files);
-  const library = new Library(top, warn);
+  const library = new Library(top, { warn, hasAccessRules: access !== undefined, rootSkill });
   if (library.trees.length === 0) {
-    const advice = `A skill is a folder that holds a ${SKILL_FILE}, and links that lead outside are not followed`;
-    throw new TypeError(`skills: there is no skill in ${directory ?? "files"}. ${advice}`);
+    const problem = `skills: there is no skill to serve in ${directory ?? "files"}`;
+    const reasons = warnings.slice(0, MAX_REASONS).map((warning) => `\n  ${warning}`);
+    throw new TypeError(`${problem}. A skill is a folder that holds a ${SKILL_FILE}${reasons.join("")}`);
   }
   const named = new Map<string, Skill>();
   for (const skill of library.trees.flat()) {
@@ -113,7 +117,7 @@ function load({ directory, files = {} }: SkillsOptions, warn: Warn): Library {
     if (twin) warn(`${twin.uri} and ${skill.uri} have the same name. Rename one, so that users can tell them apart`);
     named.set(skill.frontmatter.name, skill);
   }
-  return library;
+  return { library, warnings };
 }
 
 /** Combines the access rules of the options with those of each skill in the tree. A caller must pass all of them. */

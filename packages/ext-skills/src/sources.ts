@@ -1,14 +1,17 @@
+import type { Dirent } from "node:fs";
 import type { SkillsOptions } from "./options.ts";
-import { type Folder, SKILL_FILE, type Warn } from "./types.ts";
+import { type Folder, SKILL_FILE, type SourceFile, type Warn } from "./types.ts";
 
 /**
  * Files that editors, systems and package managers leave in a folder are skipped. Hidden files often hold secrets, too.
  */
 const LEFT_OUT = /^(\..*|node_modules|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini|.*~)$/s;
 const MAX_ENTRIES = 100_000;
+/** Published folders keep skills as deep as `.claude/skills/team/refunds`. */
+const HIDDEN_SKILL_DEPTH = 3;
 
-/** Lists a folder on disk. Links are followed only as far as they stay inside it. */
-export function folderAt(directory: string | URL, warn: Warn): Folder {
+/** Lists a folder on disk, and gives its name. Links are followed only as far as they stay inside it. */
+export function folderAt(directory: string | URL, warn: Warn): { name: string; folder: Folder } {
   // Node's modules are not imported, so that the package bundles for hosts that have no file system.
   const fs = process.getBuiltinModule("node:fs");
   const { basename, join, resolve, sep } = process.getBuiltinModule("node:path");
@@ -18,12 +21,44 @@ export function folderAt(directory: string | URL, warn: Warn): Folder {
   const root = fs.realpathSync(given);
   let entries = 0;
 
+  const entriesOf = (label: string, real: string): Dirent[] => {
+    try {
+      return fs.readdirSync(real, { withFileTypes: true });
+    } catch (error) {
+      warn(`${unreadable(label, error).message}. The folder is left out`);
+      return [];
+    }
+  };
+
+  const holdsSkill = (path: string, depth: number): boolean =>
+    fs.existsSync(join(path, SKILL_FILE)) ||
+    (depth > 0 &&
+      entriesOf(path, path).some((each) => each.isDirectory() && holdsSkill(join(path, each.name), depth - 1)));
+
+  const fileAt = (label: string, real: string, size: number): SourceFile => ({
+    label,
+    size,
+    read() {
+      try {
+        return fs.readFileSync(real);
+      } catch (error) {
+        throw unreadable(label, error);
+      }
+    },
+  });
+
   const list = (label: string, real: string, ancestors: readonly string[]): Folder => {
     const folder: Folder = new Map();
-    for (const name of fs.readdirSync(real).filter((each) => !LEFT_OUT.test(each))) {
+    for (const entry of entriesOf(label, real)) {
+      const { name } = entry;
+      const path = join(label, name);
+      if (LEFT_OUT.test(name)) {
+        if (name.startsWith(".") && entry.isDirectory() && holdsSkill(path, HIDDEN_SKILL_DEPTH))
+          warn(`${path} holds skills, but is left out since it is hidden. To serve them, give it as directory`);
+        continue;
+      }
       if (++entries > MAX_ENTRIES)
         throw new RangeError(`skills: ${given} holds over ${MAX_ENTRIES} entries. Give the skills' own folder`);
-      const path = join(label, name);
       const target = fs.existsSync(join(real, name)) ? fs.realpathSync(join(real, name)) : undefined;
       if (target === undefined) warn(`${path} is left out: it is a link that leads nowhere`);
       else if (ancestors.includes(target)) warn(`${path} is left out: it is a link to a folder that holds it`);
@@ -32,15 +67,17 @@ export function folderAt(directory: string | URL, warn: Warn): Folder {
       else {
         const stats = fs.statSync(target);
         if (stats.isDirectory()) folder.set(name, list(path, target, [...ancestors, target]));
-        else if (stats.isFile())
-          folder.set(name, { label: path, size: stats.size, read: () => fs.readFileSync(target) });
+        else if (stats.isFile()) folder.set(name, fileAt(path, target, stats.size));
       }
     }
     return folder;
   };
 
-  const top = list(given, root, [root]);
-  return top.has(SKILL_FILE) ? new Map([[basename(resolve(given)), top]]) : top;
+  return { name: basename(resolve(given)), folder: list(given, root, [root]) };
+}
+
+function unreadable(label: string, cause: unknown): Error {
+  return new Error(`${label}: it cannot be read (${(cause as NodeJS.ErrnoException).code})`, { cause });
 }
 
 /** Adds files from memory to a folder. */

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createServer, testClient } from "@tripod-mcp/core";
 import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
 import { skills } from "../dist/index.js";
 import { FILES, skillFile } from "./files.js";
 import { folderOf } from "./folder.js";
@@ -13,7 +14,8 @@ const INVALID = { code: -32602 };
 
 async function serving(options, serverOptions) {
   const lines = [];
-  const server = createServer({ name: "s", version: "1", log: (entry) => lines.push(entry.message), ...serverOptions });
+  const log = ({ level, message }) => level !== "debug" && lines.push(message);
+  const server = createServer({ name: "s", version: "1", log, ...serverOptions });
   server.extend(await skills(options));
   return { server, lines, client: testClient(server) };
 }
@@ -46,11 +48,11 @@ describe("SKILL.md", () => {
     ["---\nname: a\n", "1: the frontmatter has no closing"],
     ["---\n---\n", "1: the frontmatter must hold fields"],
     ["---\nname: a\n---\n", "1: description is missing"],
-    ["\r\n---\r\nname: a\r\ndescription: Use when: asked\r\n---\r\n", /:4: .* in quotes/],
-    [skillFile("b"), '2: name is "b", but its folder is "a"'],
-    [skillFile("A--a"), "2: name must be lowercase"],
+    ["\r\n---\r\nname: a\r\ndescription: Plans\r\n  license: MIT\r\n---\r\n", /:4: .* in quotes/],
+    ["---\ndescription: Use: if\n  asked\nname: a\nname: a\n---\n", "5: Map keys must be unique"],
+    [skillFile("<your-name>"), "2: name must be lowercase"],
+    [skillFile("a", `x: ${"x".repeat(65_536)}\n`), "1: the frontmatter is longer than 65536"],
     [skillFile("a", "name: a\n"), "4: Map keys must be unique"],
-    [skillFile("a", `compatibility: ${"x".repeat(501)}\n`), "4: compatibility is longer than 500"],
     [skillFile("a", "x: &x [*x]\n"), "4: hosts do not read"],
     [skillFile("a", "metadata:\n\u00A0\u00A0by: me\n"), "5: there is an invisible character, U+00A0"],
     [skillFile("a", "license:\u00A0MIT\n"), "4: there is an invisible character, U+00A0"],
@@ -58,10 +60,52 @@ describe("SKILL.md", () => {
     [skillFile("a", "x: .nan\n"), "4: JSON cannot hold"],
     [Buffer.from(CLEAN, "latin1"), "5: this is not UTF-8"],
     [Buffer.from(`\uFEFF${CLEAN}`, "utf16le"), "1: this is not UTF-8"],
-  ])("that is bad fails at start-up with its line (%#)", async ([saved, message]) => {
+  ])("that is bad is left out with its line, and fails start-up if it is alone (%#)", async ([saved, message]) => {
     const directory = folderOf({ "a/SKILL.md": saved });
     const expected = typeof message === "string" ? `${join(directory, "a/SKILL.md")}:${message}` : message;
     await expect(skills({ directory })).rejects.toThrow(expected);
+
+    const { client, lines } = await serving({ directory, files: { "b/SKILL.md": skillFile("b") } });
+    expect(urisOf(await client.list("resources"))).toEqual(["skill://b/SKILL.md"]);
+    expect(lines).toEqual([expect.stringMatching(/The skill is left out$/)]);
+    expect(lines[0]).toMatch(expected);
+  });
+
+  test.for([
+    ["description: Plans. Use when: asked", { description: "Plans. Use when: asked" }, "3: description is not valid"],
+    ["description: Plans.\n  Use when: asked", { description: "Plans. Use when: asked" }, "3: description is not"],
+    ['description: "Go" or `stop`', { description: '"Go" or `stop`' }, "3: description is not valid"],
+    ["description: d\nargument-hint: [pr] [team]", { "argument-hint": "[pr] [team]" }, "4: argument-hint is not"],
+    [`description: ${"😀".repeat(1025)}`, { description: `${"😀".repeat(1023)}…` }, "3: description is longer"],
+    [`description: |\n${"  one\n".repeat(300)}`, { description: `${"one\n".repeat(255)}one…` }, "3: description is"],
+    [`description: d\ncompatibility: ${"x".repeat(501)}`, { compatibility: `${"x".repeat(499)}…` }, "4: compatibility"],
+    ["description: d\ncompatibility: [git]", { compatibility: '["git"]' }, "4: compatibility is not text"],
+    ["description: d\ncompatibility:", {}, "4: compatibility is empty"],
+  ])("whose meaning is plain is served so that a host parses it to the listed fields (%#)", async (row) => {
+    const [fields, mended, warning] = row;
+    const { client, lines } = await serving({ files: { "a/SKILL.md": `---\nname: a\n${fields}\n---\nUse: it\n` } });
+    const [{ uri, frontmatter, resources }] = await listed(client);
+    const { text } = await client.read(uri);
+    const [, yaml, body] = text.split(/^---\n/m);
+    expect(frontmatter).toEqual({ name: "a", description: "d", ...mended });
+    expect([parse(yaml), body]).toEqual([frontmatter, "Use: it\n"]);
+    expect(resources[0].digest).toBe(`sha256:${createHash("sha256").update(text).digest("hex")}`);
+    expect(lines).toEqual([expect.stringContaining(`SKILL.md"]:${warning}`)]);
+  });
+
+  test.for([
+    ["a/SKILL.md", skillFile("b"), "a/b", 'name is "b", but its folder is "a"'],
+    ["a/SKILL.md", skillFile("A--a"), "a", "2: name must be lowercase"],
+    ["a/SKILL.md", "---\ndescription: d\n---\n", "a", "1: name is missing"],
+    ["404/SKILL.md", skillFile("404"), "404", "2: name must be"],
+    ["a_b/SKILL.md", skillFile("A B"), "a_b/a-b", "2: name must be lowercase"],
+    ["a/skill.md", CLEAN, "a", "rename it to SKILL.md"],
+  ])("that is misnamed gets a URI that ends in a valid name (%#)", async ([path, saved, root, warning]) => {
+    const { client, lines } = await serving({ files: { [path]: saved } });
+    const [{ uri, frontmatter }] = await listed(client);
+    expect([uri, frontmatter.name]).toEqual([`skill://${root}/SKILL.md`, root.split("/").at(-1)]);
+    expect(parse((await client.read(uri)).text.split("---\n")[1])).toEqual(frontmatter);
+    expect(lines[0]).toContain(warning);
   });
 
   test("that hosts load all the same is served with a warning", async () => {
@@ -73,6 +117,45 @@ describe("SKILL.md", () => {
 });
 
 describe("a folder", () => {
+  test("keeps a misnamed skill apart from the skill whose name it has", async () => {
+    const { client } = await serving({ files: { "a/SKILL.md": CLEAN, "copy/SKILL.md": CLEAN, "copy/x.md": "x" } });
+    expect(urisOf(await listed(client))).toEqual(["skill://a/SKILL.md", "skill://copy/a/SKILL.md"]);
+    expect(await children(client, "skill://copy")).toEqual(["skill://copy/a"]);
+    expect((await client.read("skill://copy/a/x.md")).text).toBe("x");
+  });
+
+  test("that is a skill itself may have any name", async () => {
+    const { client } = await serving({ directory: folderOf({ "SKILL.md": CLEAN }) });
+    expect(urisOf(await listed(client))).toEqual(["skill://a/SKILL.md"]);
+  });
+
+  test("serves a template as a file, and a misnamed nested skill where the outer one links to it", async () => {
+    const templates = { "a/assets/SKILL.md": skillFile("{{name}}"), "a/templates/x/SKILL.md": skillFile("my-skill") };
+    const files = { "a/SKILL.md": CLEAN, "a/setup/SKILL.md": skillFile("a-setup"), ...templates };
+    const { client, lines } = await serving({ files, access: () => undefined });
+    const [outer, ...others] = await listed(client);
+    expect(others).toMatchObject([{ uri: "skill://a/setup/SKILL.md", frontmatter: { name: "setup" } }]);
+    expect(outer.resources).toHaveLength(4);
+    for (const [path, text] of Object.entries(templates))
+      expect((await client.read(`skill://${path}`)).text).toBe(text);
+    expect(lines.filter((line) => line.includes("is served as a file"))).toHaveLength(2);
+  });
+
+  test("serves the skills in one that is too large, but not its templates", async () => {
+    const inner = { "a/b/SKILL.md": skillFile("b"), "a/assets/SKILL.md": skillFile("my-skill") };
+    const { client, lines } = await serving({ files: { "a/SKILL.md": CLEAN, ...many(512), ...inner } });
+    expect(urisOf(await client.list("resources"))).toEqual(["skill://a/b/SKILL.md"]);
+    expect(lines[0]).toMatch(/has 515 files.*left out/);
+  });
+
+  test("names the hidden folders that hold skills, which can be given themselves", async () => {
+    const directory = folderOf({ ".curated/a/SKILL.md": CLEAN, ".git/HEAD": "" });
+    const { message } = await skills({ directory }).catch((error) => error);
+    expect(message.split("\n").slice(1)).toEqual([expect.stringContaining(`${join(directory, ".curated")} holds`)]);
+    const { client } = await serving({ directory: join(directory, ".curated") });
+    expect(urisOf(await listed(client))).toEqual(["skill://a/SKILL.md"]);
+  });
+
   test("gives nothing that is outside it, hidden, or in no skill", async () => {
     const root = folderOf({
       "skills-private/b/SKILL.md": skillFile("b"),
@@ -119,7 +202,7 @@ test.for([
   [{}, "give it a directory, or files"],
   [{ directory: "no-such-folder" }, "there is no folder at"],
   [{ files: { "a/README.md": "" } }, "there is no skill"],
-  [{ files: { "a/skill.md": CLEAN } }, "rename it to SKILL.md"],
+  [{ files: { "a/skill.md": "" } }, "rename it to SKILL.md"],
   [{ files: { "a/../SKILL.md": CLEAN } }, "a path starts at the skill's folder"],
   [{ files: { "a/SKILL.md": CLEAN, "a/SKILL.md/x": "" } }, "another file or folder has this path"],
   [{ files: { "a/SKILL.md": CLEAN, ...many(512) } }, "has 513 files"],
@@ -182,6 +265,20 @@ describe("access", () => {
       for (const use of uses(reader, root)) await expect(use()).rejects.toMatchObject({ status: 403 });
       for (const use of uses(lawyer, root)) await expect(use()).resolves.toMatchObject({ cacheScope: "private" });
     }
+  });
+
+  test("a fault in a skill does not open what its rules would guard", async () => {
+    const files = {
+      "a/SKILL.md": CLEAN,
+      "a/legal/SKILL.md": "---\n",
+      "a/legal/secret.md": "",
+      "hr/SKILL.md": "---\n",
+      "hr/pay/SKILL.md": skillFile("pay"),
+      "billing/SKILL.md": skillFile("invoices"),
+    };
+    const access = ({ uri }) => ({ visible: () => !uri.startsWith("skill://billing/") });
+    const { client } = await serving({ files, access });
+    expect(urisOf(await client.list("resources"))).toEqual(["skill://a/SKILL.md"]);
   });
 
   test.for([async () => false, () => JSON.parse("")])("a visible that fails shows nothing (%#)", async (visible) => {
