@@ -54,7 +54,6 @@ const gatewayTo = (version) => async (cell, way, access) => {
     version: "1.0.0",
     versions: [version],
     log: "silent",
-    limits: { drainMs: 1 },
   });
   const running = await serve(register(behind, itemsOf(cell, way)), { port: 0 });
   cell.defer(() => running.close());
@@ -475,9 +474,10 @@ async function setUp(policy, source, way) {
   // The server stays up between requests, as one on a socket does.
   const { promise: ended, resolve: end } = withResolvers();
   const { promise: started, resolve: start } = withResolvers();
-  const holding = testClient(server, { headers: headersOf({ ...ADA, subject: "host" }) }).listen(
-    () => start() ?? ended,
-  );
+  const host = testClient(server, { headers: headersOf({ ...ADA, subject: "host" }) });
+  // A provider with a `stop`, such as the gateway, keeps running until every test client is closed.
+  cell.defer(() => host.close());
+  const holding = host.listen(() => start() ?? ended);
   cell.defer(() => end() ?? holding);
   await Promise.race([started, holding]);
   return { cell, errors };

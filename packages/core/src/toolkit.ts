@@ -1,6 +1,9 @@
 // This entry holds the helpers that Tripod's other packages share with core. A server needs none of them.
 
 export type { InputOf, OutputOf } from "@tripod-mcp/schema";
+export { headerParamsOf } from "./items/header-params.ts";
+export { scanText } from "./jsonrpc/memory-cost.ts";
 export { checkUsage } from "./protocol/check.ts";
+export { encodeHeaderValue, valueAt } from "./protocol/mirrored-headers.ts";
 export type { Definitions } from "./registry/module.ts";
 export { delay, finishesWithin, MAX_DELAY_MS } from "./util/timers.ts";

@@ -32,6 +32,8 @@ export interface TableOptions {
   onEvicted?(key: string, holder: string | undefined): void;
 }
 
+export type SharedTable<T> = Pick<Table<T>, "get" | "list" | "put" | "putNew" | "update" | "delete">;
+
 /** A table has no room for this caller's record. Unless it is caught, the client gets 503. */
 export class TableFullError extends Rejected {}
 

@@ -133,7 +133,8 @@ export class ChangeListener implements Listener {
       const ending = new AbortController();
       this.#watches ??= new Map();
       this.#watches.set(channel, ending);
-      const watch = { changed: () => void this.hear(undefined, channel), signal: ending.signal };
+      const changed = (uri?: string): void => void this.hear(typeof uri === "string" ? { uri } : undefined, channel);
+      const watch = { changed, signal: ending.signal };
       for (const follow of sources)
         starting.push(Promise.resolve(follow(watch)).catch((error: unknown) => this.call.explain(error)));
     }

@@ -18,6 +18,8 @@ export interface Change {
   readonly onlyTenant?: string | null;
   /** These are the `visible`s of the entries that changed, if all have one. Such a message stays on its replica. */
   readonly restricted?: readonly Access[];
+  /** This is the URI that changed, if it lies below the one that the channel is for. */
+  readonly uri?: string;
 }
 
 /** Bounds the time that matching a listener's URIs takes. */
@@ -60,13 +62,15 @@ export class Topics {
         return this.#registry.provided.resources.all.some((provider) => provider.takesSubscriptions) ? [follow] : [];
       },
       // Access is judged at each change, as it may have been lost since subscribing.
-      tell: (listener) =>
-        andThen(new ResourceFinder(this.#registry, listener.call).find(uri), (found) => {
+      tell: (listener, change) => {
+        const changed = (change as Change | undefined)?.uri ?? uri;
+        return andThen(new ResourceFinder(this.#registry, listener.call).find(changed), (found) => {
           if (!found || !hasScopes(found, listener.call)) return;
-          return andThen(middlewareAllows(listener.call, found, uri), (isAllowed) => {
-            if (isAllowed) listener.notify("notifications/resources/updated", { uri });
+          return andThen(middlewareAllows(listener.call, found, changed), (isAllowed) => {
+            if (isAllowed) listener.notify("notifications/resources/updated", { uri: changed });
           });
-        }),
+        });
+      },
     };
   }
 

@@ -1,6 +1,6 @@
 import type { Schema } from "@tripod-mcp/schema";
 import type { SharedChannel } from "../backplane/channels.ts";
-import type { Table, TableOptions } from "../backplane/table.ts";
+import type { SharedTable, TableOptions } from "../backplane/table.ts";
 import type { Limits } from "../dispatch/limits.ts";
 import type { MaybeAuth, RequestContext } from "../items/context.ts";
 import type { Access } from "../items/item.ts";
@@ -18,9 +18,7 @@ import type { SavedRequest } from "./saved-request.ts";
 import type { Sealed } from "./vault.ts";
 
 /** Records that all replicas share. Each expires, and counts toward its holder's share. */
-export type SharedTable<T> = Pick<Table<T>, "get" | "list" | "put" | "putNew" | "update" | "delete">;
-
-export type { SharedChannel };
+export type { SharedChannel, SharedTable };
 
 /** What an extension gets of its server. Its tables and channels are its own, and no other extension's. */
 export interface ExtensionHost extends Announcer {

@@ -129,9 +129,14 @@ export interface Context<C = unknown, A extends MaybeAuth = MaybeAuth, L = unkno
   /**
    * Runs `work` in the first round that reaches it, and gives later rounds its result, as JSON. In a durable task that
    * is a checkpoint.
-   * Under `around` the work is wrapped on its own, so read `locals` from the `ctx` that it is given.
+   * Under `around` the work is wrapped on its own, so read `locals` from the `ctx` that it is given. Work that no
+   * rollback could undo, such as a call to another service, can be `inline`: it is done inside the handler's own `around`s.
    */
-  once<T>(key: string, work: (ctx: Context<C, A, L>) => MaybePromise<T>): Promise<NoInfer<Jsonified<T>>>;
+  once<T>(
+    key: string,
+    work: (ctx: Context<C, A, L>) => MaybePromise<T>,
+    options?: { inline?: boolean },
+  ): Promise<NoInfer<Jsonified<T>>>;
   /**
    * Turns the call into a task, in a tool with `task: { asksFirst: true }`. For a client without tasks it does nothing.
    */

@@ -21,10 +21,14 @@ import type { MaybeAuth, RequestContext } from "./context.ts";
 import { shapes } from "./shapes.ts";
 import { type ArgumentRules, type Settled, withCoercionsShown } from "./tool-input.ts";
 
+/** All the values, or the first of them with what is known of the rest. */
+type Suggestions =
+  readonly string[] | { values: readonly string[]; total?: number | undefined; hasMore?: boolean | undefined };
+
 /** Suggestions for one argument: a fixed list, or a function of what was typed and of the other arguments so far. */
 export type Completer<C = unknown, A extends MaybeAuth = MaybeAuth> =
   | readonly string[]
-  | ((typed: string, others: Record<string, string>, ctx: RequestContext<C, A>) => MaybePromise<readonly string[]>);
+  | ((typed: string, others: Record<string, string>, ctx: RequestContext<C, A>) => MaybePromise<Suggestions>);
 
 export type Completers<Args, C = unknown, A extends MaybeAuth = MaybeAuth> = { [Name in keyof Args]?: Completer<C, A> };
 
@@ -87,12 +91,7 @@ export class TextInput {
     return new Rejected(invalidParamsRejection(`${this.#label} has invalid arguments: ${describeIssues(issues)}`));
   }
 
-  suggest(
-    name: string,
-    typed: string,
-    others: Record<string, string>,
-    ctx: RequestContext,
-  ): MaybePromise<readonly string[]> {
+  suggest(name: string, typed: string, others: Record<string, string>, ctx: RequestContext): MaybePromise<Suggestions> {
     const completer = own(this.#completers, name) ?? this.#choices(name);
     return typeof completer === "function" ? completer(typed, others, ctx) : rank(completer, typed);
   }

@@ -17,7 +17,9 @@ type Completable = Entry<Prompt | ResourceItem>;
 
 const MAX_VALUES = 100;
 
-const valuesShape = z.array(z.string());
+const suggestionsShape = z.lazy(() =>
+  z.object({ values: z.array(z.string()), total: z.int().optional(), hasMore: z.boolean().optional() }),
+);
 const paramsShape = z.lazy(() =>
   z.object({
     ref: z.discriminatedUnion("type", [
@@ -60,16 +62,18 @@ function complete(registry: Registry, call: Call, entry: Completable | undefined
   const { item } = entry;
   const others = context?.arguments ?? {};
   return andThen(item.input.suggest(argument.name, argument.value, others, call.ctx), (suggested) => {
-    const values = checkUsage(valuesShape, suggested, `The completions for ${quote(item.key)}`);
+    const given = isObject(suggested) ? suggested : { values: suggested, total: Object(suggested).length };
+    const { values, total, hasMore } = checkUsage(suggestionsShape, given, `The completions for ${quote(item.key)}`);
+    const resultOf = (shown: readonly string[]): Result => ({
+      completion: {
+        values: shown.slice(0, MAX_VALUES),
+        total: total && total - values.length + shown.length,
+        hasMore: hasMore || shown.length > MAX_VALUES,
+      },
+    });
     const template = item.kind === "resource" && item.template;
     if (!template) return resultOf(values);
     const uriOf = (value: string): string => template.expand({ ...others, [argument.name]: value });
     return new ResourceFinder(registry, call).disclosable({ ...entry, item }, values, uriOf).then(resultOf);
   });
-}
-
-function resultOf(values: readonly string[]): Result {
-  return {
-    completion: { values: values.slice(0, MAX_VALUES), total: values.length, hasMore: values.length > MAX_VALUES },
-  };
 }

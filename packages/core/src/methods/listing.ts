@@ -64,6 +64,10 @@ export function listMethods(registry: Registry, options: ListOptions, hooks: Hoo
     if (registry.provided[kind].all.length === 0) return list(call, field, catalog);
     return registry.provided[kind].list(call).then((entries: readonly Entry[]) => {
       const wanted = entries.filter(({ item }) => !(item instanceof ResourceItem) || item.template);
+      for (const { item } of wanted) {
+        const registered = catalog.find(item.key, call);
+        if (registered) registry.provided[kind].warnOfShadow(registered.item, item.key);
+      }
       return list(call, field, catalog, listedOf(wanted, call, catalog));
     });
   };

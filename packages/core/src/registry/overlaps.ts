@@ -64,6 +64,11 @@ export class Overlaps {
     return this.#matches.find(({ fit, isVisible }) => fit === "exact" && isVisible);
   }
 
+  /** The entries that the URI fits in any way, with those that are hidden. */
+  get matches(): readonly Match[] {
+    return this.#matches;
+  }
+
   /** Adds a candidate if the URI fits it. Add them in the order of their precedence. */
   add(candidate: Candidate): void {
     const { template } = candidate.pattern;

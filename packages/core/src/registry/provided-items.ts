@@ -68,6 +68,14 @@ export class ProvidedItems<I extends Item = Item> {
     );
   }
 
+  getUnlisted(uri: string, requester: Requester): MaybePromise<Answer<Entry<I> | undefined>> {
+    return this.#ask(requester, undefined, () =>
+      andThen(this.#source.getUnlisted?.(uri, requester.ctx), (defined) =>
+        defined ? this.#entryOf(defined, requester) : undefined,
+      ),
+    );
+  }
+
   /** Finds a tool or a prompt that the caller can see, by its full name. */
   find(fullName: string, requester: Requester): MaybePromise<Answer<Entry<I> | undefined>> {
     const { prefix } = this.inherited;

@@ -1,4 +1,5 @@
 import type { Item } from "../items/item.ts";
+import { quote } from "../util/json.ts";
 import type { Log } from "../util/log.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import { isVisible, type Requester } from "./access.ts";
@@ -90,6 +91,12 @@ export class ProviderChain<I extends Item> {
     const message = `${labelOf(item)} is held back, since an earlier provider may have one of that name and has not listed its own yet (${outage.message}). Give that provider a prefix`;
     this.#log.warn(`provider-clash:unlisted ${item.kind} ${item.key}`, message);
     noteOutage(requester, new UnavailableError(message), true);
+  }
+
+  /** Logs that `first` is used where a provider's item, with this name or URI, would fit too. */
+  warnOfShadow(first: Item, key: string): void {
+    const message = `${labelOf(first)} is used in place of a provider's ${quote(key)}`;
+    this.#log.warn(`provider-clash:shadowed ${first.kind} ${key}`, message);
   }
 
   #warnOfClash(item: Item): void {

@@ -1,17 +1,19 @@
 import * as z from "zod";
 import type { SharedChannel } from "../backplane/channels.ts";
+import type { SharedTable, TableOptions } from "../backplane/table.ts";
 import type { MaybeAuth, RequestContext } from "../items/context.ts";
 import { type Access, type ItemKind, LIST_KINDS, type ListKind } from "../items/item.ts";
 import { optionsShape, shapes } from "../items/shapes.ts";
 import { checkUsage } from "../protocol/check.ts";
 import type { Warn } from "../util/log.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
+import type { Shares } from "../util/shares.ts";
 import type { Defined } from "./define.ts";
 
 /** One client that listens for changes, on this replica. */
 export interface Watch {
-  /** Tells this client, and no other. */
-  changed(): void;
+  /** Tells this client, and no other. A subscription can name a URI below its own, which the client must be able to read. */
+  changed(uri?: string): void;
   /** Aborts when it stops listening. */
   readonly signal: AbortSignal;
 }
@@ -24,6 +26,8 @@ export interface ItemSource<Kind extends ItemKind, C = unknown, A extends MaybeA
   list: (ctx: RequestContext<C, A>) => MaybePromise<readonly Defined<Kind, C, A, L>[]>;
   /** Finds the item with this name, or the resource or template that serves this URI. Default: a search of `list`. */
   get?: (name: string, ctx: RequestContext<C, A>) => MaybePromise<Defined<Kind, C, A, L> | undefined | null>;
+  /** For resources: finds one that is in no list, such as the target of a link. It is asked only if nothing else fits the URI. */
+  getUnlisted?: ItemSource<Kind, C, A, L>["get"];
   /** Called when a client begins to listen for changes to this list. */
   watch?: (watch: Watch, ctx: RequestContext<C, A>) => MaybePromise<void>;
   /** For resources: called when a client that may read one begins to listen for its updates. */
@@ -50,6 +54,12 @@ export interface ProviderHost extends Announcer {
   readonly warn: Warn;
   /** A channel that reaches every replica. All providers share the names, so begin with one of your own. */
   channel<T>(...names: string[]): SharedChannel<T>;
+  /** A table that every replica shares, under a name that all providers share. */
+  table<T>(name: string, options: TableOptions): SharedTable<T>;
+  /** The server's `limits.memoryBytes`, for counting what a provider holds. All providers get the same object. */
+  readonly memory: Pick<Shares, "limit" | "hasRoom" | "reserve">;
+  /** The key of a request's fair share, or undefined if callers cannot be told apart. */
+  callerOf(ctx: RequestContext): string | undefined;
   /** Checks and advertises scopes that its items will need. Returns the function that withdraws them. */
   declareAccess(label: string, access: Access): () => void;
 }
@@ -67,7 +77,7 @@ export interface Provider<C = unknown, A extends MaybeAuth = MaybeAuth, L = unkn
 
 const hook = shapes.callback.optional();
 const sourceShape = z.lazy(() =>
-  z.looseObject({ list: shapes.callback, get: hook, watch: hook, subscribe: hook }).optional(),
+  z.looseObject({ list: shapes.callback, get: hook, getUnlisted: hook, watch: hook, subscribe: hook }).optional(),
 );
 const providerShape = z.lazy(() =>
   optionsShape({

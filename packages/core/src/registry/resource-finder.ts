@@ -106,6 +106,10 @@ export class ResourceFinder {
       if (overlaps.first && !overlaps.first.pattern.template) return overlaps;
       for (const candidate of await this.#candidatesOf(provider, overlaps, uri)) overlaps.add(candidate);
     }
+    for (const provider of this.#registry.provided.resources.all) {
+      const unlisted = overlaps.matches.length === 0 && (await provider.getUnlisted(uri, this.#requester));
+      if (unlisted && !(unlisted instanceof UnavailableError)) overlaps.add(candidateOf(unlisted, provider));
+    }
     const { first } = overlaps;
     if (!first?.pattern.template) return overlaps;
     for (const provider of hidden) {
@@ -149,6 +153,10 @@ export class ResourceFinder {
     const server = overlaps.choose();
     if (server?.outage) noteOutage(this.#requester, server.outage, true);
     if (server?.entry === undefined) return undefined;
+    const shadowed = overlaps.matches.find(
+      (other) => other.provider && other.provider !== server.provider && other.isVisible && other.fit === "exact",
+    );
+    if (shadowed) this.#registry.provided.resources.warnOfShadow(server.entry.item, shadowed.pattern.key);
     const variables = server.pattern.template?.match(server.spelling) ?? {};
     return this.#guardedBy(overlaps.guardsOf(server), foundAs(server.entry, variables, server.provider));
   }

@@ -109,11 +109,11 @@ export class HandlerContext extends RequestView implements Context {
   }
 
   get once(): Context["once"] {
-    return (key, work) => {
+    return (key, work, options) => {
       const round = this.#round;
       const step = (): unknown => work(new HandlerContext(this.#run, round));
       const start = (): unknown => (round.arounds ? round.arounds.startStep(step) : step());
-      return round.isOver ? never() : (this.#run.once.get(key, start, round) as Promise<never>);
+      return round.isOver ? never() : (this.#run.once.get(key, start, round, options?.inline) as Promise<never>);
     };
   }
 

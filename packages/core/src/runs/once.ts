@@ -19,7 +19,7 @@ export class Once {
   readonly #values: ReplayState["values"];
   readonly #maxStrayRestarts: number;
   readonly #checkpoints: Checkpoints | undefined;
-  /** The work that is under way in a round with no `around`. */
+  /** The work that is under way inline, or in a round with no `around`. */
   readonly #working = new Map<string, Promise<boolean>>();
   /** The work that waits for the handler's `around`s to unwind. */
   readonly #waiting = new Map<string, Work>();
@@ -44,8 +44,9 @@ export class Once {
     return this.#waiting.size > 0;
   }
 
-  async get(key: string, work: Work, round: Round): Promise<unknown> {
-    const json = await (round.arounds
+  async get(key: string, work: Work, round: Round, isInline = false): Promise<unknown> {
+    // Work that a wrapped step asks for is already inside that step's `around`s, and is remembered with it.
+    const json = await (round.arounds && (!isInline || this.hasWaitingWork)
       ? this.#getWrapped(key, work, round, round.arounds)
       : this.#getPlain(key, work, round));
     return typeof json === "string" ? JSON.parse(json) : undefined;

@@ -19,6 +19,7 @@ import { Extensions } from "../extensions/extensions.ts";
 import { type HostParts, hostOf } from "../extensions/host.ts";
 import { SavedRequests } from "../extensions/saved-request.ts";
 import { Vault } from "../extensions/vault.ts";
+import type { RequestContext } from "../items/context.ts";
 import { completionMethod } from "../methods/completion.ts";
 import { discoveryMethods } from "../methods/discovery.ts";
 import { itemMethods } from "../methods/items.ts";
@@ -104,8 +105,12 @@ export function assemble(options: KernelOptions): { kernel: Kernel; controls: Se
     onProvider: (provider) => ({
       stop: lifecycle.add({
         start: (): MaybePromise<void> => {
-          const { channel, declareAccess } = hostOf(hostParts, ["providers"]);
-          return provider.start?.({ ...announcer, warn: log.writer(), channel, declareAccess });
+          const { channel, table, declareAccess } = hostOf(hostParts, ["providers"]);
+          const shares = {
+            memory: admission.memory,
+            callerOf: (ctx: RequestContext) => admission.callerOf(ctx, { ctx }),
+          };
+          return provider.start?.({ ...announcer, warn: log.writer(), channel, table, declareAccess, ...shares });
         },
         stop: () => provider.stop?.(),
       }),
