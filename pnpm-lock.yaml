@@ -697,6 +697,9 @@ importers:
       '@tripod-mcp/harness':
         specifier: workspace:^
         version: link:../harness
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       pnpm:
         specifier: 10.34.10
         version: 10.34.10

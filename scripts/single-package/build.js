@@ -60,7 +60,10 @@ async function writeCheckedEntry(name) {
 
 function writeLibraries() {
   const ranges = Object.assign({}, ...PACKAGES.map(librariesOf));
-  writeFileSync(join(dist, "ranges.js"), `export const RANGES = ${JSON.stringify(ranges, null, 2)};\n`);
+  const ofServers = PACKAGES.filter((name) => name !== "cli").flatMap((name) => Object.keys(librariesOf(name)));
+  const constants = Object.entries({ RANGES: ranges, SERVER_LIBRARIES: [...new Set(ofServers)] });
+  const lines = constants.map(([name, value]) => `export const ${name} = ${JSON.stringify(value, null, 2)};\n`);
+  writeFileSync(join(dist, "ranges.js"), lines.join(""));
   cpSync(new URL("libraries.js", import.meta.url), join(dist, "libraries.js"));
 }
 

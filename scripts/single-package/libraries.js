@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RANGES } from "./ranges.js";
 
-export { RANGES };
+export { RANGES, SERVER_LIBRARIES } from "./ranges.js";
 
 /** Looks where `import` does. `require` alone would also look in NODE_PATH. */
 function installedVersion(library) {
@@ -27,8 +27,11 @@ function fits(version, range) {
   return `${version}.`.startsWith(`${fixed}.`) && version.localeCompare(range.slice(1), "en", { numeric: true }) >= 0;
 }
 
-/** Says which of the libraries are missing or of another version, and how to install them. */
-export function adviceOn(user, libraries, install = "npm install") {
+/**
+ * Says which of the libraries are missing or of another version, and how to install them. Without
+ * `--save-prod`, npm would leave a development dependency where it is, and `npm ci --omit=dev` would still omit it.
+ */
+export function adviceOn(user, libraries, install = "npm install --save-prod") {
   // In a bundle, the libraries are bundled too.
   if (!import.meta.url?.endsWith("/dist/libraries.js")) return undefined;
   const lacking = libraries

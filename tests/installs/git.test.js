@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { RUNTIMES, requirePrograms } from "@tripod-mcp/harness";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { librariesOf, manifestOf, PACKAGES } from "../../scripts/packages.js";
+import { expectToWorkInBundle, FORMATS } from "./support/bundles.js";
 import { INSTALL_TIMEOUT_MS, run } from "./support/commands.js";
 import {
   ENTRIES_OF_ANY_RUNTIME,
@@ -25,7 +26,7 @@ const newFolder = scratchFolders();
 
 const specsOf = (name) => Object.entries(librariesOf(name)).map(([library, range]) => `${library}@${range}`);
 const lineFor = (name) =>
-  `npm install ${specsOf(name)
+  `npm install --save-prod ${specsOf(name)
     .map((spec) => `"${spec}"`)
     .join(" ")}\n`;
 
@@ -79,6 +80,27 @@ describe.skipIf(!requirePrograms({ "install git": ["git"] }))("an install from g
       expect({ ...dependencies, ...devDependencies }).toMatchObject(librariesOf("cli"));
     });
 
+    test(
+      "such a project has the gateway after npm ci --omit=dev, and the rest once their lines are run",
+      async () => {
+        await run([installed(".bin/tripod"), "new", "deployed", "--runtime", "node"], { cwd: newFolder("new") });
+        const made = { ...project, folder: join(newFolder("new"), "deployed") };
+        const npm = (...args) => run(["npm", ...args, "--prefer-offline"], { cwd: made.folder });
+        await npm("install", "--package-lock-only", "--save-dev", ...specsOf("ext-skills"));
+        await npm("ci", "--omit=dev");
+        const found = await importEntries(made, "node", ENTRIES_OF_ANY_RUNTIME);
+        expect(found.gateway).toEqual(expect.arrayContaining(["upstream"]));
+        expect(found["ext-skills"]).toContain(lineFor("ext-skills"));
+
+        const lines = Object.values(found).filter((outcome) => typeof outcome === "string");
+        const words = lines.flatMap((line) => line.split("npm install ")[1].trim().replaceAll('"', "").split(" "));
+        await npm("install", "--package-lock-only", ...new Set(words));
+        await npm("ci", "--omit=dev");
+        await expectEveryEntry(made);
+      },
+      INSTALL_TIMEOUT_MS,
+    );
+
     test.each(["5.12.0", "6.0.1", "60.0.0"])("refuses version %s of a library", async (version) => {
       onTestFinished(() => rmSync(installed("@redis"), { recursive: true }));
       mkdirSync(installed("@redis/client"), { recursive: true });
@@ -93,6 +115,10 @@ describe.skipIf(!requirePrograms({ "install git": ["git"] }))("an install from g
     beforeAll(() => install(...new Set(PACKAGES.flatMap(specsOf)), "@types/node@20"), INSTALL_TIMEOUT_MS);
 
     test("every entry loads", () => expectEveryEntry(project));
+
+    test.each(FORMATS)("the gateway works in one %s file from esbuild", (format) =>
+      expectToWorkInBundle(project, "gateway", format),
+    );
 
     test.each(["bun", "deno"])("%s finds the libraries", async (runtime) => {
       const { redis } = await importEntries(project, runtime, ["redis"]);

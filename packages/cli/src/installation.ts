@@ -22,6 +22,8 @@ export const MANIFEST = manifestIn(HOME);
 
 interface Libraries {
   readonly RANGES: Readonly<Record<string, string>>;
+  /** These are the libraries that a running server may import, through one entry or another. */
+  readonly SERVER_LIBRARIES: readonly string[];
   adviceOn(user: string, libraries: readonly string[], install: string): string | undefined;
 }
 

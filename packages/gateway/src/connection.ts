@@ -145,7 +145,7 @@ export class Connection {
 async function transportTo(target: Settings["target"], credentials: Strings, onLost: () => void): Promise<Transport> {
   if (target instanceof URL) return new HttpTransport(target, credentials, onLost);
   // The stdio transport is loaded on demand, since hosts without processes lack the modules that it imports.
-  const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdio");
+  const { StdioClientTransport } = await import("./stdio-client.ts");
   return new StdioClientTransport({ ...target, env: credentials });
 }
 

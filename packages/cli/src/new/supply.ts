@@ -24,14 +24,18 @@ export function supply(runtime: Runtime): Supply {
   if (OMITTED_LIBRARIES) {
     const { specs, files } = pack([HOME]);
     const needs = Object.values(COMMANDS).flatMap((command) => command.needs);
-    const ranges = needs.map((name) => [name, OMITTED_LIBRARIES?.RANGES[name]]);
-    return { prefix: SINGLE, dependencies: specs, devDependencies: Object.fromEntries(ranges), files };
+    const { RANGES, SERVER_LIBRARIES } = OMITTED_LIBRARIES;
+    const devDependencies: Record<string, string> = {};
+    // As a development dependency, a library that the gateway also uses would be missed only in production.
+    for (const name of needs)
+      (SERVER_LIBRARIES.includes(name) ? specs : devDependencies)[name] = RANGES[name] as string;
+    return { prefix: SINGLE, dependencies: specs, devDependencies, files };
   }
   const names = ["core", runtime, "cli"];
   const isPublished = MANIFEST.version !== "0.0.0" && basename(dirname(HOME)) === SCOPE;
   const { specs, files } = isPublished
     ? { specs: Object.fromEntries(names.map((name) => [`${SCOPE}/${name}`, `^${MANIFEST.version}`])), files: {} }
-    : pack(names.map((name) => join(HOME, "..", name)));
+    : pack(["schema", ...names].map((name) => join(HOME, "..", name)));
   const { [MANIFEST.name]: cli = "", ...dependencies } = specs;
   return { prefix: SCOPE, dependencies, devDependencies: { [MANIFEST.name]: cli }, files };
 }
