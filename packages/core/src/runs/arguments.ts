@@ -44,8 +44,8 @@ export class CallArguments {
   /** Settles the arguments that the client sent. */
   settle(): MaybePromise<void> {
     const sent = argumentsIn(this.#call.params);
-    const adjusters = this.#entry.item.kind === "tool" ? this.#services.adjustArguments : [];
-    if (adjusters.length === 0) return this.#settle(sent);
+    const adjusters = this.#services.adjustArguments;
+    if (adjusters.length === 0 || this.#entry.item.kind !== "tool") return this.#settle(sent);
     const adjust = (args: MaybePromise<JsonObject>, hook: AdjustArguments): MaybePromise<JsonObject> =>
       andThen(args, (each) => hook(each, this.#call, this.#entry));
     return orElse(
