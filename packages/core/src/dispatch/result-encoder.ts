@@ -21,7 +21,8 @@ export class ResultEncoder {
     this.#info = { name, version, ...pick(info, ["title", "description", "websiteUrl", "icons"]) };
     this.#signature = { [Meta.serverInfo]: { name, version } };
     this.#signedEnd = `,"_meta":${sendable(JSON.stringify(this.#signature))}}}`;
-    this.#completeEnd = `,"resultType":"complete"${this.#signedEnd}`;
+    // Joining makes one flat string, where a template would make a chain of pieces that each reply walks again.
+    this.#completeEnd = [',"resultType":"complete"', this.#signedEnd].join("");
   }
 
   serverInfo(revision: Revision): Implementation {

@@ -6,13 +6,14 @@ import {
   type Repairer,
   repairerOf,
   type Schema,
+  type Validation,
 } from "@tripod-mcp/schema";
 import { Rejected, ToolError } from "../protocol/errors.ts";
 import { checkHeaderParams, type HeaderParam, type HeaderSource, valueAt } from "../protocol/mirrored-headers.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { ToolAnnotations } from "../protocol/types.ts";
 import { isSameJson, type JsonObject } from "../util/json.ts";
-import { andThen, type MaybePromise, orElse } from "../util/maybe-promise.ts";
+import { andThen, isPromise, type MaybePromise, orElse } from "../util/maybe-promise.ts";
 import { headerParamsOf } from "./header-params.ts";
 
 /** How a server reads arguments. */
@@ -101,20 +102,42 @@ export class ToolInput {
     this.#repairer ??= repairerOf(this.schema.json);
     const { value: args, refusals } = this.#repairer.keys(sent, rules.isStrict, rules.refusedKeys);
     if (refusals.length > 0) return this.#invalid(sent, refusals);
-    const accept = (valid: JsonObject, value: unknown): MaybePromise<Settled> => {
-      if (valid !== sent) this.#requireMirrors(sent, valid, origin);
-      return isShown ? withCoercionsShown(this.schema, valid, value) : { args: valid, value };
-    };
-    return andThen(this.schema.validate(args), (checked) => {
-      if (!checked.issues) return accept(args, checked.value);
-      if (rules.isStrict) return this.#invalid(args, checked.issues);
-      const options = { ...rules, dropsBlanks: this.#dropsBlanks };
-      const { value: repaired, refusals, hints } = repairerOf(this.schema.json).all(args, options);
-      if (refusals.length > 0) return this.#invalid(args, refusals);
-      return andThen(repaired === args ? checked : this.schema.validate(repaired), (again) =>
-        again.issues ? this.#invalid(repaired, [...hints, ...again.issues]) : accept(repaired, again.value),
-      );
+    if (args !== sent) this.#requireMirrors(sent, args, origin);
+    const checked = this.schema.validate(args);
+    if (isPromise(checked)) return checked.then((each) => this.#repairIfInvalid(args, each, rules, origin, isShown));
+    return this.#repairIfInvalid(args, checked, rules, origin, isShown);
+  }
+
+  #repairIfInvalid(
+    args: JsonObject,
+    checked: Validation,
+    rules: ArgumentRules,
+    origin: CallOrigin,
+    isShown: boolean,
+  ): MaybePromise<Settled> {
+    if (!checked.issues) return this.#valid(args, checked.value, isShown);
+    return rules.isStrict ? this.#invalid(args, checked.issues) : this.#repair(args, checked, rules, origin, isShown);
+  }
+
+  #repair(
+    args: JsonObject,
+    checked: Validation,
+    rules: ArgumentRules,
+    origin: CallOrigin,
+    isShown: boolean,
+  ): MaybePromise<Settled> {
+    const options = { ...rules, dropsBlanks: this.#dropsBlanks };
+    const { value: repaired, refusals, hints } = repairerOf(this.schema.json).all(args, options);
+    if (refusals.length > 0) return this.#invalid(args, refusals);
+    return andThen(repaired === args ? checked : this.schema.validate(repaired), (again) => {
+      if (again.issues) return this.#invalid(repaired, [...hints, ...again.issues]);
+      this.#requireMirrors(args, repaired, origin);
+      return this.#valid(repaired, again.value, isShown);
     });
+  }
+
+  #valid(args: JsonObject, value: unknown, isShown: boolean): MaybePromise<Settled> {
+    return isShown ? withCoercionsShown(this.schema, args, value) : { args, value };
   }
 
   /** Only what repair changed is checked. The rest was checked on arrival, and middleware may have changed it since. */

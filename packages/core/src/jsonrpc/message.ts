@@ -72,5 +72,5 @@ export function requestMessage(id: RequestId, method: string, params?: JsonObjec
 }
 
 function idJson(id: RequestId): string {
-  return typeof id === "string" ? sendableString(id) : `${id}`;
+  return typeof id === "string" ? sendableString(id) : JSON.stringify(id);
 }

@@ -44,12 +44,15 @@ export class CallArguments {
   /** Settles the arguments that the client sent. */
   settle(): MaybePromise<void> {
     const sent = argumentsIn(this.#call.params);
-    const adjusters = this.#services.adjustArguments;
-    if (adjusters.length === 0 || this.#entry.item.kind !== "tool") return this.#settle(sent);
+    const isAdjusted = this.#services.adjustArguments.length > 0 && this.#entry.item.kind === "tool";
+    return isAdjusted ? this.#adjustAndSettle(sent) : this.#settle(sent);
+  }
+
+  #adjustAndSettle(sent: JsonObject): MaybePromise<void> {
     const adjust = (args: MaybePromise<JsonObject>, hook: AdjustArguments): MaybePromise<JsonObject> =>
       andThen(args, (each) => hook(each, this.#call, this.#entry));
     return orElse(
-      () => andThen(adjusters.reduce(adjust, sent), (adjusted) => this.#settle(adjusted)),
+      () => andThen(this.#services.adjustArguments.reduce(adjust, sent), (adjusted) => this.#settle(adjusted)),
       (error) => this.#accept({ args: sent, failure: { error } }),
     );
   }
@@ -78,7 +81,7 @@ export class CallArguments {
   take(): MaybePromise<unknown> {
     const unused = this.#unused;
     this.#unused = undefined;
-    return andThen(unused ?? this.#check(argumentsIn(this.params())), valueOrThrow);
+    return unused ? valueOrThrow(unused) : andThen(this.#check(argumentsIn(this.params())), valueOrThrow);
   }
 
   /** Gives a fresh copy of the params as middleware left them, whatever a handler has since done to its arguments. */
@@ -95,10 +98,12 @@ export class CallArguments {
   #check(args: JsonObject, rules = this.#services.argumentRules): MaybePromise<Settled> {
     const { middleware, arounds } = this.#entry.inherited;
     const isShown = middleware.length + arounds.length > 0;
-    return orElse(
-      () => this.#runnable.settle(args, rules, this.#call, isShown),
-      (error) => ({ args, failure: { error } }),
-    );
+    try {
+      const settled = this.#runnable.settle(args, rules, this.#call, isShown);
+      return isPromise(settled) ? settled.then(undefined, (error) => ({ args, failure: { error } })) : settled;
+    } catch (error) {
+      return { args, failure: { error } };
+    }
   }
 
   #accept(settled: Settled): void {

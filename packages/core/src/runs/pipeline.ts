@@ -10,7 +10,7 @@ import { requireScopes } from "../registry/access.ts";
 import { type Entry, runningItemOf } from "../registry/entry.ts";
 import type { JsonObject } from "../util/json.ts";
 import { abortError, isAbort } from "../util/lazy-signal.ts";
-import { andThen, ignore, type MaybePromise, promised } from "../util/maybe-promise.ts";
+import { ignore, isPromise, type MaybePromise, promised } from "../util/maybe-promise.ts";
 import { type ArgumentServices, CallArguments } from "./arguments.ts";
 import { type BeforeRun, BeforeRunView } from "./before-run.ts";
 import type { ReplayState } from "./replay-state.ts";
@@ -57,7 +57,8 @@ export class Pipeline implements RunSteps {
     this.#checkAccess();
     const mode = this.#chooseMode();
     // Step 3: the arguments are repaired and validated now, so that middleware judges what the handler will get.
-    const result = andThen(this.#args.settle(), () => this.#applyMiddleware(mode));
+    const settling = this.#args.settle();
+    const result = isPromise(settling) ? settling.then(() => this.#applyMiddleware(mode)) : this.#applyMiddleware(mode);
     return this.#taskRunner || isRetry(this.#call) ? this.#finish(result) : result;
   }
 
@@ -110,10 +111,9 @@ export class Pipeline implements RunSteps {
   /** Step 6: each round gets arguments of its own, since a handler may change them. Invalid ones throw here. */
   playRound(run: Run, round: Round): MaybePromise<MethodResult> {
     const args = this.#args.take();
-    const needsPreparing = this.#retry || this.#taskRunner || this.#services.beforeRun.length > 0;
-    return andThen(needsPreparing ? this.#prepare(run, round, args) : args, (ready) =>
-      this.#callHandler(run, round, ready),
-    );
+    const isReady = !isPromise(args) && !this.#retry && !this.#taskRunner && this.#services.beforeRun.length === 0;
+    if (isReady) return this.#callHandler(run, round, args);
+    return this.#prepare(run, round, args).then((ready) => this.#callHandler(run, round, ready));
   }
 
   /**

@@ -94,7 +94,7 @@ export class Endpoint implements ReplySettings {
     const { address } = this;
     const url = (exchange.isRouted && address.path) || exchange.url;
     const path = url === address.path ? url : pathOf(url);
-    const route = this.#routes.find((each) => each.matches(path, exchange));
+    const route = this.#routeOf(path, exchange);
     if (route?.requires === "nothing") {
       route.serve(reply, path);
       return;
@@ -111,6 +111,11 @@ export class Endpoint implements ReplySettings {
       if (isPromise(caller)) reply.waitFor(async () => serveAs(await caller, route, reply, path), SLOW_VERIFIER);
       else serveAs(caller, route, reply, path);
     } else route?.serve(reply, path);
+  }
+
+  #routeOf(path: string, exchange: Exchange): Route | undefined {
+    for (const route of this.#routes) if (route.matches(path, exchange)) return route;
+    return undefined;
   }
 }
 
