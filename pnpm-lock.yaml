@@ -298,6 +298,9 @@ importers:
       arktype:
         specifier: ^3.0.7
         version: 3.0.7
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
       jose:
         specifier: ^6.3.1
         version: 6.3.1

@@ -19,8 +19,8 @@ export async function serve(server, { port, hostname, signals, idleTimeoutMs, ..
 }
 
 export default {
-  fetch(request) {
-    if (!request.url.endsWith("/harness/SIGUSR2")) return worker.fetch(request);
+  fetch(request, env, ctx) {
+    if (!request.url.endsWith("/harness/SIGUSR2")) return worker.fetch(request, env, ctx);
     process.emit("SIGUSR2");
     return new Response();
   },

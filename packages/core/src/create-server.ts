@@ -1,5 +1,5 @@
 import type { AuthOptions } from "./auth/options.ts";
-import { extensionHttp } from "./features/extension-http/feature.ts";
+import { fetchRoutes } from "./features/fetch-routes/feature.ts";
 import { OTEL_FIELDS, type OtelOptions, otel } from "./features/otel/feature.ts";
 import { resumption } from "./features/resumption/feature.ts";
 import { serverless } from "./features/serverless/feature.ts";
@@ -19,7 +19,8 @@ const FEATURES: readonly Feature<ServerOptions>[] = [
   tasks,
   resumption,
   httpSse,
-  extensionHttp,
+  // Its fallback takes every path but the MCP path, so it comes after the features that have other paths.
+  fetchRoutes,
   // Its route takes all that Streamable HTTP would, so it comes after the features that have routes.
   serverless,
 ];

@@ -1,18 +1,24 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "@tripod-mcp/core/adapter";
+import type {
+  BodyReceiver,
+  Exchange,
+  ExchangeHandler,
+  ReplyHeaders,
+  Sink,
+  SinkListener,
+} from "@tripod-mcp/core/adapter";
 
-/** After the reply, the rest of a body that nobody wants is read and dropped for this long. */
-const DISCARD_MS = 60_000;
+export type Timeouts = Pick<ExchangeHandler["limits"], "bodyTimeoutMs" | "sendTimeoutMs">;
 
 /** An exchange straight on `node:http`, with no `Request` or `Response` in between. */
 export class NodeExchange implements Exchange {
   protected readonly request: IncomingMessage;
   readonly #response: ServerResponse;
-  readonly #sendTimeoutMs: number;
+  readonly #timeouts: Timeouts;
   #isDiscarding = false;
 
-  constructor(request: IncomingMessage, response: ServerResponse, sendTimeoutMs: number) {
-    this.#sendTimeoutMs = sendTimeoutMs;
+  constructor(request: IncomingMessage, response: ServerResponse, timeouts: Timeouts) {
+    this.#timeouts = timeouts;
     this.request = request;
     this.#response = response;
   }
@@ -88,7 +94,9 @@ export class NodeExchange implements Exchange {
 
   reply(status: number, headers: ReplyHeaders, body = ""): void {
     if (this.#response.headersSent) return;
-    const all = status === 204 || status === 304 ? headers : { "content-length": Buffer.byteLength(body), ...headers };
+    // An empty reply to HEAD does not tell the length that GET would give.
+    const hasNoLength = status === 204 || status === 304 || (body === "" && this.method === "HEAD");
+    const all = hasNoLength ? headers : { "content-length": Buffer.byteLength(body), ...headers };
     this.#response.writeHead(status, all).end(body);
     this.#closeIfStuck();
   }
@@ -112,8 +120,8 @@ export class NodeExchange implements Exchange {
   /** Node would wait for ever for the last bytes of a reply to go out, and for those of a request to come. */
   #closeIfStuck(): void {
     // Nearly always the system has taken the whole reply already, and the whole request has been read.
-    if (this.#response.writableLength) destroyAfter(this.#response, this.#sendTimeoutMs);
-    if (this.request.complete === false) destroyAfter(this.request, DISCARD_MS);
+    if (this.#response.writableLength) destroyAfter(this.#response, this.#timeouts.sendTimeoutMs);
+    if (this.request.complete === false) destroyAfter(this.request, this.#timeouts.bodyTimeoutMs);
   }
 }
 

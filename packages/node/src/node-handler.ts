@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { HandlerOptions, Server } from "@tripod-mcp/core";
 import { type BodyReceiver, type Mounted, mount } from "@tripod-mcp/core/adapter";
-import { NodeExchange } from "./node-exchange.ts";
+import { NodeExchange, type Timeouts } from "./node-exchange.ts";
 import { inTurn } from "./pipelining.ts";
 
 /** Answers a `node:http` request, on whatever path it was routed by. */
@@ -19,7 +19,7 @@ export function toNodeHandler<C>(server: Server<C>, options: HandlerOptions = {}
   const handler = (request: FrameworkRequest, response: ServerResponse, body?: unknown): void => {
     // Express passes `next` as the third argument.
     const parsed = body === undefined || typeof body === "function" ? request.body : body;
-    inTurn(request, response, endpoint, new MountedExchange(request, response, endpoint.limits.sendTimeoutMs, parsed));
+    inTurn(request, response, endpoint, new MountedExchange(request, response, endpoint.limits, parsed));
   };
   return Object.assign(handler, { ready: endpoint.ready, close: endpoint.close });
 }
@@ -28,8 +28,8 @@ class MountedExchange extends NodeExchange {
   readonly #parsed: unknown;
   #isReading = false;
 
-  constructor(request: IncomingMessage, response: ServerResponse, sendTimeoutMs: number, parsed: unknown) {
-    super(request, response, sendTimeoutMs);
+  constructor(request: IncomingMessage, response: ServerResponse, timeouts: Timeouts, parsed: unknown) {
+    super(request, response, timeouts);
     this.#parsed = parsed;
   }
 

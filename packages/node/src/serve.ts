@@ -11,7 +11,7 @@ const bind: Runtime["bind"] = async (endpoint, { port, hostname, idleTimeoutMs }
   // An import would touch every export, and so load the WebSocket client, which takes longer than all of Tripod.
   const { createServer, maxHeaderSize } = process.getBuiltinModule("node:http");
   const { Server: NetServer } = process.getBuiltinModule("node:net");
-  // Core answers a missing Host and a slow body. Node's own deadline would cut off a long upload to an extension.
+  // Core answers a missing Host and a slow body. Node's own deadline would cut off a long upload to a fetch handler.
   const options = {
     requireHostHeader: false,
     maxHeaderSize: Math.max(maxHeaderSize, MAX_HEAD_BYTES),
@@ -20,9 +20,13 @@ const bind: Runtime["bind"] = async (endpoint, { port, hostname, idleTimeoutMs }
     keepAliveTimeout: idleTimeoutMs,
   };
   const listener = createServer(options, (request, response) => {
-    const exchange = new NodeExchange(request, response, endpoint.limits.sendTimeoutMs);
+    const exchange = new NodeExchange(request, response, endpoint.limits);
     inTurn(request, response, endpoint, exchange);
   });
+  // Node would refuse an Expect header that it does not know by itself, and then wait for the body for ever.
+  listener.on("checkExpectation", (request, response) =>
+    new NodeExchange(request, response, endpoint.limits).reply(417, {}),
+  );
   const sockets = new Set<Socket>();
   listener.on("connection", (socket) => {
     sockets.add(socket.once("close", () => sockets.delete(socket)));

@@ -8,10 +8,17 @@ const DRAIN_MS = 2000;
 /** A request to the Worker or, with no `object` to hand it over to, one that is served where it is. */
 export class WorkerExchange extends FetchExchange {
   readonly handOver: ((body?: string) => void) | undefined;
+  readonly fallbackArguments: readonly unknown[];
   readonly #respond: (response: Response) => void;
 
-  constructor(request: Request, respond: (response: Response | Promise<Response>) => void, object?: ObjectBackplane) {
+  constructor(
+    request: Request,
+    respond: (response: Response | Promise<Response>) => void,
+    object?: ObjectBackplane,
+    fallbackArguments: readonly unknown[] = [],
+  ) {
     super(request, respond);
+    this.fallbackArguments = fallbackArguments;
     this.#respond = respond;
     this.handOver =
       object &&
@@ -22,6 +29,11 @@ export class WorkerExchange extends FetchExchange {
         const { url, method, signal } = request;
         respond(object.stub().fetch(url, { method, headers, signal, body: body ?? request.body }));
       });
+  }
+
+  get requestInit(): RequestInit<unknown> {
+    const { cf, redirect } = this.request;
+    return { cf, redirect };
   }
 
   protected override get printsStreamErrors(): boolean {

@@ -15,8 +15,8 @@ export function configuredServer({ limits, auth, ...options } = {}) {
   });
 }
 
-export async function start(server) {
-  const running = await serve(server, { port: Number(process.env.PORT), ...settings.serve });
+export async function start(server, options) {
+  const running = await serve(server, { port: Number(process.env.PORT), ...options, ...settings.serve });
   console.log(running.url);
   return running;
 }

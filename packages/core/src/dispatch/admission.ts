@@ -65,9 +65,11 @@ export class Admission {
   /** Gives a call's refusal, if any. A small one that helps open work to finish is let in even when full or shutting down. */
   admit(call: Call, servesOpenCalls = false, isLongLived = false): Rejection | undefined {
     if (call.peer.inFlight.isDraining && !servesOpenCalls) return SHUTTING_DOWN;
-    call.caller = this.callerOf(call.sender, call);
+    const { share } = call.peer;
+    call.caller = share ?? this.callerOf(call.sender, call);
     const isExempt = servesOpenCalls && call.cost < LARGE_REQUEST_BYTES;
-    return this.#takeRate(call.caller) ?? (isExempt ? undefined : this.#makeRoom(call, isLongLived));
+    const overRate = share === undefined ? this.#takeRate(call.caller) : undefined;
+    return overRate ?? (isExempt ? undefined : this.#makeRoom(call, isLongLived));
   }
 
   /**

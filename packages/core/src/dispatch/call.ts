@@ -24,6 +24,8 @@ export type Outcome = string | Rejection | undefined;
 export interface Peer {
   readonly sender: Sender;
   readonly inFlight: InFlight;
+  /** The fair share that the call uses in place of its caller's. Such a call has no rate limit. */
+  readonly share?: string | undefined;
   /** Whether anything can be sent ahead of the result. */
   readonly canStream: boolean;
   /** Whether the client can answer a request that is sent to it. */

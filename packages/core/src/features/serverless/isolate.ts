@@ -1,4 +1,4 @@
-import { optionsShape } from "../../items/shapes.ts";
+import { optionsShape, shapes } from "../../items/shapes.ts";
 import { checkUsage } from "../../protocol/check.ts";
 import { DIVERT_TASK } from "../../runs/task.ts";
 import type { Kernel } from "../../server/kernel.ts";
@@ -6,6 +6,7 @@ import { kernelOf, type Server } from "../../server/server.ts";
 import { ADDRESS_FIELDS, type AddressOptions, pathShape } from "../../transports/http/address-rules.ts";
 import { createEndpoint, HANDLER_LABEL, MountedEndpoint } from "../../transports/http/mount.ts";
 import { CONNECTION_CLOSED } from "../../transports/http/post-peer.ts";
+import type { RouteOptions } from "../../transports/http/routes.ts";
 import { ignore } from "../../util/maybe-promise.ts";
 import { handOver, stopAfterGrace } from "./calls.ts";
 import { runOn, type ServerlessHost } from "./host.ts";
@@ -13,11 +14,9 @@ import { IsolatedRouting } from "./isolated-routing.ts";
 import { RequestSweeper } from "./request-sweeper.ts";
 
 /** Where the endpoint of an isolate is, and who may reach it. */
-export interface ServerlessOptions extends AddressOptions {
+export interface ServerlessOptions extends AddressOptions, RouteOptions {
   /** Default: "/mcp". */
   path?: string | undefined;
-  /** A path for a monitor to probe: 200 while calls can be taken, and 503 otherwise. Default: none. */
-  healthPath?: string | undefined;
 }
 
 export interface ServerlessEndpoint extends MountedEndpoint {
@@ -34,7 +33,7 @@ export function mountServerless<C>(
   options: ServerlessOptions,
 ): ServerlessEndpoint {
   const kernel = kernelOf(server);
-  const shape = optionsShape({ ...ADDRESS_FIELDS, path: pathShape, healthPath: pathShape }).partial();
+  const shape = optionsShape({ ...ADDRESS_FIELDS, path: pathShape, fallback: shapes.callback }).partial();
   checkUsage(shape, options, HANDLER_LABEL);
   // A tasks engine always comes with a backplane.
   if (kernel.options.backplane)
@@ -42,7 +41,7 @@ export function mountServerless<C>(
       `The backplane and tasks options cannot work here, as a connection ends with its request. ${host.remedy}`,
     );
   isolateRequests(kernel, host);
-  const location = { path: options.path ?? "/mcp", healthPath: options.healthPath, hostname: "0.0.0.0" };
+  const location = { path: options.path ?? "/mcp", hostname: "0.0.0.0" };
   const sweeper = new RequestSweeper(kernel.limits, host);
   const endpoint = createEndpoint(kernel, HANDLER_LABEL, options, { location, sweeper });
   return Object.assign(new MountedEndpoint(kernel, endpoint), { restart: () => kernel.lifecycle.restart() });

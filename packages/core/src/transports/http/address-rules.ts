@@ -9,12 +9,13 @@ export interface AddressOptions {
   allowedOrigins?: readonly string[] | undefined;
   /** A path such as "/sse", for clients of the older HTTP+SSE transport. It may be the endpoint's own. Default: none. */
   ssePath?: string | undefined;
+  /** A path for a load balancer to probe: 200 while serving, and 503 while no call can be taken. Default: none. */
+  healthPath?: string | undefined;
 }
 
 /** Where an endpoint that does its own routing listens. */
 export interface Location {
   readonly path: string;
-  readonly healthPath?: string | undefined;
   readonly hostname: string;
 }
 
@@ -31,6 +32,7 @@ export const pathShape = z.string().regex(/^\/(?!\/)[^?#]*$/, 'expected a path s
 
 export const ADDRESS_FIELDS = {
   ssePath: pathShape.optional(),
+  healthPath: pathShape.optional(),
   allowedHosts: listOf((host) => isHost(host.replace(WILDCARD, "any.")), '"mcp.example.com" or "*.mcp.example.com"'),
   allowedOrigins: listOf((origin) => ORIGIN.test(origin) && URL.canParse(origin), '"https://app.example.com"'),
 };
@@ -55,11 +57,11 @@ export class AddressRules {
   readonly #origins: ReadonlySet<string>;
   #loopbackHost: string | undefined;
 
-  constructor({ allowedHosts, allowedOrigins = [], ssePath }: AddressOptions, listener?: Location) {
+  constructor({ allowedHosts, allowedOrigins = [], ssePath, healthPath }: AddressOptions, listener?: Location) {
     const isChecked =
       allowedHosts !== undefined || (listener !== undefined && LOOPBACK_HOST.test(hostOf(listener.hostname)));
     this.path = listener && pathOf(listener.path);
-    this.healthPath = listener?.healthPath && pathOf(listener.healthPath);
+    this.healthPath = healthPath && pathOf(healthPath);
     this.ssePath = ssePath && pathOf(ssePath);
     this.#hosts = isChecked && !allowedHosts?.includes("*") ? new Set(allowedHosts?.map(normalHost)) : undefined;
     this.#origins = new Set(allowedOrigins.map(normalOrigin));

@@ -17,7 +17,7 @@ import { corsHeaders, isPreflight, preflightHeaders } from "./cors.ts";
 import type { Exchange } from "./exchange.ts";
 import { checkAddress } from "./ladder.ts";
 import { Reply, type ReplySettings } from "./reply.ts";
-import { healthRoute, metadataRoute, type Route } from "./routes.ts";
+import { healthRoute, metadataRoute, type Route, type RouteOptions } from "./routes.ts";
 import { StreamableHttp } from "./streamable-http.ts";
 import { Sweeper, type Sweeps } from "./sweeper.ts";
 import { type MessageHandler, Upload } from "./upload.ts";
@@ -26,7 +26,7 @@ import { type MessageHandler, Upload } from "./upload.ts";
  * Each hook is called once for every new endpoint, and may give it a route. A request goes to the first route that
  * matches: the health check, the resource metadata, these in the order of their features, and last Streamable HTTP.
  */
-export const ROUTES = hookPoint<(endpoint: Endpoint) => Route | undefined>();
+export const ROUTES = hookPoint<(endpoint: Endpoint, options: RouteOptions) => Route | undefined>();
 
 const SLOW_VERIFIER = unavailableRejection("The token could not be verified in time. Try again shortly");
 
@@ -52,6 +52,7 @@ export class Endpoint implements ReplySettings {
     address: AddressRules,
     auth: AuthOptions | undefined = kernel.options.auth,
     sweeper: Sweeps = new Sweeper(kernel.limits),
+    options: RouteOptions = {},
   ) {
     const { limits, admission } = kernel;
     this.address = address;
@@ -69,7 +70,7 @@ export class Endpoint implements ReplySettings {
     this.#routes = [
       address.healthPath === undefined ? undefined : healthRoute(address.healthPath, takesCalls),
       this.resourceServer && metadataRoute(this.resourceServer),
-      ...kernel.hooks.at(ROUTES).map((routeFor) => routeFor(this)),
+      ...kernel.hooks.at(ROUTES).map((routeFor) => routeFor(this, options)),
       this.streamableHttp,
     ].filter((route) => route !== undefined);
   }
@@ -99,11 +100,12 @@ export class Endpoint implements ReplySettings {
       route.serve(reply, path);
       return;
     }
-    const corsOrigin = address.listedOriginOf(exchange);
+    const checksOrigin = route?.requires !== "host";
+    const corsOrigin = checksOrigin && address.listedOriginOf(exchange);
     if (corsOrigin) reply.addHeaders(corsHeaders(corsOrigin));
-    const refused = checkAddress(exchange, route !== undefined, address);
+    const refused = checkAddress(exchange, route !== undefined, address, checksOrigin);
     if (refused) reply.refuse(refused);
-    else if (exchange.method === "OPTIONS" && (!route?.takesAnyMethod || isPreflight(exchange))) {
+    else if (exchange.method === "OPTIONS" && checksOrigin && (!route?.takesAnyMethod || isPreflight(exchange))) {
       if (corsOrigin) reply.addHeaders(preflightHeaders(exchange, route?.takesAnyMethod));
       reply.empty(204);
     } else if (route?.requires === "token" && this.resourceServer) {

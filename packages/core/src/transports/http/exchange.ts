@@ -27,6 +27,10 @@ export interface Exchange extends HeaderSource {
   readonly remoteAddress: string | undefined;
   /** This is set where a task cannot run. It forwards the request to where tasks do run, with `body` if that was read. */
   readonly handOver?: ((body?: string) => void) | undefined;
+  /** What the runtime has put on its own `Request`, and a copy of that must keep. */
+  readonly requestInit?: object;
+  /** What the runtime gave its own handler after the request. The `fallback` gets the same. */
+  readonly fallbackArguments?: readonly unknown[];
   /** Gives every header, with its name in lower case. */
   headerLines(): [name: string, value: string][];
   /** Reads the whole body as fast as it comes. A request is read either by this or by `readChunk`. */

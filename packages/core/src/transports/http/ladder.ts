@@ -45,6 +45,7 @@ export function checkAddress(
   request: HeaderSource,
   isKnownPath: boolean,
   address: AddressRules,
+  checksOrigin = true,
 ): Rejection | undefined {
   const host = request.header("host");
   const origin = request.header("origin");
@@ -59,7 +60,7 @@ export function checkAddress(
       "path",
     );
   }
-  if (origin !== undefined && !address.allowsOrigin(origin))
+  if (checksOrigin && origin !== undefined && !address.allowsOrigin(origin))
     return refusal("forbidden", `Forbidden: the Origin ${quote(origin)} is not in allowedOrigins`, "origin");
   if (!address.allowsHost(host ?? ""))
     return refusal("forbidden", `Forbidden: the Host ${quote(host ?? "")} is not in allowedHosts`);

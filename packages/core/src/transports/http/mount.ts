@@ -13,6 +13,7 @@ import { ADDRESS_FIELDS, type AddressOptions, AddressRules, type Location } from
 import { Endpoint } from "./endpoint.ts";
 import type { Exchange } from "./exchange.ts";
 import { Reply } from "./reply.ts";
+import type { RouteOptions } from "./routes.ts";
 
 /** The options that `serve` and every mounted handler take. */
 export interface HandlerOptions extends AddressOptions {
@@ -38,7 +39,7 @@ export const HANDLER_LABEL = "The handler's options";
 export function createEndpoint(
   kernel: Kernel,
   label: string,
-  options: HandlerOptions,
+  options: HandlerOptions & RouteOptions,
   { location, sweeper }: { location?: Location; sweeper?: Endpoint["sweeper"] } = {},
 ): Endpoint {
   requireCheckedHosts(kernel.options.auth, options.allowedHosts);
@@ -47,7 +48,7 @@ export function createEndpoint(
   if (healthPath !== undefined && (healthPath === path || healthPath === ssePath))
     throw new TypeError(`${label}: healthPath must differ from ${healthPath === path ? "path" : "ssePath"}`);
   for (const hook of kernel.hooks.at(HANDLER_OPTIONS)) hook(options, label);
-  const endpoint = new Endpoint(kernel, address, undefined, sweeper);
+  const endpoint = new Endpoint(kernel, address, undefined, sweeper, options);
   for (const [name, each] of Object.entries({ path, ssePath, healthPath }))
     if (each !== undefined && endpoint.resourceServer?.isMetadataPath(each))
       throw new TypeError(`${label}: ${name} must differ from the path of the resource metadata, which auth serves`);

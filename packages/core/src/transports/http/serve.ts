@@ -19,8 +19,8 @@ export interface ServeOptions extends HandlerOptions {
   hostname?: string | undefined;
   /** Default: "/mcp". */
   path?: string | undefined;
-  /** A path for a load balancer to probe: 200 while serving, and 503 while no call can be taken. Default: none. */
-  healthPath?: string | undefined;
+  /** Answers every request that is not for one of Tripod's own paths, as a Hono app's `fetch` can. Default: a 404. */
+  fallback?: ((request: Request, client: { remoteAddress: string | undefined }) => MaybePromise<Response>) | undefined;
   /** How long a connection is kept between requests. Keep it above the load balancer's own. Default: 75,000. */
   idleTimeoutMs?: number | undefined;
   /** Whether SIGTERM and SIGINT close the server and end the process. Default: true. */
@@ -79,7 +79,7 @@ const serveShape = (): z.ZodType =>
     port: z.int().min(0).max(65535),
     hostname: shapes.name,
     path: pathShape,
-    healthPath: pathShape,
+    fallback: shapes.callback,
     idleTimeoutMs: z.int().min(1000, "expected milliseconds, at least 1000").max(MAX_IDLE_TIMEOUT_MS),
     signals: shapes.flag,
   }).partial();
@@ -88,11 +88,11 @@ const serveShape = (): z.ZodType =>
 export async function serveOn<C>(runtime: Runtime, server: Server<C>, options: ServeOptions = {}): Promise<Running> {
   const kernel = kernelOf(server);
   checkUsage(serveShape(), options, "serve");
-  const { port = 3000, healthPath, idleTimeoutMs = IDLE_TIMEOUT_MS, signals = true } = options;
+  const { port = 3000, idleTimeoutMs = IDLE_TIMEOUT_MS, signals = true } = options;
   const hostname = (options.hostname ?? "127.0.0.1").replace(/^\[(.*)\]$/, "$1");
   kernel.admission.memory.useCollector(runtime.collectGarbage);
   const sweeper = new Sweeper(kernel.limits);
-  const location = { path: options.path ?? "/mcp", healthPath, hostname };
+  const location = { path: options.path ?? "/mcp", hostname };
   const endpoint = createEndpoint(kernel, "serve", options, { location, sweeper });
   const path = pathOf(location.path) || "/";
   let binding!: Binding;

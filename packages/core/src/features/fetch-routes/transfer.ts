@@ -1,52 +1,59 @@
 import type { Call, Outcome, Peer } from "../../dispatch/call.ts";
 import type { InFlight } from "../../dispatch/in-flight.ts";
-import type { HttpContext, HttpExtension } from "../../extensions/http.ts";
 import { handshakeClient } from "../../protocol/envelope.ts";
-import { Rejected } from "../../protocol/errors.ts";
-import { refusal } from "../../protocol/rejections.ts";
 import type { Revision } from "../../protocol/revisions.ts";
 import type { Result } from "../../protocol/types.ts";
-import { isVisible, requireScopes } from "../../registry/access.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import type { Endpoint } from "../../transports/http/endpoint.ts";
+import type { Exchange } from "../../transports/http/exchange.ts";
 import type { Reply, Writer } from "../../transports/http/reply.ts";
 import { withErrorStatus } from "../../transports/http/statuses.ts";
 import { PIECE_SIZE } from "../../util/long-text.ts";
+import type { MaybePromise } from "../../util/maybe-promise.ts";
 import { requestOf } from "./request.ts";
 import { sendResponse } from "./response.ts";
 
-const NOT_FOUND = refusal("not-found", "Not found", "path");
 /** A transfer holds about one piece of each body at a time. */
 const TRANSFER_BYTES = 2 * PIECE_SIZE;
 
+/** The handler that a transfer is for. */
+export interface TransferTarget {
+  /** The log has this name and not the path, which may hold a secret. */
+  readonly name: string;
+  /** The fair share that all its requests use, with no rate limit. By default each request uses its caller's. */
+  readonly share?: string;
+  /** Whether the endpoint has given the reply CORS headers. */
+  readonly hasCors?: boolean;
+  /** Rejects if the request may not reach the handler. */
+  checkAccess?(call: Call): Promise<void>;
+  respond(request: Request, call: Call, exchange: Exchange): MaybePromise<Response>;
+}
+
 /**
- * One HTTP request to an extension, from its admission to the last byte of its response. A call stands for it, so that
- * the rate limit, the fair shares and graceful shutdown treat it as they do any other.
+ * One HTTP request to a fetch handler, from its admission to the last byte of its response. A call stands for it, so
+ * that the limits and graceful shutdown treat it as they do any other.
  */
 export class Transfer implements Peer, Writer {
   readonly sender: Reply;
   readonly inFlight: InFlight;
   readonly canStream = false;
   readonly canAnswer = false;
+  readonly share: string | undefined;
   readonly #kernel: Kernel;
-  readonly #endpoint: Endpoint;
-  readonly #extension: HttpExtension;
-  readonly #path: string;
+  readonly #target: TransferTarget;
   readonly #call: Call;
 
-  constructor(kernel: Kernel, endpoint: Endpoint, reply: Reply, extension: HttpExtension, path: string) {
+  constructor(kernel: Kernel, endpoint: Endpoint, reply: Reply, target: TransferTarget) {
     const { served, dispatcher } = kernel;
     this.sender = reply;
     this.inFlight = endpoint.inFlight;
     this.#kernel = kernel;
-    this.#endpoint = endpoint;
-    this.#extension = extension;
-    this.#path = path;
+    this.#target = target;
+    this.share = target.share;
     const client = handshakeClient(served.find(served.versions[0]) as Revision, undefined);
     const message = { kind: "request", id: Number.NaN, method: reply.exchange.method, params: {} } as const;
     this.#call = dispatcher.createCall(this, client, { message, source: "{}", cost: TRANSFER_BYTES });
-    // The log names the extension and not the path, which may hold a secret.
-    this.#call.itemName = extension.id;
+    this.#call.itemName = target.name;
   }
 
   get caller(): string | undefined {
@@ -75,29 +82,14 @@ export class Transfer implements Peer, Writer {
     const { hosting, channels, limits } = this.#kernel;
     const call = this.#call;
     const reply = this.sender;
-    await this.#checkAccess();
+    await this.#target.checkAccess?.(call);
     reply.watchHangUp();
     if (call.isOver) return {};
     const request = requestOf(reply.exchange, call, limits.bodyTimeoutMs);
-    const response = await this.#extension.http.handler(request, this.#context());
+    const response = await this.#target.respond(request, call, reply.exchange);
     // The process may be frozen once it has replied, so what the handler announced must be on the backplane first.
     if (!hosting.runsBetweenRequests && hosting.sharesIo) await channels.backplane.written();
-    const hasCors = this.#endpoint.address.listedOriginOf(reply) !== undefined;
-    await sendResponse(response, { request, reply, call, hasCors });
+    await sendResponse(response, { request, reply, call, hasCors: this.#target.hasCors === true });
     return {};
-  }
-
-  async #checkAccess(): Promise<void> {
-    const { http, isOffered } = this.#extension;
-    if (!isOffered()) throw new Rejected(NOT_FOUND);
-    if (!http.needsToken) return;
-    await this.#kernel.loadContext?.(this.#call);
-    if (!isVisible(http, this.#call)) throw new Rejected(NOT_FOUND);
-    requireScopes(http, this.#call);
-  }
-
-  #context(): HttpContext {
-    const { auth, context, tenant, remoteAddress, env, signal } = this.#call.ctx;
-    return { auth, context, tenant, remoteAddress, env, signal, path: this.#path, caller: this.caller };
   }
 }

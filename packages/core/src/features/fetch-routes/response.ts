@@ -6,6 +6,8 @@ import { ignore } from "../../util/maybe-promise.ts";
 
 /** These headers describe one connection, so the runtime sets them. A response that was fetched brings its own. */
 const HOP_BY_HOP = ["connection", "keep-alive", "transfer-encoding", "trailer", "upgrade"];
+/** `fetch` decodes a body in one of these codings, and leaves the headers that describe the encoded one. */
+const DECODED_BY_FETCH = /^(gzip|deflate|br)$/i;
 /** `Headers` takes some characters that not every runtime will send. */
 const UNSENDABLE = /[^\t\x20-\x7e\x80-\xff]/;
 
@@ -21,13 +23,14 @@ interface Destination {
 export async function sendResponse(response: Response, { request, reply, call, hasCors }: Destination): Promise<void> {
   // A framework may have put a class of its own in the place of `Response`, so `instanceof` will not do.
   if (!(response?.status >= 200 && response.headers))
-    throw new TypeError("The http handler of an extension must return a Response");
+    throw new TypeError("An HTTP handler must return a Response, with a status of 200 or more");
   const reader = response.body?.getReader();
   call.onEnd(() => void reader?.cancel(call.signal.reason).catch(ignore));
   const headers = headersOf(response, hasCors);
   const length = headers["content-length"] === undefined ? undefined : Number(headers["content-length"]);
   if (reader && request.method !== "HEAD") {
-    reply.addHeaders(headers);
+    // Bun gives a string's Response no type until it sends it, and a browser may take a body with no type for HTML.
+    reply.addHeaders({ "content-type": "text/plain;charset=UTF-8", ...headers });
     reply.open("bytes", response.status);
     await sendBody(reader, length, reply);
     await reply.exchange.discardBody();
@@ -48,6 +51,9 @@ function headersOf(response: Response, hasCors: boolean): ReplyHeaders {
     if (name === "set-cookie") headers[name] = [headers[name] ?? [], value].flat();
     else if (!HOP_BY_HOP.includes(name)) headers[name] = name === "vary" && hasCors ? `${value}, Origin` : value;
   }
+  // Only a response that was fetched has a URL.
+  if (response.url && DECODED_BY_FETCH.test(`${headers["content-encoding"]}`))
+    for (const name of ["content-encoding", "content-length"]) delete headers[name];
   return headers;
 }
 

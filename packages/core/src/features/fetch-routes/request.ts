@@ -16,13 +16,23 @@ export function requestOf(exchange: Exchange, call: Call, bodyTimeoutMs: number)
   const { method } = exchange;
   if (FORBIDDEN_METHOD.test(method)) throw new Rejected(refusal("method-not-allowed", "Method not allowed"));
   const body = method === "GET" || method === "HEAD" ? null : bodyOf(exchange, call, bodyTimeoutMs);
-  const init = { method, headers: exchange.headerLines(), signal: call.signal, body, duplex: "half" };
+  const init = {
+    ...exchange.requestInit,
+    method,
+    headers: exchange.headerLines(),
+    signal: call.signal,
+    body,
+    duplex: "half",
+  };
   return new Request(urlOf(exchange), init);
 }
 
 function urlOf(exchange: Exchange): string {
   const host = exchange.header("host") ?? "";
-  const url = `${/^https:/i.test(exchange.url) ? "https" : "http"}://${host}${relativeOf(exchange.url)}`;
+  const relative = relativeOf(exchange.url);
+  // A target such as "*" would become a part of the host.
+  if (!/^([/?]|$)/.test(relative)) throw new Rejected(refusal("not-found", "Not found", "path"));
+  const url = `${/^https:/i.test(exchange.url) ? "https" : "http"}://${host}${relative}`;
   if (host !== "" && !NOT_IN_HOST.test(host) && URL.canParse(url)) return url;
   throw new Rejected(refusal("malformed", "The request must have one valid Host header", "host"));
 }
