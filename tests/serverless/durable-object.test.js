@@ -87,6 +87,17 @@ describe.for([
   });
 });
 
+test("a task that nobody polls gives the object an alarm every half minute, so that Cloudflare does not evict it", async () => {
+  const worker = await start({ env: { LIMITS } }, { ...CONFIG, compatibility_date: "2026-04-01" });
+  const alarmsReach = (count) =>
+    vi.waitFor(async () => expect(await (await worker.visit("/alarms")).json()).toBe(count), 10_000);
+  await worker.visit("/behind?30000");
+  await (await connect(worker)).result(...tool("task", { ms: 600_000 }));
+  await alarmsReach(1);
+  await worker.visit("/behind?0");
+  await alarmsReach(2);
+});
+
 test("state outlives the Worker and the object", async () => {
   const storage = mkdtempSync(join(tmpdir(), "tripod-object-"));
   onTestFinished(() => rmSync(storage, { recursive: true }));

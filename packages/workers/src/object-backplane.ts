@@ -51,7 +51,9 @@ export class ObjectBackplane implements Backplane {
       get: async (table, key) => this.#reach().read(table, key),
       list: async (table) => this.#reach().list(table),
       put: async (table, record, expected) => {
-        const { outcome, evicted } = await this.#reach().write(table, record, expected);
+        const hub = this.#reach();
+        const { outcome, evicted } = await hub.write(table, record, expected);
+        if (hub === this.#hub) await this.#hub.tables.stayAwake();
         for (const dropped of evicted) events.evicted?.(table, dropped);
         return outcome;
       },

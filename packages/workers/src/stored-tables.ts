@@ -15,6 +15,8 @@ const MAX_RECORDS = 50_000;
 /** A row holds 2 MB at most. */
 const PART_BYTES = 1024 * 1024;
 const CLEAN_UP_MS = 3_600_000;
+/** Cloudflare may evict an object that has had no request or alarm for 70 seconds. */
+const WAKE_MS = 30_000;
 
 // Format 1. A record is its parts, as UTF-8. The rowid keeps the order of writing, which eviction goes by.
 const SCHEMA = `CREATE TABLE IF NOT EXISTS tripod_records_1 (
@@ -29,6 +31,8 @@ export class StoredTables {
   #evicted: Dropped[] = [];
   #lastWrite: Promise<unknown> = Promise.resolve();
   #hasAlarm = false;
+  #cleanUpAt = 0;
+  #wokenAt = 0;
 
   constructor(storage: DurableObjectStorage) {
     this.#storage = storage;
@@ -67,11 +71,26 @@ export class StoredTables {
     return { outcome, evicted };
   }
 
-  async removeExpired(): Promise<void> {
+  /**
+   * Call it for each write from inside the object, such as the renewal of a running task's lease. Before the compatibility
+   * date 2026-10-01 pending work does not keep an object from being evicted, and an alarm does.
+   */
+  async stayAwake(): Promise<void> {
+    if (Date.now() - this.#wokenAt < WAKE_MS) return;
+    this.#wokenAt = Date.now();
+    this.#hasAlarm = true;
+    await this.#storage.setAlarm(Date.now());
+  }
+
+  /** Removes expired records, unless the alarm has only come to keep the object awake. */
+  async onAlarm(): Promise<void> {
     const { sql } = this.#storage;
-    sql.exec("DELETE FROM tripod_records_1 WHERE expires_at <= ?", Date.now());
+    if (Date.now() >= this.#cleanUpAt) {
+      sql.exec("DELETE FROM tripod_records_1 WHERE expires_at <= ?", Date.now());
+      this.#cleanUpAt = Date.now() + CLEAN_UP_MS;
+    }
     this.#hasAlarm = sql.exec("SELECT 1 FROM tripod_records_1 LIMIT 1").toArray().length > 0;
-    if (this.#hasAlarm) await this.#storage.setAlarm(Date.now() + CLEAN_UP_MS);
+    if (this.#hasAlarm) await this.#storage.setAlarm(this.#cleanUpAt);
   }
 
   async #open(table: BackplaneTable): Promise<BackplaneConnection> {

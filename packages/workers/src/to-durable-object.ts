@@ -53,7 +53,7 @@ export function toDurableObject<C>(
     }
 
     override alarm(): Promise<void> {
-      return this.#hub.tables.removeExpired();
+      return this.#hub.tables.onAlarm();
     }
 
     /** Takes a listener's WebSocket, or a request that the Worker has handed over. */
