@@ -3,8 +3,7 @@ import { memoryBackplane, toFetchHandler } from "../dist/index.js";
 import { makeServer } from "./support.js";
 
 /** Two replicas' leases of one name, under a clock that the test moves. */
-async function startPair() {
-  const backplane = memoryBackplane();
+async function startPair(backplane = memoryBackplane()) {
   const start = async () => {
     const replica = { onRegained: vi.fn() };
     const server = makeServer({ backplane });
@@ -54,4 +53,24 @@ test("a lease is renewed for as long as anything keeps it", async () => {
   stops[1]();
   await vi.advanceTimersByTimeAsync(3000);
   expect(lease.isHeld).toBe(false);
+});
+
+test("a renewal is one write, and still finds out that the backplane has lost the lease", async () => {
+  const memory = memoryBackplane();
+  const spies = {};
+  const [{ id, lease, onRegained }] = await startPair({
+    async connect(events) {
+      const connection = await memory.connect(events);
+      spies.get ??= vi.spyOn(connection, "get");
+      spies.put ??= vi.spyOn(connection, "put");
+      return connection;
+    },
+  });
+  await lease.hold();
+  for (const spy of [spies.get, spies.put]) spy.mockClear();
+  await lease.renew();
+  expect([spies.get.mock.calls.length, spies.put.mock.calls.length]).toEqual([0, 1]);
+  await spies.put.mock.contexts[0].put(spies.put.mock.calls[0][0], { key: id, value: "", ttlMs: 0 });
+  await lease.renew();
+  expect([await lease.isHeldBy(id), lease.term, onRegained.mock.calls.length]).toEqual([true, 2, 2]);
 });

@@ -81,6 +81,11 @@ export class Table<T> {
     return this.#write(key, write, null);
   }
 
+  /** Writes only if the key's record holds `expected` and was written without `willGrow`, atomically. Says whether it wrote. */
+  replace(key: string, expected: T, write: Write<T>): Promise<boolean> {
+    return this.#updates.take(key, () => this.#write(key, write, encode(expected)));
+  }
+
   async delete(key: string): Promise<void> {
     await this.#write(key, { data: null, ttlMs: 0 });
   }
@@ -107,7 +112,7 @@ export class Table<T> {
     const { data, ttlMs, holder, willGrow } = write;
     if (typeof ttlMs !== "number" || !(Math.abs(ttlMs) <= Number.MAX_SAFE_INTEGER))
       throw new TypeError("A record is written as { data, ttlMs }, where ttlMs is a finite number of milliseconds");
-    const value = JSON.stringify({ v: FORMAT_VERSION, data }).padEnd(willGrow ? SMALL_VALUE : 0);
+    const value = encode(data).padEnd(willGrow ? SMALL_VALUE : 0);
     const record = { key, value, ttlMs: Math.max(0, Math.ceil(ttlMs)), holder };
     const outcome = await this.#backplane.use((connection) => connection.put(this.bounds, record, expected));
     if (outcome !== "full") return outcome === "stored";
@@ -115,6 +120,10 @@ export class Table<T> {
     if (!this.#options.isCache) this.#backplane.log.warn(this.bounds.name, problem);
     throw new TableFullError(unavailableRejection(`${problem}. Try again when some have expired`, "room"));
   }
+}
+
+function encode(data: unknown): string {
+  return JSON.stringify({ v: FORMAT_VERSION, data });
 }
 
 function decode<T>(value: string): T {

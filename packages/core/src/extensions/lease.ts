@@ -63,11 +63,14 @@ export class Lease {
     const { replicaId } = this.#replica;
     // The time counts from the request, since its reply may have waited through a freeze.
     let sent = new Stopwatch();
-    await this.#table.update(replicaId, (present) => {
-      if (present === undefined) this.#term++;
-      sent = new Stopwatch();
-      return { data: true, ttlMs: this.ttlMs };
-    });
+    const record = { data: true, ttlMs: this.ttlMs } as const;
+    // A lease that is still there takes one command to renew, which matters where each is billed.
+    if (!this.isHeld || !(await this.#table.replace(replicaId, true, record)))
+      await this.#table.update(replicaId, (present) => {
+        if (present === undefined) this.#term++;
+        sent = new Stopwatch();
+        return record;
+      });
     this.#last = { replicaId, sent };
     if (this.#announcedTerm === this.#term) return;
     this.#announcedTerm = this.#term;
