@@ -107,6 +107,19 @@ describe.skipIf(!requirePrograms(NEEDS_REDIS))("a task that kills its worker", (
     expect(await statusesOf(healthy)).toEqual(Array(8).fill("completed"));
   });
 
+  test("is not the one on trial when an earlier suspect, which ignored its signal, kills the worker", async () => {
+    const site = await startSite({ limits: { taskLeaseMs: 300 } });
+    const begin = () => beginHealthy(site, 4, { holds: 1 });
+    const healthy = await begin();
+    const guilty = await site.begin({ stepMs: 450, kills: 1, ignoresSignal: true }, { tenant: "mallory" });
+    healthy.push(...(await begin()));
+    const supervisor = supervise(site, 1);
+    await eventually(() => expect(supervisor.crashes).toBeGreaterThan(2));
+    site.open();
+    expect(await statusesOf(healthy)).toEqual(Array(8).fill("completed"));
+    expect((await guilty.outcome()).status).toBe("failed");
+  });
+
   test("is not one that saves a step between crashes", async () => {
     const site = await startSite({ engine: { attempts: 2 } });
     const task = await site.begin({ steps: 60, stepMs: 50 });

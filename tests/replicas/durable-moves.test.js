@@ -53,6 +53,24 @@ describeReplicas("a durable task at a graceful shutdown", (site) => {
       expect(effects).toEqual(["charge on first", "ship on first", "ship on second"]);
     });
 
+    test("finishes the steps of a catch, since another worker would try the failed step again", async () => {
+      const [effects, refunded] = [[], gate()];
+      const handler = async (ctx, worker) => {
+        try {
+          await ctx.once("ship", () =>
+            worker === "first" ? Promise.reject(new Error("No van")) : effects.push("ship"),
+          );
+          return "shipped";
+        } catch {
+          await ctx.once("refund", () => effects.push("refund") && refunded);
+          await ctx.once("apologize", () => effects.push("apologize"));
+          return "refunded";
+        }
+      };
+      const outcome = await move(handler, { isUnderWay: () => effects.length === 1, meanwhile: refunded.open });
+      expect([outcome, effects]).toEqual(["refunded", ["refund", "apologize"]]);
+    });
+
     test("starts no new step, and saves those under way, when four go at a time", async () => {
       const [steps, gates] = [[], Array.from({ length: 4 }, gate)];
       const handler = async (ctx, worker) => {

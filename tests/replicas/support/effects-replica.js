@@ -30,18 +30,20 @@ const input = z.object({
   holds: z.int().optional(),
   /** The step of each lane that kills the process. */
   kills: z.int().optional(),
+  /** Whether the steps go on for `stepMs` although `ctx.signal` is aborted. */
+  ignoresSignal: z.boolean().default(false),
   asks: z.boolean().default(false),
 });
 
 /** Does its lanes side by side. It returns what each step gave, which names the worker that did it. */
-async function handler({ lanes, steps, stepMs, holds, kills, asks }, ctx) {
+async function handler({ lanes, steps, stepMs, holds, kills, ignoresSignal, asks }, ctx) {
   const values = {};
   const lane = async (_, index) => {
     for (let step = 1; step <= steps; step++) {
       const key = `${index}.${step}`;
       values[key] = await ctx.once(key, async () => {
         note("begin", ctx, { key });
-        await sleep(stepMs, undefined, { signal: ctx.signal });
+        await sleep(stepMs, undefined, ignoresSignal ? {} : { signal: ctx.signal });
         while (step === holds && !existsSync(`${file}.open`)) await sleep(50, undefined, { signal: ctx.signal });
         if (step === kills) process.kill(process.pid, "SIGKILL");
         return name;

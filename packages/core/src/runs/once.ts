@@ -1,6 +1,6 @@
 import { quote } from "../util/json.ts";
 import { abortError } from "../util/lazy-signal.ts";
-import { ignore, type MaybePromise, never } from "../util/maybe-promise.ts";
+import { ignore, isPromise, type MaybePromise, never } from "../util/maybe-promise.ts";
 import type { Arounds } from "./around.ts";
 import type { ReplayState } from "./replay-state.ts";
 import type { Round } from "./round.ts";
@@ -46,9 +46,12 @@ export class Once {
 
   async get(key: string, work: Work, round: Round, isInline = false): Promise<unknown> {
     // Work that a wrapped step asks for is already inside that step's `around`s, and is remembered with it.
-    const json = await (round.arounds && (!isInline || this.hasWaitingWork)
-      ? this.#getWrapped(key, work, round, round.arounds)
-      : this.#getPlain(key, work, round));
+    const found =
+      round.arounds && (!isInline || this.hasWaitingWork)
+        ? this.#getWrapped(key, work, round, round.arounds)
+        : this.#getPlain(key, work, round);
+    // Under `around` each step replays all earlier ones, so a result that is known is not awaited.
+    const json = isPromise(found) ? await found : found;
     return typeof json === "string" ? JSON.parse(json) : undefined;
   }
 
@@ -58,7 +61,7 @@ export class Once {
     for (const [key, work] of this.#waiting) {
       try {
         const inside = (): Promise<StepResults> => arounds.wrap(() => this.#doWithNested(key, work), key);
-        if (!(await this.#step(inside))) throw abortError(undefined);
+        if (!(await this.#step(inside, false))) throw abortError(undefined);
         arounds.run.task?.afterCommit();
       } catch (error) {
         if (round.isAborted) throw error;
@@ -80,8 +83,8 @@ export class Once {
   /**
    * Does a step and remembers its results. It resolves to false if a durable task has ended or moved to another worker.
    */
-  async #step(work: () => Promise<StepResults>): Promise<boolean> {
-    const results = await (this.#checkpoints ? this.#checkpoints.step(work) : work());
+  async #step(work: () => Promise<StepResults>, canNest: boolean): Promise<boolean> {
+    const results = await (this.#checkpoints ? this.#checkpoints.step(work, canNest) : work());
     for (const [key, json] of results ?? []) this.#values.set(key, json);
     return results !== undefined;
   }
@@ -104,7 +107,7 @@ export class Once {
   async #getPlain(key: string, work: Work, round: Round): Promise<Json | undefined> {
     if (this.#values.has(key)) return this.#values.get(key);
     if (!this.#working.has(key)) {
-      const step = this.#step(async () => [[key, await jsonOf(work)]]);
+      const step = this.#step(async () => [[key, await jsonOf(work)]], true);
       this.#working.set(key, round.questions.hold(step.finally(() => this.#working.delete(key))));
     }
     // The promise never settles in a task that has moved. If it rejected, a `catch` would undo work that goes on
@@ -112,7 +115,7 @@ export class Once {
     return (await this.#working.get(key)) ? this.#values.get(key) : never();
   }
 
-  async #getWrapped(key: string, work: Work, round: Round, arounds: Arounds): Promise<Json | undefined> {
+  #getWrapped(key: string, work: Work, round: Round, arounds: Arounds): MaybePromise<Json | undefined> {
     const nested = this.#nested;
     if (!nested && !this.hasWaitingWork && this.#unclaimed.includes(key)) this.#unclaimed = [];
     if (this.#values.has(key)) return this.#values.get(key);

@@ -72,9 +72,10 @@ export type StepResults = [key: string, json: string | null][];
 export interface Checkpoints {
   /**
    * Does one step, and resolves to its results once they are saved. It resolves to undefined if the task has ended or
-   * goes on elsewhere, and the handler must then get neither a result nor an error.
+   * goes on elsewhere, and the handler must then get neither a result nor an error. `canNest` says whether `work` may call
+   * this again.
    */
-  step(work: () => Promise<StepResults>): Promise<StepResults | undefined>;
+  step(work: () => Promise<StepResults>, canNest: boolean): Promise<StepResults | undefined>;
 }
 
 /** The `ctx` of the middleware around a task's work. Its params are a copy, so that no change to them is made twice. */

@@ -39,6 +39,11 @@ export class DurableTask extends RunningTask implements Checkpoints {
   readonly #writes = new KeyedQueue();
   #move: Move = "staying";
   #stepsUnderWay = 0;
+  /** Whether the handler was given a step's error. Another worker would try that step again, and may take another path. */
+  #hasFailedStep = false;
+  /** Until this time, by `performance.now()`, such a handler starts its steps although it was asked to move. */
+  #mayUndoUntil = Infinity;
+  #onHalted = ignore;
   #suspicion: Pick<Durability, "crashes" | "trial">;
 
   /** `term` is that of the worker's lease when it claimed the task. */
@@ -56,26 +61,29 @@ export class DurableTask extends RunningTask implements Checkpoints {
     return isOwn ? this.#journal.replay(responses) : undefined;
   }
 
-  async step(work: () => Promise<StepResults>): Promise<StepResults | undefined> {
+  async step(work: () => Promise<StepResults>, canNest: boolean): Promise<StepResults | undefined> {
     // A nested step is part of one that is under way, which could not finish without it.
-    const isNested = isInsideStep(this) ?? this.#stepsUnderWay > 0;
+    const isNested = canNest && (isInsideStep(this) ?? this.#stepsUnderWay > 0);
     this.#stepsUnderWay++;
     try {
       if (!(await this.confirmOwnership())) return undefined;
-      if (this.#move !== "staying" && !isNested) {
+      const mayBeUndoing = this.#hasFailedStep && performance.now() < this.#mayUndoUntil;
+      if (this.#move !== "staying" && !isNested && !mayBeUndoing) {
         this.#move = "due";
         return undefined;
       }
-      const values = await insideStep(this, work);
+      const values = await (canNest ? insideStep(this, work) : work());
       // Work that was aborted may have returned with only a part of it done, and then nothing is appended.
       if (!(await this.#append({ values }))) return undefined;
       if (this.record.durable?.crashes !== 0) await this.#lowerSuspicion({ crashes: 0, trial: undefined });
       return this.isActive ? values : undefined;
     } catch (error) {
       if (await this.#mayGoOnElsewhere(isNested)) return undefined;
+      this.#hasFailedStep ||= !isNested;
       throw error;
     } finally {
-      if (--this.#stepsUnderWay === 0 && this.#move === "due") this.moveNow();
+      if (--this.#stepsUnderWay === 0) this.#onHalted();
+      if (this.#stepsUnderWay === 0 && this.#move === "due") this.moveNow();
     }
   }
 
@@ -86,14 +94,26 @@ export class DurableTask extends RunningTask implements Checkpoints {
     return never();
   }
 
-  /** Has the task move to another worker between steps, so that none is done twice. */
-  moveSoon(): void {
+  /**
+   * Has the task move to another worker between steps, so that none is done twice. A handler that has seen a step fail may
+   * be undoing earlier ones, so it first gets half of `withinMs` to finish here.
+   */
+  moveSoon(withinMs: number): void {
     if (this.#move === "staying") this.#move = "asked";
+    this.#mayUndoUntil = Math.min(this.#mayUndoUntil, performance.now() + withinMs / 2);
   }
 
   /** Aborts the handler, for it to start again elsewhere. */
   moveNow(): void {
     this.leave({ status: "working" }, MOVING);
+  }
+
+  /** Moves the task now. It resolves when the handler has halted at a step, which one that ignores its signal does late. */
+  cutShort(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onHalted = resolve;
+      this.moveNow();
+    });
   }
 
   /** Ends the task's trial, though it has saved no step. */

@@ -20,14 +20,17 @@ export function crashesOf({ owner, durable }: DurableRecord): number {
 export class Slot {
   /** Whether its task is on trial, and so the only one on the worker. */
   readonly isAlone: boolean;
+  /** Whether a crash would be its task's doing: it is alone, and no handler that was cut short may still be running. */
+  readonly isConclusive: boolean;
   /** Resolves to its task, or to undefined if the task could not be claimed. */
   readonly filled: Promise<DurableTask | undefined>;
   readonly released: Promise<void>;
   fill: (task: DurableTask | undefined) => void = ignore;
   release = ignore;
 
-  constructor(isAlone: boolean) {
+  constructor(isAlone: boolean, isConclusive: boolean) {
     this.isAlone = isAlone;
+    this.isConclusive = isConclusive;
     this.filled = new Promise((resolve) => {
       this.fill = resolve;
     });
@@ -49,6 +52,8 @@ export class Quarantine {
   readonly #trials = new KeyedQueue();
   /** Those that wait for a trial, and the one that is on trial. */
   #suspects = 0;
+  /** The handlers whose trial was cut short, and which have not been seen to halt. */
+  #stragglers = 0;
   #hasTurnedAway = false;
   /** Runs while suspects wait for other tasks to leave the worker. */
   #crowded: Stopwatch | undefined;
@@ -95,7 +100,7 @@ export class Quarantine {
   }
 
   #open(isAlone: boolean): Slot {
-    const slot = new Slot(isAlone);
+    const slot = new Slot(isAlone, isAlone && this.#stragglers === 0);
     this.#slots.add(slot);
     void slot.released.then(() => this.#slots.delete(slot));
     return slot;
@@ -106,7 +111,7 @@ export class Quarantine {
     this.#crowded ??= new Stopwatch();
     const leftMs = ms - this.#crowded.elapsedMs;
     if (leftMs <= 0) return false;
-    for (const slot of this.#slots) void slot.filled.then((task) => task?.moveSoon());
+    for (const slot of this.#slots) void slot.filled.then((task) => task?.moveSoon(leftMs));
     const isEmpty = await finishesWithin(leftMs, Promise.all(Array.from(this.#slots, (slot) => slot.released)));
     if (isEmpty) this.#crowded = undefined;
     return isEmpty;
@@ -119,7 +124,7 @@ export class Quarantine {
     const passed = new Promise<void>((resolve) => {
       task.onTrialPassed = () => {
         // It is told before it can start another step, for which the next suspect would have to wait.
-        if (this.#suspects > 1) task.moveSoon();
+        if (this.#suspects > 1) task.moveSoon(ms);
         resolve();
       };
     });
@@ -129,6 +134,8 @@ export class Quarantine {
     if (isOver) return;
     await task.passTrial();
     // The next suspect cannot be alone beside it, so it starts again when the trials are over.
-    if (this.#suspects > 1 && !task.isCommitting) task.moveNow();
+    if (this.#suspects === 1 || task.isCommitting) return;
+    this.#stragglers++;
+    void task.cutShort().then(() => this.#stragglers--);
   }
 }

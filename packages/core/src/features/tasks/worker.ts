@@ -88,7 +88,7 @@ export class Worker {
   /** Each task ends, or leaves at its next checkpoint, or is cut short after `limits.drainMs` to start again elsewhere. */
   async drain(): Promise<void> {
     this.#isDraining = true;
-    for (const task of this.#tasks) task.moveSoon();
+    for (const task of this.#tasks) task.moveSoon(this.#services.host.limits.drainMs);
     const stopping = this.#worker.stop();
     this.#services.host.inBackground(stopping);
     const ended = Promise.allSettled(Array.from(this.#tasks, (task) => task.ended));
@@ -213,7 +213,7 @@ export class Worker {
   /** Makes this process the task's owner, unless another has done so since `seen` was read. */
   async #claim(seen: DurableRecord, slot: Slot): Promise<DurableRecord | undefined> {
     const { host, records, owners } = this.#services;
-    const trial = slot.isAlone ? ("running" as const) : undefined;
+    const trial = slot.isConclusive ? ("running" as const) : undefined;
     const durable = { ...seen.durable, starts: seen.durable.starts + 1, crashes: crashesOf(seen), trial };
     const record = await records.write(seen.taskId, (present) =>
       present && isUnchanged(present, seen) && !present.commit?.stop
