@@ -22,6 +22,7 @@ import { expectPlainInstall, expectSmallerThanOfficial } from "./support/weight.
 
 const NODE_TYPES = { lib: ["es2023"], types: ["node"] };
 const LIST = ["list", "--", process.execPath, "clock.js"];
+const SERVER_PACKAGES = PACKAGES.filter((name) => name !== "cli");
 const newFolder = scratchFolders();
 
 const specsOf = (name) => Object.entries(librariesOf(name)).map(([library, range]) => `${library}@${range}`);
@@ -74,32 +75,35 @@ describe.skipIf(!requirePrograms({ "install git": ["git"] }))("an install from g
       await expect(run([installed(".bin/tripod"), ...LIST], { cwd: project.folder })).rejects.toThrow(line);
     });
 
-    test("tripod new makes a project that asks for the command's libraries", async () => {
-      await run([installed(".bin/tripod"), "new", "made", "--runtime", "node"], { cwd: newFolder("new") });
-      const { dependencies, devDependencies } = manifestOf(newFolder("new"), "made");
-      expect({ ...dependencies, ...devDependencies }).toMatchObject(librariesOf("cli"));
+    describe("a project from tripod new", () => {
+      const made = { ...project };
+      const npm = (...args) => run(["npm", ...args, "--prefer-offline"], { cwd: made.folder });
+
+      beforeAll(async () => {
+        await run([installed(".bin/tripod"), "new", "made", "--runtime", "node"], { cwd: newFolder("new") });
+        made.folder = join(newFolder("new"), "made");
+      });
+
+      test("asks for the command's libraries, and keeps for production those that a server may need", () => {
+        const { dependencies, devDependencies } = manifestOf(made.folder);
+        expect({ ...dependencies, ...devDependencies }).toMatchObject(librariesOf("cli"));
+        const ofServers = SERVER_PACKAGES.flatMap((name) => Object.keys(librariesOf(name)));
+        expect(ofServers.filter((library) => library in devDependencies)).toEqual([]);
+      });
+
+      test("loads what a server may import, after npm ci --omit=dev", { timeout: INSTALL_TIMEOUT_MS }, async () => {
+        // The user already had these libraries for development, so the line has to move them.
+        const manifest = manifestOf(made.folder);
+        Object.assign(manifest.devDependencies, librariesOf("ext-skills"));
+        writeFileSync(join(made.folder, "package.json"), JSON.stringify(manifest));
+        await npm("install", "--package-lock-only", "--save-prod", ...new Set(SERVER_PACKAGES.flatMap(specsOf)));
+        await npm("ci", "--omit=dev");
+        await expectEveryEntry(
+          made,
+          ENTRIES_OF_ANY_RUNTIME.filter((entry) => entry !== "cli"),
+        );
+      });
     });
-
-    test(
-      "such a project has the gateway after npm ci --omit=dev, and the rest once their lines are run",
-      async () => {
-        await run([installed(".bin/tripod"), "new", "deployed", "--runtime", "node"], { cwd: newFolder("new") });
-        const made = { ...project, folder: join(newFolder("new"), "deployed") };
-        const npm = (...args) => run(["npm", ...args, "--prefer-offline"], { cwd: made.folder });
-        await npm("install", "--package-lock-only", "--save-dev", ...specsOf("ext-skills"));
-        await npm("ci", "--omit=dev");
-        const found = await importEntries(made, "node", ENTRIES_OF_ANY_RUNTIME);
-        expect(found.gateway).toEqual(expect.arrayContaining(["upstream"]));
-        expect(found["ext-skills"]).toContain(lineFor("ext-skills"));
-
-        const lines = Object.values(found).filter((outcome) => typeof outcome === "string");
-        const words = lines.flatMap((line) => line.split("npm install ")[1].trim().replaceAll('"', "").split(" "));
-        await npm("install", "--package-lock-only", ...new Set(words));
-        await npm("ci", "--omit=dev");
-        await expectEveryEntry(made);
-      },
-      INSTALL_TIMEOUT_MS,
-    );
 
     test.each(["5.12.0", "6.0.1", "60.0.0"])("refuses version %s of a library", async (version) => {
       onTestFinished(() => rmSync(installed("@redis"), { recursive: true }));

@@ -68,8 +68,8 @@ export async function importEntries({ folder, prefix, env }, runtime, entries) {
 }
 
 /** Checks that every entry exports what it does in the workspace. */
-export async function expectEveryEntry(project) {
-  const found = await importEntries(project, "node", ENTRIES_OF_ANY_RUNTIME);
+export async function expectEveryEntry(project, entries = ENTRIES_OF_ANY_RUNTIME) {
+  const found = await importEntries(project, "node", entries);
   for (const { entry, file } of PACKAGES.flatMap(entriesOf).filter(({ entry }) => entry in found)) {
     const built = pathToFileURL(join(ROOT, "packages", entry.split("/")[0], "dist", file));
     expect(found[entry], entry).toEqual(Object.keys(await import(built)).sort());

@@ -26,7 +26,7 @@ export function supply(runtime: Runtime): Supply {
     const needs = Object.values(COMMANDS).flatMap((command) => command.needs);
     const { RANGES, SERVER_LIBRARIES } = OMITTED_LIBRARIES;
     const devDependencies: Record<string, string> = {};
-    // As a development dependency, a library that the gateway also uses would be missed only in production.
+    // As a development dependency, a library that a server also uses would be missed only in production.
     for (const name of needs)
       (SERVER_LIBRARIES.includes(name) ? specs : devDependencies)[name] = RANGES[name] as string;
     return { prefix: SINGLE, dependencies: specs, devDependencies, files };
