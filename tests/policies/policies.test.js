@@ -240,7 +240,8 @@ const WAYS = {
   "by subscription, 2025-11-25": { begin: subscribed, isResource: true, isSubscription: true, version: HANDSHAKE },
 };
 
-// Policies. Each has `check`, and may have `access` for the item, `wrap` for its owner and `options` for the server.
+// Policies. Each has `check`, and may have `access` for the item, `wrap` for its owner, `module` for a module
+// around its source, and `options` for the server.
 
 const ADA = { subject: "ada", scopes: ["act"], tenant: "acme", clearance: "high" };
 const BOB = { ...ADA, subject: "bob" };
@@ -358,6 +359,59 @@ const POLICIES = {
     },
   },
 
+  onCall: {
+    needsHandler: true,
+    isAudited: true,
+    access: (cell) => ({ scopes: ["act"], ...visibleUnlessBanned(cell) }),
+    async check(cell) {
+      const { way, entries } = cell;
+      const isTask = way.task && !way.isOneRequest;
+      const first = isTask ? ["task"] : way.isOneRequest ? [] : ["input-required"];
+      const expectEntries = async (caller, args, outcomes) => {
+        await cell.reach(caller, { args });
+        await vi.waitUntil(() => entries.length >= outcomes.length, { interval: 1, timeout: 30_000 });
+        const shared = { callId: entries[0].callId, name: way.isResource ? URI : "act", args, tenant: "acme" };
+        const auth = { subject: caller.subject };
+        expect(entries.splice(0)).toMatchObject(outcomes.map((outcome) => ({ ...shared, auth, outcome })));
+      };
+      await expectEntries(ADA, {}, [...first, "ok"]);
+      if (!way.isResource) await expectEntries(ADA, { fail: true }, [...first, "error"]);
+      await expectEntries({ ...BOB, scopes: [] }, {}, ["denied"]);
+      cell.banned.add("bob");
+      // An upstream's item that a filter leaves out is never given to the server, which cannot tell it from an unknown one.
+      const hidden = cell.source.startsWith("gateway") ? expect.stringMatching(/denied|invalid/) : "denied";
+      await expectEntries(BOB, {}, [hidden]);
+    },
+  },
+
+  quota: {
+    needsHandler: true,
+    module: { quota: { calls: 2, perMs: 3_600_000 } },
+    access: () => ({ scopes: ["act"] }),
+    async check(cell) {
+      expect(await cell.reach({ ...ADA, scopes: [] })).toMatch(NO_SCOPE);
+      expect([await cell.reach(ADA), await cell.reach(ADA)]).toEqual([SECRET, SECRET]);
+      expect(await cell.reach(ADA)).toMatch(/^refused: .*Try again in \d+ seconds/);
+      expect(cell.effects).toHaveLength(2);
+      expect(await cell.reach(BOB)).toBe(SECRET);
+    },
+  },
+
+  resultChars: {
+    needsTool: true,
+    options: { limits: { resultChars: 200 } },
+    // The middleware makes the result long, so the budget must come after it.
+    wrap: (owner) =>
+      owner.use(async (ctx, next) => {
+        const result = await next();
+        if (!namesItem(ctx) || result.resultType) return;
+        return { content: [{ type: "text", text: result.content[0].text.repeat(100) }] };
+      }),
+    async check(cell) {
+      expect(await cell.reach(ADA)).toMatch(/^the-secret.{80,120}\[Cut: \d+ of 1000 characters are missing/);
+    },
+  },
+
   "the rate limit, when rateKey gives nothing": {
     options: { limits: { callsPerSecond: 4, rateKey: () => undefined } },
     async check(cell) {
@@ -380,6 +434,7 @@ const NOT_APPLICABLE = {
   "one request is judged once, when it arrives": ({ policy, way }) => policy.isMidway && way.isOneRequest,
   "a stream keeps the token that opened it": ({ name, way }) => name.startsWith("scopes that") && way.isSubscription,
   "a resource takes no arguments": ({ policy, way }) => policy.needsArguments && way.isResource,
+  "only a tool's result has a budget": ({ policy, way }) => policy.needsTool && way.isResource,
   "an update runs no handler, and carries only the URI": ({ policy, way }) => policy.needsHandler && way.isSubscription,
 };
 
@@ -431,6 +486,7 @@ function memoryEngine() {
 
 async function setUp(policy, source, way) {
   const errors = [];
+  const entries = [];
   const server = createServer({
     name: "policies",
     version: "1.0.0",
@@ -440,16 +496,19 @@ async function setUp(policy, source, way) {
     tasks: memoryEngine(),
     log: "silent",
     onError: (error) => errors.push(error),
+    onCall: policy.isAudited ? (entry) => entries.push(entry) : undefined,
     limits: { drainMs: 1, ...policy.options?.limits },
   });
   const cleanUps = [];
   const clients = new Map();
-  const cell = { server, announcer: server, way, effects: [], log: [], banned: new Set() };
+  const cell = { server, announcer: server, source, way, entries, effects: [], log: [], banned: new Set() };
   cell.defer = (cleanUp) => cleanUps.unshift(cleanUp);
   onTestFinished(async () => {
     for (const cleanUp of cleanUps) await cleanUp();
   });
+  if (policy.module) cell.server = createModule(policy.module);
   const owner = await SOURCES[source](cell, way, policy.access?.(cell) ?? {});
+  if (policy.module) server.include(cell.server);
   policy.wrap?.(owner, cell);
   cell.fetch = toFetchHandler(server);
   cell.defer(() => cell.fetch.close());

@@ -1,6 +1,8 @@
 import type { AuthOptions } from "./auth/options.ts";
+import { AUDIT_FIELDS, type AuditOptions, audit } from "./features/audit/feature.ts";
 import { fetchRoutes } from "./features/fetch-routes/feature.ts";
 import { OTEL_FIELDS, type OtelOptions, otel } from "./features/otel/feature.ts";
+import { quota } from "./features/quota/feature.ts";
 import { resumption } from "./features/resumption/feature.ts";
 import { serverless } from "./features/serverless/feature.ts";
 import { httpSse } from "./features/sse/feature.ts";
@@ -16,6 +18,9 @@ import { buildServer, type Server } from "./server/server.ts";
 const FEATURES: readonly Feature<ServerOptions>[] = [
   // Each feature does no work until it is used.
   otel,
+  quota,
+  // Services stop in reverse order, so shutdown waits for the entries of the tasks that it ends.
+  audit,
   tasks,
   resumption,
   httpSse,
@@ -27,10 +32,11 @@ const FEATURES: readonly Feature<ServerOptions>[] = [
 
 export interface ServerOptions<C = unknown, A extends MaybeAuth = MaybeAuth>
   extends KernelOptions<C, A>,
+    AuditOptions<A>,
     TasksOptions,
     OtelOptions {}
 
-export const serverShape = optionsShape({ ...KERNEL_FIELDS, ...TASKS_FIELDS, ...OTEL_FIELDS });
+export const serverShape = optionsShape({ ...KERNEL_FIELDS, ...AUDIT_FIELDS, ...TASKS_FIELDS, ...OTEL_FIELDS });
 
 /** Makes a server. A mistake in its options, or in anything added to it, throws at once. */
 export function createServer<C = unknown>(

@@ -18,6 +18,7 @@ export type { Receipts, RequestOptions } from "./backplane/channels.ts";
 export { memoryBackplane } from "./backplane/memory.ts";
 export { type Row, TableFullError, type TableOptions, type Write } from "./backplane/table.ts";
 export { createServer, type ServerOptions } from "./create-server.ts";
+export type { CallEntry, CallOutcome } from "./dispatch/auditor.ts";
 export type { Limits } from "./dispatch/limits.ts";
 export type { ErrorReport } from "./dispatch/reporter.ts";
 export { type CompiledSchema, compileSchema } from "./extensions/compile-schema.ts";
@@ -54,6 +55,7 @@ export type {
 export { identityOf } from "./items/identity.ts";
 export type { Access, ListKind } from "./items/item.ts";
 export type { PromptDefinition, PromptHandler } from "./items/prompt.ts";
+export type { Quota } from "./items/quota.ts";
 export type { ReadResult, ResourceDefinition, ResourceHandler } from "./items/resource.ts";
 export type { TemplateVariables } from "./items/template-variables.ts";
 export type { Completer } from "./items/text-input.ts";
@@ -102,6 +104,7 @@ export {
   createModule,
   type IncludeOptions,
   type Module,
+  type ModuleOptions,
   type Registered,
   type Registration,
 } from "./registry/module.ts";

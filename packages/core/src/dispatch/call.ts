@@ -6,6 +6,8 @@ import { type MethodResult, Serialized } from "../protocol/method-result.ts";
 import { notRetryable, type Rejection } from "../protocol/rejections.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Requester } from "../registry/access.ts";
+import type { Entry } from "../registry/entry.ts";
+import { randomId } from "../util/bytes.ts";
 import { isObject, type JsonObject } from "../util/json.ts";
 import { isAbort, LazySignal } from "../util/lazy-signal.ts";
 import type { TextPart } from "../util/long-text.ts";
@@ -15,6 +17,7 @@ import { InFlight, type Ongoing } from "./in-flight.ts";
 import type { Origin, Reporter } from "./reporter.ts";
 import type { RequestLog, RequestSummary } from "./request-log.ts";
 import { lastingSender, RequestView, type Sender } from "./request-view.ts";
+import type { ResultBudget } from "./result-budget.ts";
 import type { ResultEncoder } from "./result-encoder.ts";
 
 /** How a call ended: with its response as JSON, with an error, or with nothing because it was cancelled. */
@@ -62,6 +65,7 @@ export interface Arrival {
 export interface CallServices {
   readonly hosting: Hosting;
   readonly encoder: ResultEncoder;
+  readonly resultBudget: ResultBudget;
   readonly reporter: Reporter;
   readonly requestLog: RequestLog;
 }
@@ -92,6 +96,15 @@ export class Call extends LazySignal implements Ongoing, Requester {
   tenant: string | undefined;
   /** The tool or prompt that the request names, once it has been found. */
   itemName: string | undefined;
+  /** The tool, prompt or resource that the pipeline serves. */
+  entry: Entry | undefined;
+  /** The arguments as they were last settled, which no handler can change. They are set only if a copy is kept. */
+  args: JsonObject | undefined;
+  hasMetHiddenItem = false;
+  /** Whether the handler would have run, had the arguments been valid. */
+  hasInvalidArguments = false;
+  /** What the method threw, even if it was then sent as a result. */
+  error: unknown;
   result: MethodResult | undefined;
   isOver = false;
   abortReason: string | undefined;
@@ -101,6 +114,8 @@ export class Call extends LazySignal implements Ongoing, Requester {
   hasRun = false;
   /** The task's id, if this call stands for a task's work and not for a client's request. */
   taskId: string | undefined;
+  /** The id of the task that this request has started. */
+  startedTaskId: string | undefined;
   /** If this set exists, it collects the names of the headers that are read, so that they can be saved. */
   headersRead: Set<string> | undefined;
   /** This promise settles when the task that the call started has ended. The request stays in memory until then. */
@@ -108,6 +123,7 @@ export class Call extends LazySignal implements Ongoing, Requester {
   /** This callback is called when the client of a call that goes on without it disconnects, and when it reconnects. */
   onPresence: ((call: Call, isPresent: boolean) => void) | undefined;
   readonly #services: CallServices;
+  #callId: string | undefined;
   #view: RequestContext | undefined;
   #endListeners: EndListener[] | undefined;
   #membership: Membership | undefined;
@@ -132,6 +148,16 @@ export class Call extends LazySignal implements Ongoing, Requester {
   get ctx(): RequestContext {
     this.#view ??= new RequestView(this, this);
     return this.#view;
+  }
+
+  /** The id that the requests and the task of one call share. A retry takes that of its first request. */
+  get callId(): string {
+    this.#callId ??= randomId();
+    return this.#callId;
+  }
+
+  set callId(callId: string) {
+    this.#callId = callId;
   }
 
   get hosting(): Hosting {
@@ -198,14 +224,14 @@ export class Call extends LazySignal implements Ongoing, Requester {
 
   /** Creates the call that stands for a task's work. It has this call's caller and context, and ends with the task. */
   forTask(taskId: string): Call {
-    const { id, method, params, caller, context, tenant, itemName, hasRun } = this;
+    const { id, method, params, callId, caller, context, tenant, itemName, hasRun } = this;
     const arrival = {
       message: { kind: "request", id, method, params },
       source: this.source,
       cost: this.cost,
     } as const;
     const call = new Call(this.#services, silentPeer(this.sender), this.client, arrival);
-    return Object.assign(call, { taskId, caller, context, tenant, itemName, hasRun });
+    return Object.assign(call, { taskId, callId, caller, context, tenant, itemName, hasRun });
   }
 
   /** The JSON-RPC response that carries a result. */
@@ -236,11 +262,19 @@ export class Call extends LazySignal implements Ongoing, Requester {
     return this.hasRun ? notRetryable(rejection) : rejection;
   }
 
-  succeed(result: MethodResult): void {
+  /** Gives a tool's result as it fits `resultChars`. */
+  withinBudget(result: MethodResult, jsonLength?: number): MethodResult {
+    return this.#services.resultBudget.fit(this.entry?.item, result, jsonLength);
+  }
+
+  succeed(served: MethodResult): void {
     if (this.isOver) return;
+    let result: MethodResult;
     let response: string;
     try {
-      response = this.responseOf(result);
+      response = this.responseOf(served);
+      result = this.withinBudget(served, response.length);
+      if (result !== served) response = this.responseOf(result);
     } catch (error) {
       this.fail(error);
       return;

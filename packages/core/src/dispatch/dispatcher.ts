@@ -6,6 +6,7 @@ import type { Inherited } from "../registry/entry.ts";
 import { abortError } from "../util/lazy-signal.ts";
 import { andThen, isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Admission } from "./admission.ts";
+import type { Auditor } from "./auditor.ts";
 import { type Arrival, Call, type CallServices, type Peer } from "./call.ts";
 import type { ContextLoader } from "./context-loader.ts";
 import { type Method, MethodTable } from "./method.ts";
@@ -27,6 +28,7 @@ export interface DispatcherParts extends CallServices {
   readonly root: Pick<Inherited, "middleware">;
   readonly sessions: SessionObserver;
   readonly tracers: readonly Tracer[];
+  readonly auditors: readonly Auditor[];
 }
 
 /** Takes each request to its outcome, whatever its revision and transport. */
@@ -60,6 +62,7 @@ export class Dispatcher {
     if (this.#parts.requestLog.isDebug) this.#logEnd(call);
     try {
       const refusal = this.#parts.admission.admit(call, method?.servesOpenCalls, method?.isLongLived);
+      if (refusal === undefined || refusal.check === "room") this.#parts.auditors[0]?.watch(call);
       if (refusal) throw new Rejected(refusal);
       if (method === undefined) throw new Rejected(methodNotFoundRejection(call.method, call.revision));
       if (!call.hasValidParams) throw invalidParams("Invalid params: they must be an object");
@@ -111,6 +114,7 @@ export class Dispatcher {
 }
 
 function fail(call: Call, method: Method | undefined, error: unknown): void {
+  call.error = error;
   const result = method?.resultOfError?.(error, call);
   if (result) call.succeed(result);
   else call.fail(error);

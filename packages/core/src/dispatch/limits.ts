@@ -26,6 +26,10 @@ export interface Limits {
    * Gives the key for a caller's rate limit and fair share. If it returns undefined, the token's subject is the key.
    */
   rateKey?: (request: RequestInfo) => string | undefined;
+  /** The most counts of quotas on all replicas together. Each quota has one for each key that has used it in its window. */
+  quotaKeys: number;
+  /** The most characters of a tool's result. Longer text is cut, and longer structured output is an error. Default: none. */
+  resultChars?: number;
   /** The most rounds of questions (elicitation, sampling and roots) in one call. */
   questionRounds: number;
   /** The most bytes of notifications that are queued for a client that does not read. */
@@ -71,6 +75,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   memoryBytes: 384 * MIB,
   openCalls: 10_000,
   callsPerSecond: 1000,
+  quotaKeys: 500_000,
   questionRounds: 32,
   queuedBytes: 4 * MIB,
   keepAliveMs: 5000,
@@ -99,4 +104,5 @@ export const limitsShape = optionsShape({
   drainMs: z.int().min(0).max(MAX_DELAY_MS),
   callsPerSecond: z.custom((rate) => typeof rate === "number" && rate > 0, "expected a positive number"),
   rateKey: shapes.callback,
+  resultChars: shapes.resultChars,
 }).partial();

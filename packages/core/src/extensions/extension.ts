@@ -169,6 +169,11 @@ export interface Extension<
    * round, or return other arguments for the handler. Undefined keeps them.
    */
   beforeRun?(args: unknown, ctx: BeforeRunContext<C, A>): unknown;
+  /**
+   * Gives the arguments of a tool call as `onCall` may see them, such as a copy with no bytes in it. Undefined keeps them.
+   * They may be invalid, and `tool` is undefined if the call was refused before one was found.
+   */
+  redactArguments?(args: Readonly<JsonObject>, tool: BeforeRunContext["item"] | undefined): JsonObject | undefined;
   /** Runs inside `server.extend`. It can add items, providers and middleware, and make its tables and channels. */
   setup?(host: ExtensionHost, server: Definitions<C, A>): void;
   /** Runs once the backplane is connected, before the server serves. If it throws, the server does not start. */

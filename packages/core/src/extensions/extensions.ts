@@ -1,6 +1,7 @@
 import { compileInput, describeIssues, type Schema } from "@tripod-mcp/schema";
 import * as z from "zod";
 import { type FilterField, type Listen, OWN_FILTER_FIELDS } from "../changes/listen.ts";
+import { REDACT_ARGUMENTS } from "../dispatch/auditor.ts";
 import type { Method, MethodTable } from "../dispatch/method.ts";
 import { ACCESS_FIELDS } from "../items/item.ts";
 import { optionsShape, shapes } from "../items/shapes.ts";
@@ -10,7 +11,7 @@ import { invalidParams, Rejected } from "../protocol/errors.ts";
 import { methodNotFoundRejection } from "../protocol/rejections.ts";
 import { type Era, eraOf, type Revision } from "../protocol/revisions.ts";
 import { isVisible, requireScopes } from "../registry/access.ts";
-import { runningItemOf } from "../registry/entry.ts";
+import { type Entry, runningItemOf } from "../registry/entry.ts";
 import type { Registry } from "../registry/registry.ts";
 import { ADJUST_ARGUMENTS } from "../runs/arguments.ts";
 import { BEFORE_RUN, type BeforeRunContext } from "../runs/before-run.ts";
@@ -61,6 +62,7 @@ const extensionShape = z.lazy(() => {
       .optional(),
     adjustArguments: hook,
     beforeRun: hook,
+    redactArguments: hook,
     setup: hook,
     start: hook,
     stop: hook,
@@ -123,25 +125,30 @@ export class Extensions {
   /** The hooks run for clients of either era, since an extension may have to stand in for one that lacks it. */
   #addToolHooks(extension: Extension): void {
     const { hooks } = this.#parts;
+    const toolOf = (entry: Entry) => runningItemOf(entry, entry.item.key) as BeforeRunContext["item"];
+    const objectFrom = (hook: string, returned: unknown): JsonObject | undefined => {
+      if (isPromise(returned)) returned.then(ignore, ignore);
+      else if (returned === undefined || isObject(returned)) return returned;
+      throw new TypeError(`${hook} of ${quote(extension.id)} must return an object or nothing, and no promise`);
+    };
     if (extension.adjustListing)
       hooks.add(ADJUST_LISTING, {
         variesByCaller: true,
         adjust(listing, call, entry) {
-          const tool = runningItemOf(entry, entry.item.key) as BeforeRunContext["item"];
-          const fields: unknown = extension.adjustListing?.(listing, call.ctx, tool);
-          if (isPromise(fields)) fields.then(ignore, ignore);
-          else if (fields === undefined || isObject(fields)) return fields;
-          throw new TypeError(
-            `adjustListing of ${quote(extension.id)} must return an object or nothing, and no promise`,
-          );
+          return objectFrom("adjustListing", extension.adjustListing?.(listing, call.ctx, toolOf(entry)));
         },
       });
+    if (extension.redactArguments)
+      hooks.add(
+        REDACT_ARGUMENTS,
+        (args, entry) =>
+          objectFrom("redactArguments", extension.redactArguments?.(args, entry && toolOf(entry))) ?? args,
+      );
     if (extension.beforeRun)
       hooks.add(BEFORE_RUN, { id: extension.id, call: (args, ctx) => extension.beforeRun?.(args, ctx) });
     if (extension.adjustArguments)
       hooks.add(ADJUST_ARGUMENTS, (args, call, entry) => {
-        const tool = runningItemOf(entry, entry.item.key) as BeforeRunContext["item"];
-        return andThen(extension.adjustArguments?.(args, call.ctx, tool), (adjusted = args) => {
+        return andThen(extension.adjustArguments?.(args, call.ctx, toolOf(entry)), (adjusted = args) => {
           if (isObject(adjusted)) return adjusted;
           throw new TypeError(`adjustArguments of ${quote(extension.id)} must return an object, or nothing`);
         });

@@ -48,7 +48,7 @@ export class SavedRequests {
   /** Saves a request, with the headers in `call.headersRead` and those that `context` and `tenant` read. */
   async save(call: RequestData, params: JsonObject): Promise<SavedRequest> {
     const { id, method, client, sender, tenant } = call;
-    const { transport, auth, remoteAddress } = sender;
+    const { transport, remoteAddress } = sender;
     const token = new TokenMask(sender.header("authorization"));
     const headers = new Map<string, string | null>();
     let withheld: string | undefined;
@@ -66,7 +66,7 @@ export class SavedRequests {
       params,
       protocolVersion: client.revision.version,
       transport,
-      auth: auth && withoutToken(auth, token),
+      auth: savedAuth(sender),
       clientCapabilities: client.capabilities,
       clientInfo: client.info,
       remoteAddress,
@@ -137,7 +137,7 @@ function senderWith(
     logLevel: undefined,
     session: undefined,
   } as const;
-  const sender = { transport, auth: auth && { ...auth, expiresAt: auth.expiresAt ?? Infinity }, remoteAddress, header };
+  const sender = { transport, auth: restoredAuth(auth), remoteAddress, header };
   return { client, sender };
 }
 
@@ -147,8 +147,14 @@ function viewOf({ id, method, params }: SavedRequest, sender: Pick<RequestData, 
 }
 
 /** Copies `auth` without the token, which a verifier may have put among the claims. */
-function withoutToken(auth: AuthInfo, token: TokenMask): SavedRequest["auth"] {
-  const { subject, scopes, audience, ...rest } = auth;
+export function savedAuth(sender: RequestData["sender"]): SavedRequest["auth"] {
+  if (sender.auth === undefined) return undefined;
+  const token = new TokenMask(sender.header("authorization"));
+  const { subject, scopes, audience, ...rest } = sender.auth;
   const json = JSON.stringify(rest, (_key, value: unknown) => (token.isIn(value) ? undefined : value));
   return { subject, scopes, audience, ...JSON.parse(json) };
+}
+
+export function restoredAuth(auth: SavedRequest["auth"]): AuthInfo | undefined {
+  return auth && { ...auth, expiresAt: auth.expiresAt ?? Infinity };
 }

@@ -39,7 +39,7 @@ export const resultShapes = lazy(() => {
   ]);
 
   return {
-    beside: z.strictObject({ content: z.array(block).optional(), _meta: meta }),
+    beside: z.strictObject({ text, content: z.array(block).optional(), _meta: meta }),
     resources: z.array(resource),
     tool: z.object({
       content: z.array(block),

@@ -8,6 +8,7 @@ import type { Icon, Result } from "../protocol/types.ts";
 import { type JsonObject, mapValues, quote, throughJson } from "../util/json.ts";
 import { isPromise, type MaybePromise } from "../util/maybe-promise.ts";
 import type { Context, MaybeAuth, RequestContext } from "./context.ts";
+import type { Quota } from "./quota.ts";
 import { shapes } from "./shapes.ts";
 import type { ArgumentRules, CallOrigin, Settled } from "./tool-input.ts";
 
@@ -42,6 +43,7 @@ export type Handler = (args: unknown, ctx: Context) => unknown;
 export interface Runnable {
   readonly timeoutMs?: number | undefined;
   readonly task?: TaskPolicy | undefined;
+  readonly quota?: Quota | undefined;
   /** The name or URI that the request used. */
   readonly key: string;
   /** The arguments that `Mcp-Param-*` headers must repeat. */

@@ -1,5 +1,5 @@
 import { sendable, sendableString } from "../jsonrpc/well-formed.ts";
-import { type MethodResult, Serialized } from "../protocol/method-result.ts";
+import { type MethodResult, Serialized, sizeOf } from "../protocol/method-result.ts";
 import type { Result } from "../protocol/types.ts";
 import type { JsonObject } from "../util/json.ts";
 
@@ -12,6 +12,7 @@ export function structuredResult(json: string): Serialized {
   return new Serialized(
     ['"content":[{"type":"text","text":', sendableString(json), '}],"structuredContent":', sendable(json)],
     STRUCTURED_FIELDS,
+    { text: json.length, structured: json.length },
   );
 }
 
@@ -29,6 +30,7 @@ export function withBinaries(result: Result, list: "content" | "contents"): Meth
   return new Serialized(
     parts,
     Object.keys(result).filter((field) => result[field] !== undefined),
+    sizeOf(result),
   );
 }
 

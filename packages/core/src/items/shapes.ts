@@ -10,6 +10,12 @@ export const shapes = {
   flag: z.boolean().optional(),
   callback: z.custom<() => unknown>((value) => typeof value === "function", "expected a function"),
   duration: z.int().positive().max(MAX_DELAY_MS).optional(),
+  resultChars: z
+    .custom<number>(
+      (chars) => chars === Infinity || (Number.isInteger(chars) && (chars as number) > 0),
+      "expected a positive integer",
+    )
+    .optional(),
   meta: z.record(z.string(), z.unknown()).optional(),
   icons: z.array(z.looseObject({ src: z.string() })).optional(),
   // The pattern is RFC 6749's scope-token, which is also safe inside a quoted header value.

@@ -3,7 +3,9 @@ import type { JsonObject } from "../util/json.ts";
 
 /** What a tool sends beside its structured output. */
 export interface ResultExtras {
-  /** Blocks that follow the output's JSON text, such as an image or a summary. */
+  /** A summary to send in place of the output's JSON text. A client that is too old for structured output gets both. */
+  text?: string | undefined;
+  /** Blocks that follow the text, such as an image. */
   content?: ContentBlock[] | undefined;
   _meta?: JsonObject | undefined;
 }
@@ -27,7 +29,7 @@ export class ToolOutput<T = unknown> {
   }
 }
 
-/** Returns a tool's `output` value, which is validated and stripped as usual, with blocks or `_meta` beside it. */
+/** Returns a tool's `output` value, which is validated and stripped as usual, with a summary, blocks or `_meta` beside it. */
 export function toolResult<T>(value: T, beside: ResultExtras = {}): ToolOutput<T> {
   return new ToolOutput(value, beside);
 }

@@ -32,6 +32,7 @@ import {
   type Runnable,
   type TaskPolicy,
 } from "./item.ts";
+import { type Quota, quotaShape } from "./quota.ts";
 import { structuredResult, withBinaries } from "./serialized-results.ts";
 import { optionsShape, shapes } from "./shapes.ts";
 import { type ArgumentRules, type CallOrigin, type Settled, ToolInput } from "./tool-input.ts";
@@ -53,6 +54,10 @@ export interface ToolDefinition<I = Schema, O = Schema, C = unknown, A extends M
   task?: boolean | "optional" | "required" | Partial<TaskPolicy> | undefined;
   /** How long the handler may run in one round. Past it `ctx.signal` aborts, and the model is told. */
   timeoutMs?: number | undefined;
+  /** How many calls may run in a window of time, on all replicas together. */
+  quota?: Quota<C, A> | undefined;
+  /** The most characters of a result. Longer text is cut, and longer output is an error. Default: `limits.resultChars`. */
+  resultChars?: number | undefined;
 }
 
 /** The arguments that a handler gets from its `input`. */
@@ -109,6 +114,8 @@ const definitionShape = optionsShape({
     )
     .optional(),
   timeoutMs: duration,
+  quota: quotaShape,
+  resultChars: shapes.resultChars,
 });
 
 export function errorResult(text: string): Result {
@@ -136,6 +143,8 @@ export class Tool extends Item<ToolDefinition> implements Runnable {
   readonly kind = "tool";
   readonly timeoutMs: number | undefined;
   readonly task: TaskPolicy | undefined;
+  readonly quota: Quota | undefined;
+  readonly resultChars: number | undefined;
   readonly headerParams: readonly HeaderParam[];
   readonly resultOfError = resultOfToolError;
   readonly #input: ToolInput;
@@ -147,8 +156,10 @@ export class Tool extends Item<ToolDefinition> implements Runnable {
     if (typeof name !== "string" || !NAME.test(name)) {
       throw new TypeError(`${label}: a name is 1 to 128 letters, digits, "_", "-" or ".". Put other text in title`);
     }
-    const { input, output, annotations, task, timeoutMs } = this.definition;
+    const { input, output, annotations, task, timeoutMs, quota, resultChars } = this.definition;
     this.timeoutMs = timeoutMs;
+    this.quota = quota;
+    this.resultChars = resultChars;
     this.task = task
       ? { ...DEFAULT_TASK, required: task === "required", ...(isObject(task) && pick(task, Object.keys(DEFAULT_TASK))) }
       : undefined;
@@ -156,6 +167,10 @@ export class Tool extends Item<ToolDefinition> implements Runnable {
     this.#output = output === undefined ? undefined : explaining(`${label}, output`, () => compileOutput(output));
     this.headerParams = this.#input.headerParams;
     this.copyRawSchemas();
+  }
+
+  get hasOutput(): boolean {
+    return this.#output !== undefined;
   }
 
   withPrefix(prefix: string): Tool {
@@ -220,9 +235,14 @@ export class Tool extends Item<ToolDefinition> implements Runnable {
     const json = wellFormed(JSON.stringify(output.value) ?? "null");
     const isListed = this.#listsOutput(revision);
     if (!beside) return isListed ? structuredResult(json) : textResult(json);
-    const { content = [], _meta } = checkUsage(resultShapes().beside, beside, `${this.label}, toolResult`);
+    const { text, content = [], _meta } = checkUsage(resultShapes().beside, beside, `${this.label}, toolResult`);
+    // Without structured output, the JSON text is all that carries the value.
+    const texts = text === undefined ? [json] : isListed ? [text] : [json, text];
     const result = {
-      content: [{ type: "text", text: json }, ...content.map((block) => downgradeContent(block, revision))],
+      content: [
+        ...texts.map((each) => ({ type: "text", text: each })),
+        ...content.map((block) => downgradeContent(block, revision)),
+      ],
       // The value is copied, since it may be the handler's own object.
       structuredContent: isListed ? JSON.parse(json) : undefined,
       _meta,

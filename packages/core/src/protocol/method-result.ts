@@ -1,5 +1,12 @@
+import { isObject } from "../util/json.ts";
 import { type TextPart, textOf } from "../util/long-text.ts";
-import type { Result } from "./types.ts";
+import type { Result, TextContent } from "./types.ts";
+
+/** The characters of a tool's result that a model reads: those of its text blocks, and of its structured output as JSON. */
+export interface ResultSize {
+  readonly text: number;
+  readonly structured: number;
+}
 
 /** A result that is JSON already. */
 export class Serialized {
@@ -7,8 +14,11 @@ export class Serialized {
   readonly parts: readonly TextPart[];
   /** The names of the members. */
   readonly fields: readonly string[];
+  /** A tool's result has its size here, so that it can be measured without being parsed. */
+  readonly size: ResultSize | undefined;
 
-  constructor(parts: readonly TextPart[], fields: readonly string[]) {
+  constructor(parts: readonly TextPart[], fields: readonly string[], size?: ResultSize) {
+    this.size = size;
     this.parts = parts;
     this.fields = fields;
   }
@@ -29,4 +39,22 @@ export function asResult(result: MethodResult): Result {
 
 export function isToolError(result: MethodResult | undefined): boolean {
   return !(result instanceof Serialized) && Boolean(result?.isError);
+}
+
+export function isTextBlock(block: unknown): block is TextContent {
+  return isObject(block) && block.type === "text" && typeof block.text === "string";
+}
+
+export function sizeOf(result: MethodResult): ResultSize {
+  if (result instanceof Serialized && result.size) return result.size;
+  const { content, structuredContent } = asResult(result);
+  const blocks = Array.isArray(content) ? content.filter(isTextBlock) : [];
+  const text = blocks.reduce((sum, block) => sum + block.text.length, 0);
+  return { text, structured: JSON.stringify(structuredContent)?.length ?? 0 };
+}
+
+/** Gives the first text of a result that has `isError`, and undefined for any other result. */
+export function failureTextOf(result: MethodResult | undefined): string | undefined {
+  if (!isToolError(result)) return undefined;
+  return [(result as Result).content].flat().find(isTextBlock)?.text ?? "";
 }

@@ -8,13 +8,20 @@ import { ignore, isPromise } from "../util/maybe-promise.ts";
 /** The request for which an item is looked up. */
 export interface Requester {
   readonly ctx: RequestContext;
+  /** This is set once a `visible` has hidden something, so that a denial can be told from an unknown name. */
+  hasMetHiddenItem?: boolean;
   /** Gives `onError` an exception that the request survives. */
   report(error: unknown): void;
 }
 
 /** A `visible` that fails hides its item, so that a fault in it shows nobody anything. */
 export function isVisible({ visible }: Access, requester: Requester): boolean {
-  if (visible === undefined) return true;
+  if (visible === undefined || isShownBy(visible, requester)) return true;
+  requester.hasMetHiddenItem = true;
+  return false;
+}
+
+function isShownBy(visible: NonNullable<Access["visible"]>, requester: Requester): boolean {
   try {
     const verdict: unknown = visible(requester.ctx);
     if (!isPromise(verdict)) return Boolean(verdict);

@@ -1,4 +1,5 @@
 import type { Access, Item } from "../items/item.ts";
+import type { ModuleQuota } from "../items/quota.ts";
 import type { Around, Middleware, RunningItem } from "../items/wrappers.ts";
 import { quote } from "../util/json.ts";
 import { bothOf } from "./access.ts";
@@ -10,6 +11,7 @@ export interface Inherited extends Access {
   readonly isModule: boolean;
   /** These are the modules around the item that have `visible`, from the outermost in. */
   readonly hideable: readonly Access[];
+  readonly quotas: readonly ModuleQuota[];
   middleware: readonly Middleware[];
   arounds: readonly Around[];
 }

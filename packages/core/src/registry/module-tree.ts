@@ -1,4 +1,5 @@
 import type { Access, Item } from "../items/item.ts";
+import type { ModuleQuota, Quota } from "../items/quota.ts";
 import type { Around, Middleware } from "../items/wrappers.ts";
 import { MAX_KINDS, type Warn } from "../util/log.ts";
 import { bothOf } from "./access.ts";
@@ -18,11 +19,12 @@ interface Inclusion {
 /** A member is an item, a provider or an inner module. It adds itself to a server, and returns the function that removes it. */
 type Member = (inclusion: Inclusion) => () => void;
 
-const OUTERMOST: Inherited = { prefix: "", isModule: false, hideable: [], middleware: [], arounds: [] };
+const OUTERMOST: Inherited = { prefix: "", isModule: false, hideable: [], quotas: [], middleware: [], arounds: [] };
 
 /** This holds the members of a module. It copies each member into every server that includes it, then or later, so no request walks it. */
 export class ModuleTree {
   readonly #access: Access;
+  readonly #quota: Quota | undefined;
   readonly #middleware: Middleware[] = [];
   readonly #arounds: Around[] = [];
   readonly #members = new Set<Member>();
@@ -31,8 +33,11 @@ export class ModuleTree {
   readonly #inclusions = new Set<Inclusion>();
   /** These warnings were given before any server held the module. Each server that includes it logs them. */
   readonly #warnings = new Map<string, string>();
+  /** The first item that the module had. It stands for the module, which has no name, in the keys of its quota. */
+  #firstItemKey: string | undefined;
 
-  constructor(access: Access = {}) {
+  constructor({ quota, ...access }: Access & { quota?: Quota | undefined } = {}) {
+    this.#quota = quota;
     this.#access = access;
   }
 
@@ -47,6 +52,7 @@ export class ModuleTree {
     const member: Member = ({ registry, inherited }) => registry.add(entryOf(item, inherited));
     const remove = this.#add(member, () => this.#itemKeys.delete(key));
     this.#itemKeys.add(key);
+    this.#firstItemKey ??= key;
     return remove;
   }
 
@@ -109,6 +115,7 @@ export class ModuleTree {
       prefix: outer.prefix + prefix,
       isModule: outer !== OUTERMOST,
       hideable,
+      quotas: [...outer.quotas, ...this.#quotasAt(registry, outer, prefix)],
       ...this.#wrappersIn(outer),
     };
     const inclusion: Inclusion = { registry, outer, inherited, warn: registry.log.writer(), removals: new Map() };
@@ -121,6 +128,22 @@ export class ModuleTree {
     this.#inclusions.add(inclusion);
     for (const [kind, message] of this.#warnings) inclusion.warn(kind, message);
     return inclusion;
+  }
+
+  /** A module that has only providers is told from others by the order in which the server included them. */
+  #quotasAt(registry: Registry, outer: Inherited, prefix: string): ModuleQuota[] {
+    if (this.#quota === undefined) return [];
+    const number = ++registry.modulesWithQuota;
+    let name: string | undefined;
+    const defaultName = (): string => {
+      name ??= `module ${outer.quotas.length} ${outer.prefix + prefix} ${this.#firstItem() ?? number}`;
+      return name;
+    };
+    return [{ quota: this.#quota, defaultName }];
+  }
+
+  #firstItem(): string | undefined {
+    return this.#firstItemKey ?? this.#inner.map((inner) => inner.#firstItem()).find(Boolean);
   }
 
   #leave(inclusion: Inclusion): void {

@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { MaybeAuth } from "../items/context.ts";
 import { ACCESS_FIELDS, type Access, type ItemKind } from "../items/item.ts";
 import type { PromptDefinition, PromptHandler } from "../items/prompt.ts";
+import { type Quota, quotaShape } from "../items/quota.ts";
 import type { ResourceDefinition, ResourceHandler } from "../items/resource.ts";
 import { optionsShape } from "../items/shapes.ts";
 import type { ToolDefinition, ToolHandler } from "../items/tool.ts";
@@ -74,8 +75,13 @@ export interface Module<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknow
   around<Values = unknown>(around: Around<C, A, L, Values>): Module<C, A, L & Values, Outer>;
 }
 
+export interface ModuleOptions<C = unknown, A extends MaybeAuth = MaybeAuth> extends Access<C, A> {
+  /** One quota that the calls of all its tools, prompts and resources share. */
+  quota?: Quota<C, A> | undefined;
+}
+
 const TREE = Symbol.for("tripod.module");
-const moduleShape = optionsShape(ACCESS_FIELDS);
+const moduleShape = optionsShape({ ...ACCESS_FIELDS, quota: quotaShape });
 const includeShape = optionsShape({
   prefix: z
     .string()
@@ -83,11 +89,11 @@ const includeShape = optionsShape({
     .default(""),
 });
 
-/** Makes a module. Its `scopes` and `visible` apply to all that it holds, on top of each item's own. */
+/** Makes a module. Its `scopes`, `visible` and `quota` apply to all that it holds, on top of each item's own. */
 export function createModule<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown>(
-  options: Access<C, A> = {},
+  options: ModuleOptions<C, A> = {},
 ): Module<C, A, L> {
-  const tree = new ModuleTree(checkUsage(moduleShape, options, "createModule") as Access);
+  const tree = new ModuleTree(checkUsage(moduleShape, options, "createModule") as ModuleOptions);
   return Object.defineProperty(moduleOf(tree), TREE, { value: tree }) as unknown as Module<C, A, L>;
 }
 

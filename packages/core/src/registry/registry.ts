@@ -66,6 +66,8 @@ export class Registry {
   readonly provided: { readonly [Kind in ListKind]: ProviderChain<Items[Kind]> };
   /** A capability stays once it is offered, since clients that were told of it go on using it. */
   readonly offered: Set<Capability>;
+  /** How many times a module with a quota has been included. */
+  modulesWithQuota = 0;
   readonly #options: RegistryOptions;
   readonly #otherAccess = new Set<Access>();
   /** A provider that is held in several places is started with the first, and stopped with the last. */

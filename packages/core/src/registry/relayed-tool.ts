@@ -28,6 +28,10 @@ export class RelayedTool extends Tool {
     this.headerParams = explaining(`${this.label}, inputSchema`, () => headerParamsOf(inputSchema));
   }
 
+  override get hasOutput(): boolean {
+    return this.#schemas.outputSchema !== undefined;
+  }
+
   override withPrefix(prefix: string): Tool {
     return new RelayedTool(prefix + this.key, { ...this.definition, ...this.#schemas }, this.handler);
   }

@@ -227,7 +227,11 @@ function withAccessOf(entry: Resource, guard: Candidate): Resource {
     ...first,
     ...second.filter((each) => !first.includes(each)),
   ];
-  const wrappers = { middleware: union(own.middleware, other.middleware), arounds: union(own.arounds, other.arounds) };
+  const wrappers = {
+    middleware: union(own.middleware, other.middleware),
+    arounds: union(own.arounds, other.arounds),
+    quotas: union(own.quotas, other.quotas),
+  };
   return { ...bothOf(entry, guard), item: entry.item, inherited: { ...own, ...wrappers } };
 }
 

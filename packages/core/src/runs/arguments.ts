@@ -1,3 +1,4 @@
+import type { Auditor } from "../dispatch/auditor.ts";
 import type { Call } from "../dispatch/call.ts";
 import type { Runnable } from "../items/item.ts";
 import { type ArgumentRules, invalidArguments, type Settled } from "../items/tool-input.ts";
@@ -14,6 +15,7 @@ export const ADJUST_ARGUMENTS = hookPoint<AdjustArguments>();
 export interface ArgumentServices {
   readonly argumentRules: ArgumentRules;
   readonly adjustArguments: readonly AdjustArguments[];
+  readonly auditors: readonly Auditor[];
 }
 
 /**
@@ -30,7 +32,8 @@ export class CallArguments {
   /** The result of the last validation, which is kept until a round takes it. */
   #unused: Settled | undefined;
   /**
-   * A private copy of the settled arguments. It is made only if parsing the request again might not give the same ones.
+   * A private copy of the settled arguments. It is made only for `onCall`, or if parsing the request again might not give
+   * the same ones.
    */
   #copy: JsonObject | undefined;
 
@@ -81,7 +84,14 @@ export class CallArguments {
   take(): MaybePromise<unknown> {
     const unused = this.#unused;
     this.#unused = undefined;
-    return unused ? valueOrThrow(unused) : andThen(this.#check(argumentsIn(this.params())), valueOrThrow);
+    if (unused) return this.#valueOf(unused);
+    return andThen(this.#check(argumentsIn(this.params())), (settled) => this.#valueOf(settled));
+  }
+
+  #valueOf({ value, failure }: Settled): unknown {
+    this.#call.hasInvalidArguments = failure !== undefined;
+    if (failure) throw failure.error;
+    return value;
   }
 
   /** Gives a fresh copy of the params as middleware left them, whatever a handler has since done to its arguments. */
@@ -111,9 +121,11 @@ export class CallArguments {
     this.#unused = settled;
     if (settled.args !== params.arguments && (params.arguments || Object.keys(settled.args).length > 0))
       params.arguments = settled.args;
-    if (!this.#runnable.task && this.#entry.inherited.middleware.length + this.#services.adjustArguments.length === 0)
-      return;
+    const { adjustArguments, auditors } = this.#services;
+    const readers = this.#entry.inherited.middleware.length + adjustArguments.length + auditors.length;
+    if (!this.#runnable.task && readers === 0) return;
     this.#copy = copyJson(settled.args);
+    this.#call.args = this.#copy;
     this.beforeMiddleware ??= this.#copy;
   }
 }
@@ -144,9 +156,4 @@ function keysIn(value: unknown, keys = new Set<string>()): Set<string> {
       keysIn(value[key], keys);
     }
   return keys;
-}
-
-function valueOrThrow({ value, failure }: Settled): unknown {
-  if (failure) throw failure.error;
-  return value;
 }

@@ -13,6 +13,7 @@ import { abortError, isAbort } from "../util/lazy-signal.ts";
 import { ignore, isPromise, type MaybePromise, promised } from "../util/maybe-promise.ts";
 import { type ArgumentServices, CallArguments } from "./arguments.ts";
 import { type BeforeRun, BeforeRunView } from "./before-run.ts";
+import type { Charge, Meter } from "./meter.ts";
 import type { ReplayState } from "./replay-state.ts";
 import { isRetry, type Retry } from "./request-state.ts";
 import type { Round } from "./round.ts";
@@ -23,6 +24,7 @@ import { type Task, type TaskMode, type TaskOffer, type TaskRunner, TaskView } f
 export interface PipelineServices extends RunServices, ArgumentServices {
   readonly taskRunners: readonly TaskRunner[];
   readonly beforeRun: readonly BeforeRun[];
+  readonly meters: readonly Meter[];
 }
 
 /**
@@ -43,10 +45,13 @@ export class Pipeline implements RunSteps {
   /** The task whose handle is on its way out through the middleware, and the run that asked for it. */
   #offered: { readonly offer: TaskOffer; readonly run: Run } | undefined;
   #retry: Retry | undefined;
+  /** The call's place in its quotas. It is kept, since middleware can run the handler again. */
+  #charge: Promise<Charge> | undefined;
 
   constructor(services: PipelineServices, call: Call, entry: Entry, runnable: Runnable, args?: CallArguments) {
     this.#services = services;
     this.#call = call;
+    call.entry = entry;
     this.entry = entry;
     this.runnable = runnable;
     this.#args = args ?? new CallArguments(services, call, entry, runnable);
@@ -104,6 +109,7 @@ export class Pipeline implements RunSteps {
     if (!isRetry(call)) return new Run(this.#services, this, call).start();
     return requestStates.recall(call, this.runnable.key).then(async (retry) => {
       this.#retry = retry;
+      if (retry.replay) call.callId = retry.replay.callId;
       return uncached(await new Run(this.#services, this, call, retry).start());
     });
   }
@@ -111,25 +117,36 @@ export class Pipeline implements RunSteps {
   /** Step 6: each round gets arguments of its own, since a handler may change them. Invalid ones throw here. */
   playRound(run: Run, round: Round): MaybePromise<MethodResult> {
     const args = this.#args.take();
-    const isReady = !isPromise(args) && !this.#retry && !this.#taskRunner && this.#services.beforeRun.length === 0;
-    if (isReady) return this.#callHandler(run, round, args);
+    const needsPreparing = this.#retry || this.#taskRunner || this.#hasQuota || this.#services.beforeRun.length > 0;
+    if (!needsPreparing && !isPromise(args)) return this.#callHandler(run, round, args);
     return this.#prepare(run, round, args).then((ready) => this.#callHandler(run, round, ready));
   }
 
   /**
-   * Step 7: a retry's state is marked as used, extensions' `beforeRun` hooks run, and a task is offered if it starts
-   * ahead of its handler.
+   * Step 7: a retry's state is marked as used, the call is counted toward its quotas, extensions' `beforeRun` hooks run,
+   * and a task is offered if it starts ahead of its handler.
    */
   async #prepare(run: Run, round: Round, taking: MaybePromise<unknown>): Promise<unknown> {
     let args = await taking;
     if (!round.isAborted) await this.#retry?.markUsed?.();
+    if (!round.isAborted && this.#hasQuota)
+      this.#charge ??= this.#services.meters[0]?.charge(run.call, this.entry, run.replay);
+    const charge = this.#charge && (await this.#charge);
+    charge?.note(run.replay);
     const item = runningItemOf(this.entry, this.runnable.key);
     for (const { id, call } of this.#services.beforeRun) {
       if (item.kind === "tool" && !round.isAborted)
         args = (await call(args, new BeforeRunView(id, run, round, item))) ?? args;
     }
-    if (!round.isAborted && this.runnable.task?.asksFirst === false) await this.offerTask(run, round);
+    if (round.isAborted) return args;
+    charge?.use();
+    charge?.note(run.replay);
+    if (this.runnable.task?.asksFirst === false) await this.offerTask(run, round);
     return args;
+  }
+
+  get #hasQuota(): boolean {
+    return this.runnable.quota !== undefined || this.entry.inherited.quotas.length > 0;
   }
 
   /** Step 8: the handler runs inside its `around`s, and what it returns is checked and fitted to the client's revision. */
@@ -170,6 +187,7 @@ export class Pipeline implements RunSteps {
     if (call.isOver) throw abortError(call.abortReason);
     const { beforeMiddleware } = this.#args;
     const task = await offer.start({ params: this.#args.params(), beforeMiddleware, replay: run.replay });
+    call.startedTaskId = offer.handle.taskId as string;
     if (call.isOver) {
       task.stop(failureRejection("The request ended before the task began"));
       throw abortError(call.abortReason);
@@ -204,12 +222,12 @@ export class Pipeline implements RunSteps {
     promised(() =>
       chain.length === 0 ? work() : throughMiddleware(call, chain, work, new TaskView(call, beforeMiddleware ?? {})),
     )
-      .then(finalResultOf)
+      .then((served) => finalResultOf(call.withinBudget(served)))
       .then(
         (result) => task.complete(result),
         (error: unknown) => {
           const result = runnable.resultOfError?.(error);
-          if (result) task.complete(result);
+          if (result) task.complete(asResult(call.withinBudget(result)));
           else if (!call.isOver || !isAbort(error)) task.fail(call.explain(error));
         },
       )

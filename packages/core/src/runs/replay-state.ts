@@ -1,5 +1,4 @@
 import type { InputRequest } from "../protocol/types.ts";
-import { randomId } from "../util/bytes.ts";
 import { type JsonObject, setOwn } from "../util/json.ts";
 
 /** What a call carries from one round to the next, so that its handler can be replayed from its first line. */
@@ -28,8 +27,8 @@ export interface Asker {
   ask(questions: readonly PendingQuestion[], replay: ReplayState): Promise<Answers>;
 }
 
-export function emptyReplayState(): ReplayState {
-  return { callId: randomId(), rounds: 0, answers: new Map(), values: new Map() };
+export function emptyReplayState(callId: string): ReplayState {
+  return { callId, rounds: 0, answers: new Map(), values: new Map() };
 }
 
 /** Gives each question a key for the wire that is not in `taken`, and adds it there. */

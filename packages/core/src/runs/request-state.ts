@@ -134,6 +134,12 @@ export class RequestStates {
     };
   }
 
+  /** Gives the call's id from a retry's state, without using the state. It rejects if the state does not open. */
+  async callIdOf(call: Call, key: string): Promise<string> {
+    const { text } = await this.#open(call, key, String(call.params.requestState));
+    return (JSON.parse(text) as State).callId;
+  }
+
   async #open(call: Call, key: string, requestState: string): Promise<Opened & { problem?: undefined }> {
     const { auth } = call.sender;
     let opened = await this.#sealer.open(requestState, this.#bindingOf(call, key));

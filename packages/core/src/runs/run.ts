@@ -89,7 +89,7 @@ export class Run implements RunState, RoundOwner {
   }
 
   get replay(): ReplayState {
-    this.#replay ??= emptyReplayState();
+    this.#replay ??= emptyReplayState(this.call.callId);
     return this.#replay;
   }
 
@@ -286,6 +286,8 @@ export class Run implements RunState, RoundOwner {
       const { key, timeoutMs } = this.#steps.runnable;
       const round = this.#round as Round;
       const message = `${key} did not finish within ${timeoutMs} ms (its timeoutMs)`;
+      // The model is told that the call may have taken effect, so it counts as run even if its handler was not reached.
+      this.call.hasRun = true;
       // A failure must not be reported for writes that are being committed.
       if (round.arounds?.isCommitting || round.isOver) this.#deadline = this.#limitTime(COMMIT_POLL_MS);
       else round.interrupt({ kind: "timed-out", result: errorResult(`${message}. ${MAY_HAVE_TAKEN_EFFECT}`) }, message);

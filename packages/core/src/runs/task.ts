@@ -22,6 +22,9 @@ export const TASK_RUNNER = hookPoint<TaskRunner>();
 /** The task runner calls each hook before a call becomes a task. If one returns true, the call starts no task here. */
 export const DIVERT_TASK = hookPoint<(call: Call) => boolean>();
 
+/** The reason with which a diverted request is cancelled here, once it is being served elsewhere. */
+export const HANDED_OVER = "The request was handed over";
+
 export type TaskMode = "inline" | "task" | "refused";
 
 export interface TaskOffer {

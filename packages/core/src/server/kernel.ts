@@ -7,11 +7,13 @@ import { Changes } from "../changes/changes.ts";
 import { Listen } from "../changes/listen.ts";
 import { Topics } from "../changes/topics.ts";
 import { Admission } from "../dispatch/admission.ts";
+import { AUDITOR } from "../dispatch/auditor.ts";
 import { type ContextLoader, contextLoader } from "../dispatch/context-loader.ts";
 import { Dispatcher } from "../dispatch/dispatcher.ts";
 import { DEFAULT_LIMITS, type Limits } from "../dispatch/limits.ts";
 import { Reporter } from "../dispatch/reporter.ts";
 import { RequestLog } from "../dispatch/request-log.ts";
+import { ResultBudget } from "../dispatch/result-budget.ts";
 import { ResultEncoder } from "../dispatch/result-encoder.ts";
 import { TRACER } from "../dispatch/tracer.ts";
 import type { Extension, ExtensionHost } from "../extensions/extension.ts";
@@ -32,6 +34,7 @@ import type { Announcer } from "../registry/provider.ts";
 import { Registry } from "../registry/registry.ts";
 import { ADJUST_ARGUMENTS } from "../runs/arguments.ts";
 import { BEFORE_RUN } from "../runs/before-run.ts";
+import { METER } from "../runs/meter.ts";
 import type { PipelineServices } from "../runs/pipeline.ts";
 import { RequestStates } from "../runs/request-state.ts";
 import { TASK_RUNNER } from "../runs/task.ts";
@@ -127,6 +130,7 @@ export function assemble(options: KernelOptions): { kernel: Kernel; controls: Se
   const dispatcher = new Dispatcher({
     hosting,
     encoder,
+    resultBudget: new ResultBudget(limits.resultChars, log),
     reporter,
     requestLog,
     admission,
@@ -134,6 +138,7 @@ export function assemble(options: KernelOptions): { kernel: Kernel; controls: Se
     root,
     sessions,
     tracers: hooks.at(TRACER),
+    auditors: hooks.at(AUDITOR),
   });
   const { methods } = dispatcher;
 
@@ -163,6 +168,8 @@ export function assemble(options: KernelOptions): { kernel: Kernel; controls: Se
     requestStates: states,
     sessions,
     adjustArguments: hooks.at(ADJUST_ARGUMENTS),
+    auditors: hooks.at(AUDITOR),
+    meters: hooks.at(METER),
     beforeRun: hooks.at(BEFORE_RUN),
     taskRunners: hooks.at(TASK_RUNNER),
   };

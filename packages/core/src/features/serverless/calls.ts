@@ -1,6 +1,7 @@
 // What a serverless host needs done for single calls. Each function is added at one of the kernel's hook points.
 import type { Call } from "../../dispatch/call.ts";
 import { failureRejection } from "../../protocol/rejections.ts";
+import { HANDED_OVER } from "../../runs/task.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import { SESSION_ENDED, WATCH_AFTER_MS } from "../../sessions/cancellations.ts";
 import { sessionKeyOf } from "../../sessions/session-key.ts";
@@ -31,7 +32,7 @@ export function watchSession({ channels, sessions }: Kernel, call: Call): void {
 export function handOver(call: Call): boolean {
   const { sender } = call;
   if (!(sender instanceof Reply) || sender.exchange.handOver === undefined) return false;
-  if (sender.handOver(call.source)) call.cancel("The request was handed over");
+  if (sender.handOver(call.source)) call.cancel(HANDED_OVER);
   return true;
 }
 

@@ -65,7 +65,7 @@ export class DurableTasks {
     const { callId, rounds, answers, values } = work.replay;
     const journal = new Journal(this.#journals, record);
     await journal.append({ by: 0, request, callId, rounds, answers: [...answers], values: [...values] });
-    await records.add(record, call.caller).catch(async (error: unknown) => {
+    await records.add(record, call).catch(async (error: unknown) => {
       await journal.erase().catch(ignore);
       throw error;
     });

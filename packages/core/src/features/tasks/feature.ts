@@ -1,9 +1,11 @@
+import { AUDITOR } from "../../dispatch/auditor.ts";
 import { TRACER } from "../../dispatch/tracer.ts";
 import { Tool } from "../../items/tool.ts";
 import { ON_REGISTERED } from "../../registry/registry.ts";
 import { DIVERT_TASK, TASK_RUNNER } from "../../runs/task.ts";
 import type { Feature } from "../../server/kernel.ts";
 import { connectable } from "../../server/options.ts";
+import { inBackground, MAX_DELAY_MS, type Timer } from "../../util/timers.ts";
 import type { TaskEngine } from "./engine.ts";
 import { Tasks } from "./tasks.ts";
 import { tasksExtension } from "./tasks-extension.ts";
@@ -23,6 +25,7 @@ export const tasks: Feature<TasksOptions> = (kernel, { tasks: engine }) => {
     ...kernel,
     serverName: options.name,
     engine,
+    auditor: hooks.at(AUDITOR)[0],
     diverters: hooks.at(DIVERT_TASK),
     tracers: hooks.at(TRACER),
   });
@@ -38,5 +41,17 @@ export const tasks: Feature<TasksOptions> = (kernel, { tasks: engine }) => {
     restart: () => all.stop().then(() => all.start()),
     drained: () => all.durable?.drained,
   });
+  const { lastEntries } = all;
+  let sweeps: Timer | undefined;
+  if (lastEntries)
+    lifecycle.add({
+      setOpen(isOpen) {
+        clearInterval(sweeps);
+        if (isOpen && hosting.runsBetweenRequests)
+          sweeps = inBackground(
+            setInterval(() => isOffered && all.sweep(), Math.min(lastEntries.sweepMs, MAX_DELAY_MS)),
+          );
+      },
+    });
   hooks.add(TASK_RUNNER, all);
 };

@@ -299,7 +299,7 @@ export class RunningTask implements Task, OwnedTask {
         "lost-task-record",
         "The backplane has lost the record of a running task, as when Redis is flushed or evicts. It is stored again",
       );
-    await this.beforeRestoringRecord();
+    await Promise.all([this.beforeRestoringRecord(), this.#services.records.beforeRestoring(this.#record, this.#call)]);
     return this.#write(false, this.#record);
   }
 

@@ -1,7 +1,10 @@
+import type { Call } from "../../dispatch/call.ts";
 import type { ExtensionHost, SharedChannel, SharedTable } from "../../extensions/extension.ts";
 import type { Rejection } from "../../protocol/rejections.ts";
 import { KeyedQueue } from "../../util/keyed-queue.ts";
+import { ignore } from "../../util/maybe-promise.ts";
 import { delay } from "../../util/timers.ts";
+import type { LastEntries } from "./last-entries.ts";
 import {
   failedState,
   inDoubt,
@@ -20,9 +23,11 @@ type Change = (record: TaskRecord | undefined) => TaskRecord | undefined;
 export class TaskRecords {
   readonly #host: ExtensionHost;
   readonly #table: SharedTable<TaskRecord>;
+  readonly #lastEntries: LastEntries | undefined;
   readonly #largeWrites = new KeyedQueue();
 
-  constructor(host: ExtensionHost) {
+  constructor(host: ExtensionHost, lastEntries?: LastEntries) {
+    this.#lastEntries = lastEntries;
     this.#host = host;
     this.#table = host.table("tasks", {
       maxRecords: host.limits.tasks,
@@ -41,8 +46,18 @@ export class TaskRecords {
     return this.#table.get(taskId);
   }
 
-  add(record: TaskRecord, holder: string | undefined): Promise<void> {
-    return this.#table.put(record.taskId, { data: record, ttlMs: storageTtl(record), holder, willGrow: true });
+  async add(record: TaskRecord, call: Call): Promise<void> {
+    const write = { data: record, ttlMs: storageTtl(record), holder: call.caller, willGrow: true };
+    await this.#lastEntries?.owe(record, call);
+    await this.#table.put(record.taskId, write).catch(async (error: unknown) => {
+      await this.#lastEntries?.forget(record.taskId);
+      throw error;
+    });
+  }
+
+  /** Call it before a lost record is stored again, since what `onCall` is owed was lost with it. */
+  async beforeRestoring(record: TaskRecord, call: Call): Promise<void> {
+    await this.#lastEntries?.owe(record, call);
   }
 
   /** Stores what `change` gives, if that differs. Resolves to the record as it then stands. */
@@ -79,6 +94,8 @@ export class TaskRecords {
     });
     if (record && record === written && isNews)
       void this.channel(taskId).publish(isLarge || JSON.stringify(record).length > LARGE_LENGTH ? undefined : record);
+    if (record && isFinished(record.state))
+      await this.#lastEntries?.report(taskId, record.state, record.updatedAt).catch(ignore);
     return record;
   }
 }

@@ -1,5 +1,6 @@
 import type { Hosting } from "../../backplane/hosting.ts";
 import type { Admission } from "../../dispatch/admission.ts";
+import type { Auditor } from "../../dispatch/auditor.ts";
 import type { Call } from "../../dispatch/call.ts";
 import type { ExtensionContext, ExtensionHost } from "../../extensions/extension.ts";
 import { ANONYMOUS, identityOf } from "../../items/identity.ts";
@@ -14,6 +15,7 @@ import { randomId } from "../../util/bytes.ts";
 import { quote } from "../../util/json.ts";
 import { DurableTasks } from "./durable-tasks.ts";
 import type { TaskEngine } from "./engine.ts";
+import { LastEntries } from "./last-entries.ts";
 import { Owners } from "./owners.ts";
 import { RunningTask } from "./running-task.ts";
 import { belongsTo, handleOf, isFinished, type TaskRecord } from "./task-record.ts";
@@ -25,6 +27,7 @@ const TASK_ID = /^[\w-]{22}$/;
 
 export interface TaskParts extends WorkerParts {
   readonly engine: TaskEngine | undefined;
+  readonly auditor: Auditor | undefined;
   readonly diverters: readonly ((call: Call) => boolean)[];
 }
 
@@ -33,6 +36,7 @@ export class Tasks implements TaskRunner {
   readonly host: ExtensionHost;
   readonly records: TaskRecords;
   readonly durable: DurableTasks | undefined;
+  readonly lastEntries: LastEntries | undefined;
   readonly #admission: Admission;
   readonly #owners: Owners;
   readonly #registry: Registry;
@@ -41,7 +45,8 @@ export class Tasks implements TaskRunner {
 
   constructor(host: ExtensionHost, parts: TaskParts) {
     this.host = host;
-    this.records = new TaskRecords(host);
+    this.lastEntries = parts.auditor && new LastEntries(host, parts.auditor);
+    this.records = new TaskRecords(host, this.lastEntries);
     this.#admission = parts.admission;
     this.#diverters = parts.diverters;
     this.#owners = new Owners(host, parts.engine?.leaseMs);
@@ -77,6 +82,8 @@ export class Tasks implements TaskRunner {
   offer(call: Call, entry: Entry, policy: TaskPolicy): TaskOffer {
     const refusal = this.#admission.checkTask(call);
     if (refusal) throw new Rejected(refusal);
+    // A host that runs no timers sweeps when a task begins.
+    if (!call.hosting.runsBetweenRequests) this.sweep();
     const now = Date.now();
     const record: TaskRecord = {
       taskId: randomId(),
@@ -105,7 +112,7 @@ export class Tasks implements TaskRunner {
 
   async #startHere(record: TaskRecord, call: Call): Promise<RunningTask> {
     await this.#owners.holdLease();
-    await this.records.add(record, call.caller);
+    await this.records.add(record, call);
     const task = new RunningTask(record, call, { host: this.host, records: this.records, owners: this.#owners });
     this.#owners.add(task);
     return task;
@@ -125,6 +132,17 @@ export class Tasks implements TaskRunner {
       return undefined;
     }
     ctx.requireScopes(record.scopes);
+    return this.#check(record);
+  }
+
+  /** Has `onCall` told of the tasks that have ended unseen. */
+  sweep(): void {
+    const check = (taskId: string) => this.#get(taskId).then((record) => record && this.#check(record));
+    if (this.lastEntries) this.host.inBackground(this.lastEntries.sweepIfDue(check));
+  }
+
+  /** Fails a task that is late or has lost its replica, and gives the record as it then stands. */
+  async #check(record: TaskRecord): Promise<TaskRecord | undefined> {
     if (isFinished(record.state)) return record;
     if (record.durable) return this.durable?.check(record) ?? record;
     if (await this.#owners.isAlive(record)) return record;

@@ -177,6 +177,8 @@ export class Worker {
     const { term } = owners.workerLease;
     const record = this.#isDraining ? undefined : await this.#claim(seen, slot);
     if (record === undefined) return "later";
+    call.callId = journal.replay({}).callId;
+    call.entry = entry;
     const task = new DurableTask(record, call, this.#services, journal, term);
     const play = async (): Promise<string> => {
       try {

@@ -1,0 +1,40 @@
+import type { CallOutcome } from "../../dispatch/auditor.ts";
+import type { Call, Outcome } from "../../dispatch/call.ts";
+import { rejectionOf } from "../../protocol/errors.ts";
+import { isToolError, type MethodResult, Serialized } from "../../protocol/method-result.ts";
+import { ErrorCode, type Rejection } from "../../protocol/rejections.ts";
+
+/** Says how a request ended, in the words of `onCall`. */
+export function outcomeOf(call: Call, ending: Outcome): CallOutcome {
+  if (ending === undefined) return "cancelled";
+  if (typeof ending === "object") return failureOf(call, ending);
+  if (isToolError(call.result)) return failureOf(call, rejectionOf(call.error));
+  const type = resultTypeOf(call.result);
+  // An extension's own type of result also has the client send the call again.
+  return type === "complete" ? "ok" : type === "task" ? type : "input-required";
+}
+
+function resultTypeOf(result: MethodResult | undefined): unknown {
+  return (result instanceof Serialized ? undefined : result?.resultType) ?? "complete";
+}
+
+/** The rejection is undefined for a failure that was returned as a result, and never thrown. */
+function failureOf(call: Call, rejection: Rejection | undefined): CallOutcome {
+  switch (rejection?.check) {
+    case "token":
+    case "scope":
+      return "denied";
+    case "params":
+      return call.entry === undefined && call.hasMetHiddenItem ? "denied" : "invalid";
+    case "headers":
+    case "method":
+    case "capability":
+      return "invalid";
+    case undefined:
+      if (call.hasRun || rejection?.code === ErrorCode.InternalError) return "error";
+      // What fails a valid call on purpose ahead of its handler is a policy: `context`, middleware, a quota or an extension.
+      return call.hasInvalidArguments ? "invalid" : "denied";
+    default:
+      return "error";
+  }
+}
