@@ -8,6 +8,7 @@ import { forksOf, type RuleSet } from "../json-schema/rule-set.ts";
 import type { MaybePromise } from "../maybe-promise.ts";
 import { memoize } from "../memoize.ts";
 import { ValidationState } from "../validation-state.ts";
+import { ASSERTION_FAULTS } from "./assertion-faults.ts";
 import { Fingerprints } from "./unique-items.ts";
 
 type Check = (value: unknown) => boolean;
@@ -154,7 +155,7 @@ interface Report {
 
 /**
  * Adds the issues of a value that is known to break a rule. TypeBox's own report would interpret the whole value in every
- * branch. So the compiled checks find each faulty part, and TypeBox is asked about that part alone.
+ * branch. So the compiled checks find each faulty part, and then each assertion that it breaks.
  */
 function explain(rule: Rule, value: unknown, path: (string | number)[], report: Report): void {
   const { issues } = report;
@@ -164,7 +165,7 @@ function explain(rule: Rule, value: unknown, path: (string | number)[], report: 
       explain(part, member, key === undefined ? path : [...path, key], report);
   };
   if (rule === NOTHING) return void issues.push({ path, message: "is not allowed" });
-  for (const message of failedAssertions(rule, value)) issues.push({ path, message });
+  for (const message of assertionsOf(rule).flatMap((faultsOf) => faultsOf(value))) issues.push({ path, message });
   if (Array.isArray(value)) {
     for (let index = 0; index < value.length && issues.length < MAX_FAULTS; index++)
       enter(rulesOfItem(rule, index)[0], value[index], index);
@@ -188,16 +189,22 @@ function explain(rule: Rule, value: unknown, path: (string | number)[], report: 
   if (issues.length === before) issues.push(wholeValueFault(rule, value, path));
 }
 
-const assertionsOf = memoize((rule: Rule): Rule => pick(rule, ASSERTIONS));
-
-function failedAssertions(rule: Rule, value: unknown): string[] {
-  const local = assertionsOf(rule);
-  if (checkOf(local)(value)) return [];
-  const [, errors] = typebox.Errors(translateAssertions(local), value);
-  return errors.map(({ keyword, message }) =>
-    keyword === "const" ? `must be ${JSON.stringify(rule.const)}` : message,
-  );
-}
+/** Gives each assertion of a rule as a function that says what is wrong with a value, if anything. */
+const assertionsOf = memoize((rule: Rule): ((value: unknown) => string | string[])[] => {
+  const { "~refine": refinements = [], ...schema } = translateAssertions(rule);
+  const keywords = Object.entries(ASSERTION_FAULTS).filter(([keyword]) => keyword in schema);
+  return [
+    ...keywords.map(([keyword, describe]) => {
+      const check = typebox.checkerOf({ [keyword]: schema[keyword] });
+      return (value: unknown) => (check(value) ? [] : describe(schema[keyword] as never, value as never));
+    }),
+    ...(refinements as Refinement[]).map(
+      ({ check, error }) =>
+        (value: unknown) =>
+          check(value) ? [] : error(),
+    ),
+  ];
+});
 
 function wholeValueFault(rule: Rule, value: unknown, path: (string | number)[]): Issue {
   for (const [keywords, message] of WHOLE_VALUE_FAULTS)
