@@ -19,7 +19,7 @@ interface Section<I extends Item> {
 interface Joined {
   readonly list: JoinedList;
   /** The items that have a `visible` of their own, with their indexes in the list. */
-  readonly conditional: readonly (readonly [index: number, access: Access])[];
+  readonly conditional: readonly (Access & { readonly index: number })[];
 }
 
 /** The registered entries of one kind, in the order of registration. */
@@ -78,7 +78,7 @@ export class Catalog<I extends Item> {
     for (const section of this.#sectionsVisibleTo(requester)) {
       section.joined[revision.version] ??= join([...section.entries], revision);
       const { list, conditional } = section.joined[revision.version] as Joined;
-      const hidden = conditional.filter(([, access]) => !isVisible(access, requester)).map(([index]) => index);
+      const hidden = conditional.filter((each) => !isVisible(each, requester)).map(({ index }) => index);
       let first = 0;
       for (const end of [...hidden, section.entries.size]) {
         if (end > first) parts.push(list.run(first, end, parts.length > 0));
@@ -104,6 +104,8 @@ export class Catalog<I extends Item> {
 function join(entries: readonly Entry[], revision: Revision): Joined {
   return {
     list: new JoinedList(entries.map(({ item }) => sendable(item.listed(revision)))),
-    conditional: entries.flatMap(({ item }, index) => (item.definition.visible ? [[index, item.definition]] : [])),
+    conditional: entries.flatMap(({ item }, index) =>
+      item.definition.visible ? [{ index, visible: item.definition.visible }] : [],
+    ),
   };
 }
