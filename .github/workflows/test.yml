@@ -29,6 +29,13 @@ jobs:
           sudo apt-get install -y -qq redis-server nginx wrk openssl curl
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
           echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
+      - uses: mamba-org/setup-micromamba@v2
+        id: conda
+        with:
+          environment-name: tests
+          create-args: --override-channels --channel conda-forge fastapi uvicorn python-multipart
+          init-shell: none
+      - run: sudo ln -s "${{ steps.conda.outputs.environment-path }}/bin/uvicorn" /usr/local/bin/uvicorn
       - run: npm run test:all
 
   newest:

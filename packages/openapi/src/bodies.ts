@@ -1,6 +1,10 @@
 import { ToolError } from "@tripod-mcp/core";
-import { essenceOf, isJsonType, isObject, isTextType, type Json, objectOf, textOf } from "./json.ts";
-import { exactJson, joinPairs, pairs, percentEncode, type Style, textFor, verbatim } from "./styles.ts";
+import { readFile } from "./files.ts";
+import { exactJson } from "./integers.ts";
+import { essenceOf, isJsonType, isObject, isTextType, type Json, listOf, objectOf, textOf } from "./json.ts";
+import { joinPairs, pairs, percentEncode, refuseClashes, type Style, textFor, verbatim } from "./styles.ts";
+
+const OCTET_STREAM = "application/octet-stream";
 
 /** The kinds of body are listed in order of preference, for an operation that takes several. */
 export const BODY_KINDS = ["json", "form", "multipart", "text", "bytes"] as const;
@@ -13,26 +17,12 @@ export interface BodyFormat {
   readonly encoding: Json;
   /** The fields that hold files. */
   readonly files: ReadonlySet<string>;
-  /** The fields that take an integer's digits as a string too. */
-  readonly longIntegers: ReadonlySet<string>;
 }
 
 export interface Body {
   readonly type: string;
   readonly data: string | Blob;
 }
-
-/** A model gives a file's contents in this form. It can never name a file on the server's disk. */
-export const FILE_SCHEMA: Json = {
-  type: "object",
-  properties: {
-    text: { type: "string", description: "The file's content, if it is text" },
-    base64: { type: "string", description: "Or its bytes, in Base64" },
-    filename: { type: "string" },
-    mimeType: { type: "string", pattern: "^[\\w.+-]+/[\\w.+-]+$" },
-  },
-  additionalProperties: false,
-};
 
 export function kindOf(mediaType: string): BodyKind {
   const essence = essenceOf(mediaType);
@@ -42,29 +32,37 @@ export function kindOf(mediaType: string): BodyKind {
   return isTextType(essence) ? "text" : "bytes";
 }
 
-export function encodeBody(format: BodyFormat, value: unknown): Body {
-  const { kind, mediaType } = format;
-  const typeOr = (fallback: string): string => (mediaType.includes("*") ? fallback : mediaType);
-  if (kind === "json") return { type: typeOr("application/json"), data: jsonBody(format, value) };
-  if (kind === "text") return { type: typeOr("text/plain"), data: String(value) };
-  if (kind === "bytes") return { type: typeOr(typeOfFile(objectOf(value))), data: contentOf(objectOf(value)) };
-  if (!isObject(value)) throw new ToolError("The body must be an object of fields");
-  if (kind === "multipart") return multipart(format, value);
-  const fields = Object.entries(value).flatMap(([name, member]) => {
-    const encoding = objectOf(format.encoding[name]);
-    const isJson = isJsonType(textOf(encoding.contentType) ?? "");
-    return pairs(styleOf(name, encoding), isJson ? exactJson(member) : member, percentEncode);
-  });
-  return { type: mediaType, data: joinPairs(fields, "&") };
+/** How a form treats the values that it cannot write. */
+export interface FormRules {
+  /** Whether a null is sent as an empty value. Otherwise a multipart body leaves its field out. */
+  readonly keepsNulls: boolean;
+  /** Gets each field that is not written as JSON, to look for an empty list in it. */
+  inspect(name: string, value: unknown): void;
 }
 
-function jsonBody({ longIntegers }: BodyFormat, value: unknown): string {
-  if (longIntegers.size === 0) return exactJson(value);
-  const members = Object.entries(value as Json).map(([name, member]) => {
-    const isDigits = longIntegers.has(name) && typeof member === "string";
-    return `${JSON.stringify(name)}:${isDigits ? BigInt(member) : exactJson(member)}`;
+export function encodeBody(format: BodyFormat, value: unknown, rules: FormRules): Body {
+  const { kind, mediaType } = format;
+  const typeOr = (fallback: string): string => (mediaType.includes("*") ? fallback : mediaType);
+  if (kind === "json") return { type: typeOr("application/json"), data: exactJson(value) };
+  if (kind === "text") return { type: typeOr("text/plain"), data: String(value) };
+  if (kind === "bytes") {
+    const { data, type = OCTET_STREAM } = readFile(value);
+    return { type: typeOr(type), data };
+  }
+  if (!isObject(value)) throw new ToolError("The body must be an object of fields");
+  if (kind === "multipart") return multipart(format, value, rules);
+  const fields = Object.entries(value).map(([name, member]) => {
+    const encoding = objectOf(format.encoding[name]);
+    const isJson = isJsonType(textOf(encoding.contentType) ?? "") || (isObject(member) && !isStyled(encoding));
+    if (isStyled(encoding) || (!isJson && listOf(member).length === 0)) rules.inspect(name, member);
+    return pairs(styleOf(name, encoding), isJson ? exactJson(member) : member, percentEncode);
   });
-  return `{${members.join(",")}}`;
+  return { type: mediaType, data: joinPairs(refuseClashes(fields), "&") };
+}
+
+/** Whether a field is written as a query parameter is. Otherwise an object is JSON, as OpenAPI 3.1.1 has it. */
+function isStyled({ style, explode, allowReserved }: Json): boolean {
+  return (style ?? explode ?? allowReserved) !== undefined;
 }
 
 function styleOf(name: string, { style = "form", explode = style === "form" }: Json): Style {
@@ -72,7 +70,7 @@ function styleOf(name: string, { style = "form", explode = style === "form" }: J
 }
 
 /** `FormData` cannot give a field a media type without making it a file, and it rewrites line ends. */
-function multipart({ mediaType, encoding, files }: BodyFormat, fields: Json): Body {
+function multipart({ mediaType, encoding, files }: BodyFormat, fields: Json, rules: FormRules): Body {
   const boundary = crypto.randomUUID();
   const chunks: (string | Blob)[] = [];
   const quoted = (text: string): string => `"${text.replace(/["\\\p{Cc}]/gu, percentEncode)}"`;
@@ -82,32 +80,21 @@ function multipart({ mediaType, encoding, files }: BodyFormat, fields: Json): Bo
     chunks.push(`--${boundary}\r\n${head}\r\n`, data, "\r\n");
   };
   for (const [name, value] of Object.entries(fields)) {
-    const rules = objectOf(encoding[name]);
-    const declared = textOf(rules.contentType)?.match(/^[\w.+-]+\/[\w.+-]+/)?.[0];
-    if (value === null) continue;
-    if (files.has(name))
-      for (const file of [value].flat() as Json[])
-        add(name, contentOf(file), typeOfFile(file, declared), textOf(file.filename) ?? name);
-    else if (declared && isJsonType(declared)) add(name, exactJson(value), declared);
-    else if (rules.style !== undefined || rules.explode !== undefined)
-      for (const [key, text] of pairs(styleOf(name, rules), value, verbatim)) add(key, text);
-    else
+    const written = objectOf(encoding[name]);
+    const declared = textOf(written.contentType)?.match(/^[\w.+-]+\/[\w.+-]+/)?.[0];
+    if (value === null && !rules.keepsNulls) continue;
+    if (declared && isJsonType(declared) && !files.has(name)) add(name, exactJson(value), declared);
+    else if (isStyled(written) && !files.has(name)) {
+      rules.inspect(name, value);
+      for (const [key, text] of pairs(styleOf(name, written), value, verbatim)) add(key, text);
+    } else {
+      if (Array.isArray(value) && value.length === 0) rules.inspect(name, value);
       for (const item of [value].flat())
-        add(name, textFor(item), declared ?? (isObject(item) ? "application/json" : undefined));
+        if (files.has(name) && isObject(item)) {
+          const file = readFile(item);
+          add(name, file.data, file.type ?? declared ?? OCTET_STREAM, file.name ?? name);
+        } else add(name, textFor(item), declared ?? (isObject(item) ? "application/json" : undefined));
+    }
   }
   return { type: `${essenceOf(mediaType)}; boundary=${boundary}`, data: new Blob([...chunks, `--${boundary}--\r\n`]) };
-}
-
-function typeOfFile(file: Json, declared = "application/octet-stream"): string {
-  return textOf(file.mimeType) ?? declared;
-}
-
-function contentOf({ text, base64 }: Json): Blob {
-  if ((text === undefined) === (base64 === undefined)) throw new ToolError('A file takes either "text" or "base64"');
-  if (typeof text === "string") return new Blob([text]);
-  try {
-    return new Blob([Uint8Array.from(atob(String(base64)), (character) => character.charCodeAt(0))]);
-  } catch {
-    throw new ToolError('The "base64" of a file is not Base64');
-  }
 }

@@ -41,6 +41,15 @@ export class Document {
     if (trail.includes($ref)) throw new Error(`the $ref "${$ref}" leads back to itself`);
     return { ...this.resolve(this.target($ref), [...trail, $ref]), ...beside };
   }
+
+  /** Resolves what a call works without, such as an example or a response. A broken reference gives an empty object. */
+  resolveOrIgnore(value: unknown): Json {
+    try {
+      return this.resolve(value);
+    } catch {
+      return {};
+    }
+  }
 }
 
 export async function loadDocument(settings: Settings): Promise<Document> {

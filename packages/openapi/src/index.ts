@@ -1,2 +1,3 @@
+export type { Customization } from "@tripod-mcp/core/shaping";
 export { openapi } from "./openapi.ts";
-export type { Customization, OpenApiOptions, OperationInfo } from "./options.ts";
+export type { OpenApiOptions, OperationInfo } from "./options.ts";

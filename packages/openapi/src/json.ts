@@ -9,6 +9,12 @@ export const objectOf = (value: unknown): Json => (isObject(value) ? value : {})
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const textOf = (value: unknown): string | undefined => (typeof value === "string" && value.trim()) || undefined;
 
+/** Joins the lines of a description, less any that another one holds already. */
+export function joinLines(...lines: unknown[]): string | undefined {
+  const texts = [...new Set(lines.flatMap((line) => textOf(line) ?? []))];
+  return texts.filter((text) => !texts.some((other) => other !== text && other.includes(text))).join("\n") || undefined;
+}
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** A media type without its parameters. */

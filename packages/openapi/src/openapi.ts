@@ -1,19 +1,20 @@
-import {
-  createModule,
-  type JsonSchema,
-  type MaybeAuth,
-  type Module,
-  portableSchema,
-  type ToolAnnotations,
-} from "@tripod-mcp/core";
+import { createModule, type JsonSchema, type MaybeAuth, type Module, type ToolAnnotations } from "@tripod-mcp/core";
+import { type Customization, customizationOf } from "@tripod-mcp/core/shaping";
 import { handlerOf } from "./call.ts";
 import { type Document, loadDocument } from "./document.ts";
-import { type Json, listOf, messageOf, textOf } from "./json.ts";
-import { type Operation, operationsOf, serverOf } from "./operations.ts";
-import { type Customization, checkOptions, type OpenApiOptions, type OperationInfo, type Settings } from "./options.ts";
-import { planOf } from "./plan.ts";
+import { fileSchemaOf } from "./files.ts";
+import { type Json, joinLines, listOf, messageOf, textOf } from "./json.ts";
+import { isSafe, METHODS, type Operation, operationsOf, serverOf } from "./operations.ts";
+import { checkOptions, type OpenApiOptions, type OperationInfo, type Settings } from "./options.ts";
+import { type Plan, planOf } from "./plan.ts";
+import { Schemas } from "./schemas.ts";
 
-/** Makes a module with one tool for each operation of a Swagger 2.0, or OpenAPI 3.0 or 3.1, document. */
+/** OpenAI's API and VS Code take no more tools than this. */
+const MAX_TOOLS = 128;
+/** A list of this many characters is about 50,000 tokens, which every request to the model then carries. */
+const MAX_LIST_CHARS = 200_000;
+
+/** Makes a module with one tool for each operation of a Swagger 2.0, or OpenAPI 3.0 to 3.2, document. */
 export async function openapi<C = unknown, A extends MaybeAuth = MaybeAuth>(
   options: OpenApiOptions<C, A>,
 ): Promise<Module<C, A>> {
@@ -31,35 +32,85 @@ export async function openapi<C = unknown, A extends MaybeAuth = MaybeAuth>(
   if (chosen.length === 0)
     module.warn("openapi-empty", "No operation of the OpenAPI document was chosen, so it gives no tools");
 
+  const planning = { document, schemas: new Schemas(document), fileSchema: fileSchemaOf(settings.file) };
+  const unmatched = new Set(hiddenNamesOf(settings));
+  const sizes = new Map<string, number>();
   for (const operation of chosen) {
     const { info } = operation;
+    const label = `${info.method} ${info.path}`;
     // A missing server for the whole document throws, so that the author sets `baseUrl`. A bad server of one operation
     // leaves only that operation out.
     const hasOwnServer =
       settings.baseUrl === undefined && listOf(info.source.servers ?? operation.pathItem.servers).length > 0;
     const shared = hasOwnServer ? undefined : baseOf(document, operation, settings);
-    const { name = info.name, confirm, annotations, ...custom } = customizationOf(info, settings);
-    let input: JsonSchema | undefined;
+    const keys = [info.operationId ?? info.name, info.name];
+    const custom = customizationOf(settings, info, keys, `openapi: customize for ${info.name}`);
+    let plan: Plan | undefined;
     try {
       const base = shared ?? baseOf(document, operation, settings);
-      const plan = planOf(document, operation, settings.omit ?? []);
-      input = portableSchema(plan.input as JsonSchema);
+      plan = planOf(operation, { ...planning, hiddenNames: hiddenNamesOf(settings, custom) });
+      for (const name of plan.matched) unmatched.delete(name);
+      checkHidden(info, plan, settings, custom);
+      const { name = info.name, confirm: _confirm, bind: _bind, omit: _omit, result: _result, ...fields } = custom;
       const definition = {
         title: textOf(info.source.summary),
-        ...custom,
-        description: custom.description ?? info.description,
-        annotations: { ...hintsOf(info.method), ...annotations },
-        input,
+        ...fields,
+        description: fields.description ?? joinLines(info.description, plan.notes),
+        annotations: { ...hintsOf(info.method), ...fields.annotations },
       };
-      const handler = handlerOf(plan, base, confirm, settings);
-      module.tool(name, definition, (args, ctx) => handler(args as Json, ctx));
+      const handler = handlerOf(plan, base, custom, settings);
+      module.tool(name, { ...definition, input: plan.input as JsonSchema }, (args, ctx) => handler(args as Json, ctx));
+      sizes.set(name, JSON.stringify([name, definition, plan.listed]).length);
     } catch (error) {
-      // If the schema is valid, the mistake is in `customize`, and must not be reported as the document's.
-      if (input && isValidInput(input)) throw error;
-      leaveOut(`${info.method} ${info.path}`, messageOf(error));
+      // If the schema is valid, the mistake is in the options, and must not be reported as the document's.
+      if (plan && isValidInput(plan.input as JsonSchema)) throw error;
+      leaveOut(label, messageOf(error));
     }
   }
+  // A name may belong to an operation that was not chosen, so that one set of options can serve several modules.
+  const isDeclared = (name: string): boolean =>
+    operations.some((operation) => {
+      try {
+        return planOf(operation, { ...planning, hiddenNames: [name] }).matched.has(name);
+      } catch {
+        return false;
+      }
+    });
+  const stray = [...unmatched].find((name) => !isDeclared(name));
+  if (stray !== undefined)
+    throw new TypeError(`openapi: bind or omit has "${stray}", which is no parameter or body field of any operation`);
+  const warning = sizeWarning(sizes);
+  if (warning) module.warn("openapi-large", warning);
   return module as Module<C, A>;
+}
+
+/** Gives the names of `omit` and then those of `bind`, since of two spellings of one name the later applies. */
+function hiddenNamesOf(...sources: Pick<Customization, "bind" | "omit">[]): string[] {
+  return [...sources.flatMap(({ omit = [] }) => omit), ...sources.flatMap(({ bind = {} }) => Object.keys(bind))];
+}
+
+/** Refuses a tool's own hidden name that matches nothing, and a path that `omit` would leave with a gap. */
+function checkHidden(info: OperationInfo, plan: Plan, settings: Settings, custom: Customization): void {
+  const stray = hiddenNamesOf(custom).find((name) => !plan.matched.has(name));
+  if (stray !== undefined)
+    throw new TypeError(
+      `openapi: customize hides "${stray}" of ${info.name}, which has no such parameter or body field`,
+    );
+  const bind = { ...settings.bind, ...custom.bind };
+  const gap = plan.places.path.section.matched.find((name) => !Object.hasOwn(bind, name));
+  if (gap !== undefined)
+    throw new TypeError(
+      `openapi: omit has "${gap}", which is part of the path ${info.path}. Give it a value with bind`,
+    );
+}
+
+function sizeWarning(sizes: ReadonlyMap<string, number>): string | undefined {
+  const total = [...sizes.values()].reduce((sum, size) => sum + size, 0);
+  if (sizes.size <= MAX_TOOLS && total <= MAX_LIST_CHARS) return undefined;
+  const tokens = (chars: number): string => Math.ceil(chars / 4).toLocaleString("en-US");
+  const largest = [...sizes].sort(([, a], [, b]) => b - a).slice(0, 3);
+  const named = largest.map(([name, size]) => `${name} (${tokens(size)})`).join(", ");
+  return `The OpenAPI document gives ${sizes.size} tools of about ${tokens(total)} tokens, which is too large a list for many models. The largest are ${named}. Narrow it with tags, methods or filter, and drop fields with omit`;
 }
 
 function isValidInput(input: JsonSchema): boolean {
@@ -72,7 +123,11 @@ function isValidInput(input: JsonSchema): boolean {
 }
 
 /** Refuses unknown tags and names, since a misspelt one would drop a scope or a confirmation in silence. */
-function checkChoices(all: readonly OperationInfo[], { tags = [], customize }: Settings): void {
+function checkChoices(all: readonly OperationInfo[], { tags = [], methods = [], customize }: Settings): void {
+  const isMethod = (name: string): boolean =>
+    METHODS.includes(name.toLowerCase()) || all.some((info) => info.method === name.toUpperCase());
+  const method = methods.find((each) => !isMethod(each));
+  if (method !== undefined) throw new TypeError(`openapi: methods has "${method}", and expected an HTTP method`);
   const tag = tags.find((each) => !all.some((info) => info.tags.includes(each)));
   if (tag !== undefined) {
     const known = [...new Set(all.flatMap((info) => info.tags))].join(", ");
@@ -87,12 +142,6 @@ function isChosen(info: OperationInfo, { tags, methods, filter }: Settings): boo
   if (tags && !tags.some((tag) => info.tags.includes(tag))) return false;
   if (methods && !methods.some((method) => method.toUpperCase() === info.method)) return false;
   return !filter || filter(info);
-}
-
-function customizationOf(info: OperationInfo, { customize = {} }: Settings): Customization {
-  if (typeof customize === "function") return customize(info) ?? {};
-  const under = (key = ""): Customization | undefined => (Object.hasOwn(customize, key) ? customize[key] : undefined);
-  return { ...under(info.operationId), ...under(info.name) };
 }
 
 function baseOf(document: Document, operation: Operation, settings: Settings): URL {
@@ -115,12 +164,12 @@ function baseOf(document: Document, operation: Operation, settings: Settings): U
 }
 
 function hintsOf(method: string): ToolAnnotations {
-  const readOnlyHint = ["GET", "HEAD", "OPTIONS"].includes(method);
+  const readOnlyHint = isSafe(method);
   return {
     readOnlyHint,
-    // A POST may add or destroy, so it keeps MCP's default.
-    ...(method !== "POST" && { destructiveHint: !readOnlyHint }),
-    idempotentHint: method !== "POST" && method !== "PATCH",
+    // A POST may add or destroy, and the document does not say which.
+    destructiveHint: !readOnlyHint,
+    idempotentHint: readOnlyHint || method === "PUT" || method === "DELETE",
     openWorldHint: true,
   };
 }

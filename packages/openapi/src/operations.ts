@@ -3,7 +3,10 @@ import { isObject, type Json, listOf, messageOf, objectOf, textOf } from "./json
 import { portableName, withHash } from "./names.ts";
 import type { OperationInfo } from "./options.ts";
 
-const METHODS = ["get", "put", "post", "delete", "options", "head", "patch", "trace"];
+export const METHODS = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
+
+/** Whether a method only reads. */
+export const isSafe = (method: string): boolean => ["GET", "HEAD", "OPTIONS", "QUERY"].includes(method);
 
 export interface Operation {
   readonly info: OperationInfo;
@@ -17,8 +20,9 @@ export function operationsOf(document: Document, leaveOut: (what: string, why: s
     if (path.startsWith("x-")) continue;
     try {
       const pathItem = document.resolve(written);
-      for (const [key, source] of Object.entries(pathItem))
-        if (METHODS.includes(key.toLowerCase()) && isObject(source))
+      const standard = Object.entries(pathItem).filter(([key]) => METHODS.includes(key.toLowerCase()));
+      for (const [key, source] of [...standard, ...Object.entries(objectOf(pathItem.additionalOperations))])
+        if (isObject(source))
           operations.push({ info: infoOf(key.toUpperCase(), path, document.resolve(source)), pathItem });
     } catch (error) {
       leaveOut(path, messageOf(error));

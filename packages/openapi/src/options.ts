@@ -1,6 +1,8 @@
-import type { Context, MaybeAuth, ToolDefinition } from "@tripod-mcp/core";
+import type { Context, MaybeAuth } from "@tripod-mcp/core";
+import { SHAPING_FIELDS, type ShapingOptions } from "@tripod-mcp/core/shaping";
 import { checkUsage, MAX_DELAY_MS } from "@tripod-mcp/core/toolkit";
 import * as z from "zod";
+import type { FileSchema } from "./files.ts";
 
 /** An operation, as `filter` and `customize` see it. */
 export interface OperationInfo {
@@ -17,19 +19,12 @@ export interface OperationInfo {
   readonly source: Readonly<Record<string, unknown>>;
 }
 
-/** What to change in an operation's tool. */
-export interface Customization<C = unknown, A extends MaybeAuth = MaybeAuth>
-  extends Omit<ToolDefinition<never, never, C, A>, "input" | "output"> {
-  name?: string | undefined;
-  /** Asks the user before the request is sent. A function words the question. */
-  confirm?: boolean | ((args: Record<string, unknown>) => string) | undefined;
-}
-
 type Values = Record<string, string | undefined>;
 export type Credentials<C, A extends MaybeAuth> = (ctx: Context<C, A>) => Values | Promise<Values>;
 
-export interface OpenApiOptions<C = unknown, A extends MaybeAuth = MaybeAuth> {
-  /** Swagger 2.0, or OpenAPI 3.0 or 3.1: an object, JSON or YAML text, a file's path, or a URL. */
+export interface OpenApiOptions<C = unknown, A extends MaybeAuth = MaybeAuth>
+  extends ShapingOptions<OperationInfo, C, A> {
+  /** Swagger 2.0, or OpenAPI 3.0 to 3.2: an object, JSON or YAML text, a file's path, or a URL. */
   document: object | string | URL;
   /** What each path is appended to. Default: the first server that the document names. */
   baseUrl?: string | URL | undefined;
@@ -37,19 +32,14 @@ export interface OpenApiOptions<C = unknown, A extends MaybeAuth = MaybeAuth> {
   headers?: Credentials<C, A> | undefined;
   /** Query parameters for each request, for an API that takes its key there. No argument can replace one. */
   query?: Credentials<C, A> | undefined;
-  /** Parameters that the model is not offered, such as those that `headers` supplies. */
-  omit?: readonly string[] | undefined;
   /** Only operations with one of these tags. */
   tags?: readonly string[] | undefined;
   /** Only operations with one of these HTTP methods. */
   methods?: readonly string[] | undefined;
   /** Only operations for which this is true. */
   filter?: ((operation: OperationInfo) => boolean) | undefined;
-  /** Changes to tools: by `operationId` or tool name, or as a function of each operation. */
-  customize?:
-    | Record<string, Customization<C, A>>
-    | ((operation: OperationInfo) => Customization<C, A> | undefined)
-    | undefined;
+  /** The schema of every file argument, such as `file()` of @tripod-mcp/ext-files. Default: text or Base64. */
+  file?: FileSchema | undefined;
   /** Reads the files and URLs that `$ref`s name. Turn it on only for a document that you trust. */
   externalRefs?: boolean | undefined;
   /** How long a request may take, with its redirects and its reply. Default: 30,000. */
@@ -67,13 +57,13 @@ const shape = z.strictObject({
   baseUrl: z.union([z.string(), z.instanceof(URL)]).optional(),
   headers: callback.optional(),
   query: callback.optional(),
-  omit: names,
+  ...SHAPING_FIELDS,
   tags: names,
-  methods: z
-    .array(z.string().regex(/^(get|put|post|delete|options|head|patch)$/i, "expected an HTTP method"))
-    .optional(),
+  methods: names,
   filter: callback.optional(),
-  customize: z.union([callback, z.record(z.string(), z.looseObject({}))]).optional(),
+  file: z
+    .custom((value) => Object(value)["~standard"]?.jsonSchema, "expected file() of @tripod-mcp/ext-files")
+    .optional(),
   externalRefs: z.boolean().optional(),
   timeoutMs: z.int().positive().max(MAX_DELAY_MS).default(30_000),
   maxResponseBytes: z

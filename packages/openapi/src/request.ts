@@ -1,8 +1,22 @@
 import { ToolError } from "@tripod-mcp/core";
-import { type Body, encodeBody } from "./bodies.ts";
-import type { Json } from "./json.ts";
-import type { Parameter, Plan } from "./plan.ts";
-import { exactJson, inline, joinPairs, keepReserved, type Pair, pairs, percentEncode, verbatim } from "./styles.ts";
+import { own, quote } from "@tripod-mcp/schema";
+import { type Body, encodeBody, type FormRules } from "./bodies.ts";
+import type { BodyPlan } from "./body-plan.ts";
+import { exactJson, withExactIntegers } from "./integers.ts";
+import { isObject, type Json, listOf, objectOf } from "./json.ts";
+import { isSafe } from "./operations.ts";
+import type { Parameter, Place, Plan } from "./plan.ts";
+import {
+  emptyPartOf,
+  inline,
+  joinPairs,
+  keepReserved,
+  type Pair,
+  pairs,
+  percentEncode,
+  refuseClashes,
+  verbatim,
+} from "./styles.ts";
 
 export interface ApiRequest {
   readonly method: string;
@@ -11,12 +25,15 @@ export interface ApiRequest {
   readonly body: string | Blob | undefined;
   /** These query parameters are credentials, and must not follow a redirect to another origin. */
   readonly secretQuery: readonly Pair[];
+  /** Lines for the model, each on something that it said and the request does not. */
+  readonly notes: readonly string[];
 }
 
-/** The values that the author's `headers` and `query` returned. */
+/** The values that the author's `headers`, `query` and `bind` returned. */
 export interface Supplied {
   readonly headers: readonly Pair[];
   readonly query: readonly Pair[];
+  readonly bound: ReadonlyMap<string, unknown>;
 }
 
 /** Finds a `.` or `..` step, also between encoded slashes, which some proxies decode before they route. */
@@ -24,25 +41,33 @@ const CLIMBS = /(^|[/\\])\.\.?([/\\;]|$)/;
 const PLACEHOLDER = /\{([^{}]+)\}/g;
 
 export function requestOf(plan: Plan, base: URL, args: Json, supplied: Supplied): ApiRequest {
-  const given = (place: Parameter["place"]): [Parameter, unknown][] =>
-    plan.parameters
-      .filter((each) => each.place === place && Object.hasOwn(args, each.argument) && args[each.argument] !== null)
-      .map((each) => [each, each.isJson ? exactJson(args[each.argument]) : args[each.argument]]);
+  const notes: string[] = [];
+  let wholeQuery = "";
+  const given = (place: Place): [Parameter, unknown][] => valuesIn(place, plan, args, supplied, notes);
   /** The model chooses the keys of an exploded object, so a key could name a credential. */
   const pairsIn = (place: "query" | "cookie", taken: string[]): Pair[] => {
-    const found = given(place).flatMap(([each, value]) => {
-      const written = pairs(each, value, each.allowReserved ? keepReserved : percentEncode);
-      // Leaving out an empty filter could make a delete match more than was meant.
-      if (written.length === 0 && ["DELETE", "PUT", "PATCH"].includes(plan.method))
-        throw new ToolError(`${each.argument} is empty, which a request cannot say. Give it a value, or leave it out`);
-      return written;
-    });
     const names = new Set(taken.map((name) => name.toLowerCase()));
-    return found.filter(([encoded]) => {
-      const name = decodeURIComponent(encoded).toLowerCase();
-      // Many servers read `tenant[]` as another value of `tenant`.
-      return !names.has(name) && !names.has(name.replace(/\[.*/s, "")) && !plan.withheld.has(name);
+    const found = given(place).map(([each, value]) => {
+      const encode = each.allowReserved ? keepReserved : percentEncode;
+      if (each.isWholeQuery && typeof value === "string") {
+        wholeQuery = percentEncode(value);
+        return [];
+      }
+      return pairs(each, value, encode).filter(([encoded]) => {
+        const name = decodeURIComponent(encoded).toLowerCase();
+        // Many servers read `tenant[]` as another value of `tenant`.
+        const isTaken = names.has(name) || names.has(name.replace(/\[.*/s, ""));
+        const isOwnName = name === each.name.toLowerCase();
+        const isKey = !isOwnName && plan.apiKeys.has(`${place} ${name}`);
+        if (!isTaken && !isKey) return true;
+        // Leaving out a filter could make a change match more than was meant.
+        if (!isOwnName && isChange(plan))
+          throw new ToolError(`${quote(name)} is decided by the server, so leave it out`);
+        if (!names.has(name)) notes.push(`${quote(name)} is decided by the server, so it was not sent`);
+        return false;
+      });
     });
+    return refuseClashes(found);
   };
 
   const url = new URL(base);
@@ -63,12 +88,60 @@ export function requestOf(plan: Plan, base: URL, args: Json, supplied: Supplied)
     ),
   ].filter(Boolean);
   const query = joinPairs(pairsIn("query", [...new URLSearchParams(fixed.join("&")).keys()]), "&");
-  url.search = [query, ...fixed].filter(Boolean).join("&");
+  url.search = [wholeQuery, query, ...fixed].filter(Boolean).join("&");
 
+  const headers = headersOf(plan, given("header"), supplied);
+  const ownCookies = headers.get("cookie") ?? "";
+  const cookies = pairsIn(
+    "cookie",
+    ownCookies.split(";").map((cookie) => cookie.replace(/=.*/, "").trim()),
+  );
+  if (cookies.length > 0) headers.set("cookie", [ownCookies, joinPairs(cookies, "; ")].filter(Boolean).join("; "));
+  const body = plan.body && bodyOf(plan, plan.body, args, supplied, notes);
+  if (body) headers.set("content-type", body.type);
+  const secretQuery = [...base.searchParams, ...supplied.query];
+  return { method: plan.method, url, headers, body: body?.data, secretQuery, notes };
+}
+
+/** Whether the request changes or removes what exists, so that to leave a value out is not the same as to send none. */
+const isChange = ({ method }: Plan): boolean => method !== "POST" && !isSafe(method);
+
+/** Gives the parameters of one place that have a value. */
+function valuesIn(place: Place, plan: Plan, args: Json, supplied: Supplied, notes: string[]): [Parameter, unknown][] {
+  const { section, parameters } = plan.places[place];
+  if (parameters.length === 0) return [];
+  const said = parameters.flatMap(({ name, argument }) => {
+    const value = argument === undefined ? undefined : own(args, argument);
+    return value === undefined || value === null ? [] : [[name, value]];
+  });
+  const values = withExactIntegers(
+    section.apply(Object.fromEntries(said), supplied.bound, plan.outermost),
+    section.schema,
+  ) as Json;
+  return parameters.flatMap((each): [Parameter, unknown][] => {
+    const value = own(values, each.name) ?? each.fallback;
+    if (value === undefined) return [];
+    if (each.isJson) return [[each, exactJson(value)]];
+    // An API takes an empty filter for no filter, and so matches more than was meant.
+    const isBound = each.argument === undefined;
+    if (place !== "path") noteEmpty(each.argument ?? each.name, value, isBound || !isSafe(plan.method), notes);
+    return [[each, value]];
+  });
+}
+
+function noteEmpty(name: string, value: unknown, isRefused: boolean, notes: string[]): void {
+  const empty = emptyPartOf(name, value);
+  if (empty === undefined) return;
+  if (isRefused) throw new ToolError(`${empty} is empty, which a request cannot say. Give it a value, or leave it out`);
+  notes.push(`${empty} is empty, which a request cannot say, so the API may have ignored it`);
+}
+
+function headersOf(plan: Plan, values: [Parameter, unknown][], supplied: Supplied): Headers {
   const headers = new Headers({ accept: plan.accept });
-  for (const [each, value] of given("header")) {
+  for (const [each, value] of values) {
     const text = inline(each, value, verbatim);
-    if (/[^\t -~]/.test(text)) throw new ToolError(`${each.argument} goes in a header, so it takes one line of ASCII`);
+    if (/[^\t -~]/.test(text))
+      throw new ToolError(`${each.argument ?? each.name} goes in a header, so it takes one line of ASCII`);
     headers.set(each.name, text);
   }
   for (const [name, value] of supplied.headers) {
@@ -77,21 +150,7 @@ export function requestOf(plan: Plan, base: URL, args: Json, supplied: Supplied)
       throw new TypeError(`openapi: headers gave "${name}" a value that no header can hold`);
     headers.set(name, value);
   }
-  const ownCookies = headers.get("cookie") ?? "";
-  const cookies = pairsIn(
-    "cookie",
-    ownCookies.split(";").map((cookie) => cookie.replace(/=.*/, "").trim()),
-  );
-  if (cookies.length > 0) headers.set("cookie", [ownCookies, joinPairs(cookies, "; ")].filter(Boolean).join("; "));
-  const body = bodyOf(plan, args);
-  if (body) headers.set("content-type", body.type);
-  return {
-    method: plan.method,
-    url,
-    headers,
-    body: body?.data,
-    secretQuery: [...base.searchParams, ...supplied.query],
-  };
+  return headers;
 }
 
 function fill(segment: string, values: ReadonlyMap<string, string>): string {
@@ -104,11 +163,31 @@ function fill(segment: string, values: ReadonlyMap<string, string>): string {
   return filled;
 }
 
-function bodyOf({ body }: Plan, args: Json): Body | undefined {
-  if (!body) return undefined;
-  const { from } = body;
-  if (typeof from === "string") return Object.hasOwn(args, from) ? encodeBody(body, args[from]) : undefined;
+function bodyOf(plan: Plan, body: BodyPlan, args: Json, { bound }: Supplied, notes: string[]): Body | undefined {
+  const { kind, section } = body;
+  const said = saidOf(body, args);
+  const rules: FormRules = {
+    keepsNulls: isChange(plan),
+    inspect: (name, field) => noteEmpty(name, field, isChange(plan), notes),
+  };
+  if (kind === "text" || kind === "bytes") return said === undefined ? undefined : encodeBody(body, said, rules);
+  if (body.mediaType.includes("json-patch")) refuseHiddenPaths(said, body);
+  const filled = section.apply(said === undefined ? {} : said, bound, plan.outermost);
+  if (said === undefined && !body.isAlwaysSent && Object.keys(objectOf(filled)).length === 0) return undefined;
+  const value = withExactIntegers(isObject(filled) ? { ...body.constants, ...filled } : filled, section.schema);
+  return encodeBody(body, value, rules);
+}
+
+/** Gives the body as the model said it, or undefined if it gave no part of one. */
+function saidOf({ from }: BodyPlan, args: Json): unknown {
+  if (typeof from === "string") return own(args, from);
   const fields = [...from].filter(([, argument]) => Object.hasOwn(args, argument));
-  if (fields.length === 0 && !body.isRequired) return undefined;
-  return encodeBody(body, Object.fromEntries(fields.map(([name, argument]) => [name, args[argument]])));
+  return fields.length > 0 ? Object.fromEntries(fields.map(([name, argument]) => [name, args[argument]])) : undefined;
+}
+
+/** A JSON Patch names fields in its values. */
+function refuseHiddenPaths(patch: unknown, { section }: BodyPlan): void {
+  const steps = listOf(patch).flatMap((each) => [objectOf(each).path, objectOf(each).from].join("/").split("/"));
+  const step = steps.find((each) => section.hidden.hides(each));
+  if (step !== undefined) throw new ToolError(`${quote(step)} is decided by the server, so leave it out`);
 }

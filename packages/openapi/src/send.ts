@@ -1,16 +1,21 @@
 import { ToolError } from "@tripod-mcp/core";
 import { objectOf } from "./json.ts";
+import { isSafe } from "./operations.ts";
 import type { Settings } from "./options.ts";
 import type { ApiRequest } from "./request.ts";
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 const MAX_REDIRECTS = 5;
 
+export const MAY_HAVE_TAKEN_EFFECT = "The request may have taken effect, so check before you repeat it";
+
 export interface Reply {
   readonly response: Response;
   readonly bytes: Uint8Array;
   /** The reason why `bytes` is not the whole body, if it is not. */
   readonly cut?: string;
+  /** The address that answered, if it is not the one that was asked. */
+  readonly redirectedTo?: URL | undefined;
 }
 
 /** Sends a request once, and reads its reply within the limits. */
@@ -25,7 +30,8 @@ export async function send(
   const timer = setTimeout(abort, timeoutMs);
   cancelled.addEventListener("abort", abort);
   try {
-    return await read(await follow(request, controller.signal), maxResponseBytes);
+    const [response, url] = await follow(request, controller.signal);
+    return { ...(await read(response, maxResponseBytes)), redirectedTo: url === request.url ? undefined : url };
   } catch (error) {
     cancelled.throwIfAborted();
     // The error's message may quote the URL, and with it a key.
@@ -33,10 +39,8 @@ export async function send(
     const problem = controller.signal.aborted
       ? `The API did not answer within ${timeoutMs} ms`
       : `The connection to the API failed${typeof code === "string" ? ` (${code})` : ""}`;
-    const isHarmless = isRead(request) || code === "ECONNREFUSED" || code === "ENOTFOUND";
-    throw new ToolError(
-      isHarmless ? problem : `${problem}. The request may have taken effect, so check before you repeat it`,
-    );
+    const isHarmless = isSafe(request.method) || code === "ECONNREFUSED" || code === "ENOTFOUND";
+    throw new ToolError(isHarmless ? problem : `${problem}. ${MAY_HAVE_TAKEN_EFFECT}`);
   } finally {
     clearTimeout(timer);
     cancelled.removeEventListener("abort", abort);
@@ -48,11 +52,11 @@ const isRead = ({ method }: ApiRequest): boolean => method === "GET" || method =
 /**
  * Follows redirects by hand, since `fetch` would send every header but `Authorization` and `Cookie` to another origin.
  */
-async function follow(request: ApiRequest, signal: AbortSignal, left = MAX_REDIRECTS): Promise<Response> {
+async function follow(request: ApiRequest, signal: AbortSignal, left = MAX_REDIRECTS): Promise<[Response, URL]> {
   const { url, method, headers, body } = request;
   const response = await fetch(url, { method, headers, body, signal, redirect: "manual" });
   const next = left > 0 && redirected(request, response);
-  if (!next) return response;
+  if (!next) return [response, url];
   await response.body?.cancel();
   return follow(next, signal, left - 1);
 }

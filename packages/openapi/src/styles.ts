@@ -1,4 +1,6 @@
 import { ToolError } from "@tripod-mcp/core";
+import { own, quote } from "@tripod-mcp/schema";
+import { exactJson } from "./integers.ts";
 import { isObject } from "./json.ts";
 
 /** How a parameter or a form's field is written. */
@@ -25,28 +27,42 @@ export const keepReserved: Encode = (text) =>
   percentEncode(text).replace(/%(3A|2F|3F|40|24|2C)/g, (code) => decodeURIComponent(code));
 
 export function textFor(value: unknown): string {
-  // The number was rounded when the call was parsed, so it would name another record.
-  if (Number.isInteger(value) && !Number.isSafeInteger(value))
-    throw new ToolError(`The number ${value} is too large to be exact. Send its digits as a string`);
   return value === null ? "" : typeof value === "object" ? exactJson(value) : String(value);
 }
 
-/** Refuses a 64-bit id that was rounded. A larger number is a quantity, which was never exact. */
-export function exactJson(value: unknown): string {
-  return JSON.stringify(value, (_key, member) => {
-    if (typeof member === "number" && Math.abs(member) > Number.MAX_SAFE_INTEGER && Math.abs(member) <= 2 ** 64)
-      throw new ToolError(
-        `The number ${member} is too large to be exact. Send its digits as a string, if the argument takes one`,
-      );
-    return member;
-  });
+/** Gives the path of an empty list or object in a value, which no style can write. */
+export function emptyPartOf(path: string, value: unknown): string | undefined {
+  if (typeof value !== "object" || value === null) return undefined;
+  const members = Object.entries(value);
+  if (members.length === 0) return path;
+  return members.map(([key, member]) => emptyPartOf(`${path}.${key}`, member)).find((found) => found !== undefined);
 }
 
-function joined({ style, explode }: Style, value: unknown, encode: Encode, exploded = ","): string {
-  const delimiter = explode ? exploded : style in DELIMITERS ? encode(DELIMITERS[style] as string) : ",";
-  if (Array.isArray(value)) return value.map((item) => encode(textFor(item))).join(delimiter);
+/** Joins the pairs of several values. An exploded object loses its own name, so its keys may be those of another value. */
+export function refuseClashes(lists: readonly Pair[][]): Pair[] {
+  const owners = new Map<string, Pair[]>();
+  for (const list of lists)
+    for (const [name] of list) {
+      if ((owners.get(name) ?? list) !== list)
+        throw new ToolError(`Two arguments would both be sent as ${quote(name)}. Give only one of them`);
+      owners.set(name, list);
+    }
+  return lists.flat();
+}
+
+function joined({ name, style, explode }: Style, value: unknown, encode: Encode, exploded = ","): string {
+  const separator = explode ? undefined : own(DELIMITERS, style);
+  const delimiter = explode ? exploded : separator ? encode(separator) : ",";
+  const encodeItem = (item: unknown): string => {
+    const text = textFor(item);
+    // These separators are encoded just as the same character in an item is.
+    if (separator && text.includes(separator))
+      throw new ToolError(`The items of ${name} are separated by ${quote(separator)}, so none can hold that character`);
+    return encode(text);
+  };
+  if (Array.isArray(value)) return value.map(encodeItem).join(delimiter);
   if (!isObject(value)) return encode(textFor(value));
-  const members = Object.entries(value).map(([key, member]) => [encode(key), encode(textFor(member))]);
+  const members = Object.entries(value).map((member) => member.map(encodeItem));
   return members.map((member) => member.join(explode ? "=" : delimiter)).join(delimiter);
 }
 

@@ -34,3 +34,7 @@ export async function clientOf(options, serverOptions, clientOptions) {
   const call = (name, args = {}, more) => client.request("tools/call", { name, arguments: args }, more);
   return { call, log, client, tools: () => client.list("tools") };
 }
+
+export const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
+export const jsonBody = (schema, required = true) => ({ required, content: { "application/json": { schema } } });
+export const textOf = ({ content }) => content.map(({ text }) => text).join("\n");

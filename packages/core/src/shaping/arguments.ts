@@ -1,4 +1,13 @@
-import { isObject, type JsonObject, propertiesOf, quote, requiredOf, setOwn, subschemas } from "@tripod-mcp/schema";
+import {
+  isObject,
+  type JsonObject,
+  own,
+  propertiesOf,
+  quote,
+  requiredOf,
+  setOwn,
+  subschemas,
+} from "@tripod-mcp/schema";
 import type { Context, MaybeAuth } from "../items/context.ts";
 import { ToolError } from "../protocol/errors.ts";
 import { mapBySchema, schemasFor } from "./walk.ts";
@@ -32,7 +41,7 @@ export async function boundValues(
     const value = await bind[name]?.(ctx);
     if (value === undefined || value === null)
       throw new ToolError(`The server has no value of ${quote(name)} for this caller, so nothing was sent`);
-    values.set(name, value);
+    values.set(name, value instanceof Date ? value.toJSON() : value);
   }
   return values;
 }
@@ -48,17 +57,42 @@ export class HiddenArguments {
   readonly matched: Set<string> = new Set();
   readonly #original: JsonObject;
   readonly #names: ReadonlyMap<string, string>;
+  readonly #spellings: readonly string[];
 
   /** Of two names that match one field, the later applies. */
   constructor(original: JsonObject, names: readonly string[]) {
     this.#original = original;
+    this.#spellings = names;
     this.#names = new Map(names.map((name) => [fold(name), name]));
     this.schema = names.length === 0 ? original : this.#withoutHidden(JSON.parse(JSON.stringify(original)));
   }
 
-  /** Refuses arguments that spell a hidden name, and gives the rest with the values that `boundValues` gave. */
-  apply(args: unknown, values: ReadonlyMap<string, unknown>): unknown {
+  /**
+   * Refuses arguments that spell a hidden name, and gives the rest with the values that `boundValues` gave. If the model
+   * left out every object that would hold a value, such as a filter, one is added, unless the name is `sentElsewhere`.
+   */
+  apply(args: unknown, values: ReadonlyMap<string, unknown>, sentElsewhere: readonly string[] = []): unknown {
     if (this.#names.size === 0) return args;
+    const placed = new Set(sentElsewhere.map(fold));
+    const filled = this.#filled(args, values, placed);
+    const missing = [...values.keys()].filter((name) => this.matched.has(name) && !placed.has(fold(name)));
+    if (missing.length === 0 || !isObject(args)) return filled;
+    return this.#filled(missing.map((name) => this.pathTo(name) ?? []).reduce(withObjectAt, args), values, placed);
+  }
+
+  /** Gives the keys that lead to the outermost object that has a field, or undefined if it is only in lists and maps. */
+  pathTo(name: string): string[] | undefined {
+    const paths = new Map<JsonObject, string[]>([[this.#original, []]]);
+    for (const [schema, path] of paths)
+      for (const part of schemasFor(undefined, [schema], this.#original))
+        for (const [key, field] of Object.entries(propertiesOf(part))) {
+          if (fold(key) === fold(name) && this.#nameOf(key, path.length === 0) !== undefined) return path;
+          if (isObject(field) && !paths.has(field)) paths.set(field, [...path, key]);
+        }
+    return undefined;
+  }
+
+  #filled(args: unknown, values: ReadonlyMap<string, unknown>, placed: Set<string>): unknown {
     return mapBySchema(args, this.#original, (value, schemas, depth) => {
       if (typeof value === "string" && this.matched.size > 0) refuseJsonText(value, schemas);
       if (!isObject(value)) return value;
@@ -71,10 +105,17 @@ export class HiddenArguments {
       }
       for (const key of declared) {
         const name = this.#nameOf(key, depth === 0);
-        if (name !== undefined && values.has(name)) setOwn(value, key, values.get(name));
+        if (name === undefined || !values.has(name)) continue;
+        setOwn(value, key, values.get(name));
+        placed.add(fold(name));
       }
       return value;
     });
+  }
+
+  /** Whether a key spells one of the names. */
+  hides(key: string): boolean {
+    return this.#nameOf(key, true) !== undefined;
   }
 
   #nameOf(key: string, isOutermost: boolean): string | undefined {
@@ -92,7 +133,7 @@ export class HiddenArguments {
       for (const key of Object.keys(properties)) {
         const name = nameOf(key);
         if (name === undefined) continue;
-        this.matched.add(name);
+        for (const spelling of this.#spellings) if (fold(spelling) === fold(name)) this.matched.add(spelling);
         delete properties[key];
       }
       if (Array.isArray(schema.required))
@@ -100,6 +141,13 @@ export class HiddenArguments {
     }
     return root;
   }
+}
+
+function withObjectAt(value: JsonObject, [key, ...rest]: readonly string[]): JsonObject {
+  if (key === undefined) return value;
+  const member = own(value, key) ?? {};
+  if (!isObject(member)) throw new ToolError(`${quote(key)} must be an object, since the server adds a value to it`);
+  return { ...value, [key]: withObjectAt(member, rest) };
 }
 
 /** Some servers parse text where they expect an object, and a hidden field inside that text would get through. */

@@ -22,7 +22,7 @@ export function mapBySchema(value: unknown, root: JsonObject, visit: Visit): unk
         schemas.flatMap((schema) => memberSchemas(schema, key)),
         depth + 1,
       );
-    const copy = Array.isArray(part) ? part.map(mapItem) : isObject(part) ? mapValues(part, mapMember) : part;
+    const copy = Array.isArray(part) ? part.map(mapItem) : isPlain(part) ? mapValues(part, mapMember) : part;
     return visit(copy, schemas, depth);
   };
   return map(value, [root], 0);
@@ -61,6 +61,11 @@ function basesOf({ $ref, allOf }: JsonObject, root: JsonObject): unknown[] {
     root,
   );
   return [target, ...listOf(allOf)];
+}
+
+/** An instance of a class, such as a file, is passed on whole. */
+function isPlain(value: unknown): value is JsonObject {
+  return isObject(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value));
 }
 
 function itemSchema({ prefixItems, items }: JsonObject, index: number): unknown {

@@ -9,8 +9,15 @@ import { rewrite } from "./rewrite.ts";
 /** The formats on which clients' validators agree with schema libraries. Zod's URLs, for one, may hold spaces. */
 const SAFE_FORMATS: unknown[] = ["date", "date-time", "email", "ipv4", "ipv6", "uuid"];
 
+/**
+ * A raw input schema may hold, under this key, another one to list in its place. Values are still checked and repaired by
+ * the outer one, which can so take more than the model is offered.
+ */
+export const LISTED_AS = "~listedAs";
+
 /** An input schema as it is listed. What is left out is still validated. */
 export const listedInput: (compiled: Compiled) => JsonObject = memoize(({ json, isRewritten }) => {
+  if (isObject(json[LISTED_AS])) return rewrite(json[LISTED_AS], "input");
   if (isRewritten) return rewrite(json, "input");
   return edited(withoutDialect(json), (schema) => {
     // A client that compiles the schema would throw.
