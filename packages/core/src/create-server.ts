@@ -7,7 +7,7 @@ import { resumption } from "./features/resumption/feature.ts";
 import { serverless } from "./features/serverless/feature.ts";
 import { httpSse } from "./features/sse/feature.ts";
 import { TASKS_FIELDS, type TasksOptions, tasks } from "./features/tasks/feature.ts";
-import type { AuthInfo, MaybeAuth } from "./items/context.ts";
+import type { AuthInfo, MaybeAuth, MaybeTenant, WithClaims } from "./items/context.ts";
 import { optionsShape } from "./items/shapes.ts";
 import { checkUsage } from "./protocol/check.ts";
 import type { Feature } from "./server/kernel.ts";
@@ -30,19 +30,37 @@ const FEATURES: readonly Feature<ServerOptions>[] = [
   serverless,
 ];
 
-export interface ServerOptions<C = unknown, A extends MaybeAuth = MaybeAuth>
-  extends KernelOptions<C, A>,
+export interface ServerOptions<C = unknown, A extends MaybeAuth = MaybeAuth, T extends MaybeTenant = MaybeTenant>
+  extends KernelOptions<C, A, T>,
     AuditOptions<A>,
     TasksOptions,
     OtelOptions {}
 
 export const serverShape = optionsShape({ ...KERNEL_FIELDS, ...AUDIT_FIELDS, ...TASKS_FIELDS, ...OTEL_FIELDS });
 
+/** The `ctx.auth` of a server whose verifier returns this. Only the type of its `claims` is kept. */
+type AuthOf<Verified> = [Verified] extends [{ claims: infer Claims }] ? WithClaims<Claims> : AuthInfo;
+
+/** The `ctx.tenant` of a server whose `tenant` option returns this. */
+type TenantOf<Named> = undefined extends Named ? MaybeTenant : string;
+
 /** Makes a server. A mistake in its options, or in anything added to it, throws at once. */
-export function createServer<C = unknown>(
-  options: ServerOptions<C, AuthInfo> & { auth: AuthOptions & { optional?: false | undefined } },
-): Server<C, AuthInfo>;
-export function createServer<C = unknown>(options: ServerOptions<C>): Server<C>;
+export function createServer<
+  C = unknown,
+  Verified extends AuthInfo = AuthInfo,
+  Named extends MaybeTenant = MaybeTenant,
+>(
+  options: ServerOptions<C, AuthOf<Verified>, Named> & {
+    auth: AuthOptions<Verified> & { optional?: false | undefined };
+  },
+): Server<C, AuthOf<Verified>, unknown, TenantOf<Named>>;
+export function createServer<
+  C = unknown,
+  Verified extends AuthInfo = AuthInfo,
+  Named extends MaybeTenant = MaybeTenant,
+>(
+  options: ServerOptions<C, AuthOf<Verified> | undefined, Named> & { auth?: AuthOptions<Verified> | undefined },
+): Server<C, AuthOf<Verified> | undefined, unknown, TenantOf<Named>>;
 export function createServer(options: ServerOptions<unknown, never>): Server {
   // Checking makes a copy, so a later change to the author's object changes nothing.
   const checked = checkUsage(serverShape, options, "createServer") as ServerOptions;

@@ -47,10 +47,12 @@ export type {
   FormAnswer,
   FormQuestion,
   MaybeAuth,
+  MaybeTenant,
   RequestContext,
   RequestInfo,
   UrlAnswer,
   UrlQuestion,
+  WithClaims,
 } from "./items/context.ts";
 export { identityOf } from "./items/identity.ts";
 export type { Access, ListKind } from "./items/item.ts";

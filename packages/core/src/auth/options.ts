@@ -29,20 +29,23 @@ export interface VerifyContext {
 }
 
 /** Says who a bearer token stands for: undefined for a bad token. It throws only when it cannot tell. */
-export type Verifier = (token: string, context: VerifyContext) => MaybePromise<AuthInfo | undefined>;
+export type Verifier<A extends AuthInfo = AuthInfo> = (
+  token: string,
+  context: VerifyContext,
+) => MaybePromise<A | undefined>;
 
 /** A verifier of Tripod's own, which can also be called with the resource alone. */
-export type BuiltInVerifier = (
+export type BuiltInVerifier<A extends AuthInfo = AuthInfo> = (
   token: string,
   context: Pick<VerifyContext, "resource"> & Partial<VerifyContext>,
-) => MaybePromise<AuthInfo | undefined>;
+) => MaybePromise<A | undefined>;
 
-export interface AuthOptions {
+export interface AuthOptions<A extends AuthInfo = AuthInfo> {
   /** The endpoint's public URL, which a token must name as its audience. A function gives each host its own, or none. */
   resource: string | ((host: string) => string | undefined);
   /** The issuers that clients get tokens from. Leave it out for static keys. */
   authorizationServers?: readonly string[] | ((host: string) => readonly string[]) | undefined;
-  verify: Verifier;
+  verify: Verifier<A>;
   /** Lets in a request with no token, as anonymous. An item with `scopes` then asks it to sign in. */
   optional?: boolean | undefined;
   /** Scopes that every request needs. */

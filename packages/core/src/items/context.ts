@@ -31,8 +31,14 @@ export interface AuthInfo {
   readonly claims?: Readonly<JsonObject>;
 }
 
+/** A caller whose token is known to have these claims. */
+export type WithClaims<Claims> = AuthInfo & { readonly claims: Readonly<Claims> };
+
 /** The type of `ctx.auth`. On a server whose `auth` is not `optional` it is `AuthInfo` alone. */
 export type MaybeAuth = AuthInfo | undefined;
+
+/** The type of `ctx.tenant`. On a server whose `tenant` option always gives one it is `string` alone. */
+export type MaybeTenant = string | undefined;
 
 /** The type of `ctx.env`. An adapter whose host has bindings declares them by merging into this interface. */
 // biome-ignore lint/suspicious/noEmptyInterface: only an interface can be merged into
@@ -58,11 +64,12 @@ export interface RequestInfo<A extends MaybeAuth = MaybeAuth> {
 }
 
 /** A request, as middleware and `visible` see it. */
-export interface RequestContext<C = unknown, A extends MaybeAuth = MaybeAuth> extends RequestInfo<A> {
+export interface RequestContext<C = unknown, A extends MaybeAuth = MaybeAuth, T extends MaybeTenant = MaybeTenant>
+  extends RequestInfo<A> {
   /** What the server's `context` option returned for this request. */
   readonly context: C;
   /** What the server's `tenant` option returned for this request. */
-  readonly tenant: string | undefined;
+  readonly tenant: T;
   /**
    * This signal aborts when the call is cancelled, and in a handler also when a question ends the round. It never
    * aborts after success.
@@ -103,7 +110,8 @@ export type Jsonified<T> = T extends { toJSON(): infer Json }
       : T;
 
 /** What a tool, resource or prompt handler can do. Its members can be destructured. */
-export interface Context<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown> extends RequestContext<C, A> {
+export interface Context<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown, T extends MaybeTenant = MaybeTenant>
+  extends RequestContext<C, A, T> {
   /** The values that `around` passed to `run`, such as a transaction. */
   readonly locals: L;
   /** Runs `cleanUp` when this run of the handler ends, however it ends. The last that was added runs first. */
@@ -132,11 +140,11 @@ export interface Context<C = unknown, A extends MaybeAuth = MaybeAuth, L = unkno
    * Under `around` the work is wrapped on its own, so read `locals` from the `ctx` that it is given. Work that no
    * rollback could undo, such as a call to another service, can be `inline`: it is done inside the handler's own `around`s.
    */
-  once<T>(
+  once<V>(
     key: string,
-    work: (ctx: Context<C, A, L>) => MaybePromise<T>,
+    work: (ctx: Context<C, A, L, T>) => MaybePromise<V>,
     options?: { inline?: boolean },
-  ): Promise<NoInfer<Jsonified<T>>>;
+  ): Promise<NoInfer<Jsonified<V>>>;
   /**
    * Turns the call into a task, in a tool with `task: { asksFirst: true }`. For a client without tasks it does nothing.
    */

@@ -7,7 +7,7 @@ import type { ProtocolVersion, Revision } from "../protocol/revisions.ts";
 import type { Icon, Result } from "../protocol/types.ts";
 import { type JsonObject, mapValues, quote, throughJson } from "../util/json.ts";
 import { isPromise, type MaybePromise } from "../util/maybe-promise.ts";
-import type { Context, MaybeAuth, RequestContext } from "./context.ts";
+import type { Context, MaybeAuth, MaybeTenant, RequestContext } from "./context.ts";
 import type { Quota } from "./quota.ts";
 import { shapes } from "./shapes.ts";
 import type { ArgumentRules, CallOrigin, Settled } from "./tool-input.ts";
@@ -18,7 +18,7 @@ export type ListKind = `${ItemKind}s`;
 export const LIST_KINDS: readonly ListKind[] = ["tools", "prompts", "resources"];
 
 /** Who may use a tool, a resource, a prompt, a module or an extension's method. */
-export interface Access<C = unknown, A extends MaybeAuth = MaybeAuth> {
+export interface Access<C = unknown, A extends MaybeAuth = MaybeAuth, T extends MaybeTenant = MaybeTenant> {
   /**
    * The scopes that a token needs, all of them. Without them the item stays listed, and using it gets a 403 challenge.
    */
@@ -26,11 +26,12 @@ export interface Access<C = unknown, A extends MaybeAuth = MaybeAuth> {
   /**
    * Hides the item from a caller for whom it returns false. It cannot be async, so look slow things up in `context`.
    */
-  visible?: ((ctx: RequestContext<C, A>) => boolean | undefined) | undefined;
+  visible?: ((ctx: RequestContext<C, A, T>) => boolean | undefined) | undefined;
 }
 
 /** What tools, resources and prompts all take. */
-export interface Definition<C = unknown, A extends MaybeAuth = MaybeAuth> extends Access<C, A> {
+export interface Definition<C = unknown, A extends MaybeAuth = MaybeAuth, T extends MaybeTenant = MaybeTenant>
+  extends Access<C, A, T> {
   title?: string | undefined;
   description?: string | undefined;
   icons?: Icon[] | undefined;

@@ -7,25 +7,33 @@ import type { PromptResult, Result } from "../protocol/types.ts";
 import { type JsonObject, pick, quote } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 import { resultShapes } from "./content.ts";
-import type { Context, MaybeAuth } from "./context.ts";
+import type { Context, MaybeAuth, MaybeTenant } from "./context.ts";
 import { DEFINITION_FIELDS, DESCRIPTIVE_FIELDS, type Definition, type Handler, Item, type Runnable } from "./item.ts";
 import { optionsShape, shapes } from "./shapes.ts";
 import { type Completers, completersShape, TextInput } from "./text-input.ts";
 import type { Arguments } from "./tool.ts";
 import type { ArgumentRules, Settled } from "./tool-input.ts";
 
-export interface PromptDefinition<I = Schema, C = unknown, A extends MaybeAuth = MaybeAuth> extends Definition<C, A> {
+export interface PromptDefinition<
+  I = Schema,
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  T extends MaybeTenant = MaybeTenant,
+> extends Definition<C, A, T> {
   /** The schema of the arguments, which can be strings, numbers, booleans and enums. */
   input?: I;
   /** Functions that suggest completions, by argument. An enum needs none. */
-  complete?: Completers<Arguments<NoInfer<I>>, C, A>;
+  complete?: Completers<Arguments<NoInfer<I>>, C, A, T>;
 }
 
 /** Returns a prompt's messages. A string stands for one message from the user. */
-export type PromptHandler<I = undefined, C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown> = (
-  args: Arguments<I>,
-  ctx: Context<C, A, L>,
-) => MaybePromise<string | PromptResult>;
+export type PromptHandler<
+  I = undefined,
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  L = unknown,
+  T extends MaybeTenant = MaybeTenant,
+> = (args: Arguments<I>, ctx: Context<C, A, L, T>) => MaybePromise<string | PromptResult>;
 
 const definitionShape = z.lazy(() =>
   optionsShape({ ...DEFINITION_FIELDS, input: shapes.any, complete: completersShape }),

@@ -1,15 +1,15 @@
 import * as z from "zod";
-import type { MaybeAuth, RequestContext } from "./context.ts";
+import type { MaybeAuth, MaybeTenant, RequestContext } from "./context.ts";
 import { optionsShape, shapes } from "./shapes.ts";
 
 /** How many calls may run in a window of time, on all replicas together. */
-export interface Quota<C = unknown, A extends MaybeAuth = MaybeAuth> {
+export interface Quota<C = unknown, A extends MaybeAuth = MaybeAuth, T extends MaybeTenant = MaybeTenant> {
   /** The most calls for one key in one window. A function can give each plan its own, or `Infinity`. */
-  calls: number | ((ctx: RequestContext<C, A>) => number);
+  calls: number | ((ctx: RequestContext<C, A, T>) => number);
   /** The length of a window. A key's window begins with its first call. */
   perMs: number;
   /** Says whose count a call uses. All calls for which it gives undefined share one. Default: the caller. */
-  key?: ((ctx: RequestContext<C, A>) => string | undefined) | undefined;
+  key?: ((ctx: RequestContext<C, A, T>) => string | undefined) | undefined;
   /** Quotas with the same name and `perMs` share their counts. Default: the tool's name, or that of a module's first item. */
   name?: string | undefined;
 }

@@ -10,7 +10,7 @@ import { toBase64 } from "../util/bytes.ts";
 import { type JsonObject, pick } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import { resultShapes } from "./content.ts";
-import type { Context, MaybeAuth, RequestContext } from "./context.ts";
+import type { Context, MaybeAuth, MaybeTenant, RequestContext } from "./context.ts";
 import { DEFINITION_FIELDS, DESCRIPTIVE_FIELDS, type Definition, type Handler, Item, type Runnable } from "./item.ts";
 import { withBinaries } from "./serialized-results.ts";
 import { optionsShape, shapes } from "./shapes.ts";
@@ -18,8 +18,13 @@ import type { TemplateVariables } from "./template-variables.ts";
 import { type Completers, completersShape, TextInput } from "./text-input.ts";
 import { patternOf, type UriPattern, type UriTemplate, type Variables } from "./uri-template.ts";
 
-export interface ResourceDefinition<U extends string = string, I = Schema, C = unknown, A extends MaybeAuth = MaybeAuth>
-  extends Definition<C, A>,
+export interface ResourceDefinition<
+  U extends string = string,
+  I = Schema,
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  T extends MaybeTenant = MaybeTenant,
+> extends Definition<C, A, T>,
     CacheHints {
   name: string;
   mimeType?: string | undefined;
@@ -29,9 +34,9 @@ export interface ResourceDefinition<U extends string = string, I = Schema, C = u
   /** The schema that validates and converts a template's variables. */
   input?: I;
   /** Functions that suggest completions for a template, by variable. An enum in `input` needs none. */
-  complete?: Completers<TemplateVariables<U>, C, A> | undefined;
+  complete?: Completers<TemplateVariables<U>, C, A, T> | undefined;
   /** Gives the resources that `resources/list` shows for a template. */
-  list?: ((ctx: RequestContext<C, A>) => MaybePromise<Resource[]>) | undefined;
+  list?: ((ctx: RequestContext<C, A, T>) => MaybePromise<Resource[]>) | undefined;
 }
 
 export interface ReadResult extends CacheHints {
@@ -46,9 +51,10 @@ export type ResourceHandler<
   C = unknown,
   A extends MaybeAuth = MaybeAuth,
   L = unknown,
+  T extends MaybeTenant = MaybeTenant,
 > = (
   variables: I extends Schema ? OutputOf<I> : TemplateVariables<U>,
-  ctx: Context<C, A, L>,
+  ctx: Context<C, A, L, T>,
 ) => MaybePromise<string | Uint8Array | ReadResult | undefined>;
 
 const definitionShape = z.lazy(() =>

@@ -17,7 +17,7 @@ import { Rejected } from "../protocol/errors.ts";
 import { invalidParamsRejection } from "../protocol/rejections.ts";
 import { type JsonObject, own, pick, quote } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
-import type { MaybeAuth, RequestContext } from "./context.ts";
+import type { MaybeAuth, MaybeTenant, RequestContext } from "./context.ts";
 import { shapes } from "./shapes.ts";
 import { type ArgumentRules, type Settled, withCoercionsShown } from "./tool-input.ts";
 
@@ -26,11 +26,13 @@ type Suggestions =
   readonly string[] | { values: readonly string[]; total?: number | undefined; hasMore?: boolean | undefined };
 
 /** Suggestions for one argument: a fixed list, or a function of what was typed and of the other arguments so far. */
-export type Completer<C = unknown, A extends MaybeAuth = MaybeAuth> =
+export type Completer<C = unknown, A extends MaybeAuth = MaybeAuth, T extends MaybeTenant = MaybeTenant> =
   | readonly string[]
-  | ((typed: string, others: Record<string, string>, ctx: RequestContext<C, A>) => MaybePromise<Suggestions>);
+  | ((typed: string, others: Record<string, string>, ctx: RequestContext<C, A, T>) => MaybePromise<Suggestions>);
 
-export type Completers<Args, C = unknown, A extends MaybeAuth = MaybeAuth> = { [Name in keyof Args]?: Completer<C, A> };
+export type Completers<Args, C = unknown, A extends MaybeAuth = MaybeAuth, T extends MaybeTenant = MaybeTenant> = {
+  [Name in keyof Args]?: Completer<C, A, T>;
+};
 
 export const completersShape = z
   .record(z.string(), z.union([z.array(z.string()), shapes.callback], "expected a list or a function"))

@@ -22,7 +22,7 @@ import type { ContentBlock, Result, ToolAnnotations, ToolResult } from "../proto
 import { isObject, type JsonObject, pick } from "../util/json.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
 import { loneTextOf, resultShapes, textResult } from "./content.ts";
-import type { Context, MaybeAuth } from "./context.ts";
+import type { Context, MaybeAuth, MaybeTenant } from "./context.ts";
 import {
   DEFINITION_FIELDS,
   DESCRIPTIVE_FIELDS,
@@ -38,8 +38,13 @@ import { optionsShape, shapes } from "./shapes.ts";
 import { type ArgumentRules, type CallOrigin, type Settled, ToolInput } from "./tool-input.ts";
 import { type ResultExtras, ToolOutput } from "./tool-result.ts";
 
-export interface ToolDefinition<I = Schema, O = Schema, C = unknown, A extends MaybeAuth = MaybeAuth>
-  extends Definition<C, A> {
+export interface ToolDefinition<
+  I = Schema,
+  O = Schema,
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  T extends MaybeTenant = MaybeTenant,
+> extends Definition<C, A, T> {
   /** The schema of the arguments. If it is left out, the tool takes none. */
   input?: I;
   /**
@@ -55,7 +60,7 @@ export interface ToolDefinition<I = Schema, O = Schema, C = unknown, A extends M
   /** How long the handler may run in one round. Past it `ctx.signal` aborts, and the model is told. */
   timeoutMs?: number | undefined;
   /** How many calls may run in a window of time, on all replicas together. */
-  quota?: Quota<C, A> | undefined;
+  quota?: Quota<C, A, T> | undefined;
   /** The most characters of a result. Longer text is cut, and longer output is an error. Default: `limits.resultChars`. */
   resultChars?: number | undefined;
 }
@@ -63,20 +68,28 @@ export interface ToolDefinition<I = Schema, O = Schema, C = unknown, A extends M
 /** The arguments that a handler gets from its `input`. */
 export type Arguments<I> = I extends Schema ? OutputOf<I> : Record<string, never>;
 
-export type ToolHandler<I = undefined, O = undefined, C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown> = (
+export type ToolHandler<
+  I = undefined,
+  O = undefined,
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  L = unknown,
+  T extends MaybeTenant = MaybeTenant,
+> = (
   args: Arguments<I>,
-  ctx: Context<C, A, L>,
-) => MaybePromise<
-  O extends Schema
-    ?
-        | InputOf<O>
-        | ToolOutput<InputOf<O>>
-        | ErrorResult<"With output, return its value, or toolResult(value, { content })">
-    : string | ToolResult
->;
+  ctx: Context<C, A, L, T>,
+) => O extends Schema
+  ? Output<"With output, return its value, or toolResult(value, { text, content })", InputOf<O>>
+  : Content<"Return a string or { content }. To return data, give the tool an output schema">;
 
-/** A failure. The compiler prints `_Advice` when a handler returns anything else that is not its output. */
-interface ErrorResult<_Advice> extends ToolResult {
+// The compiler prints a type's arguments in its error, so `_Advice` is on the first line that a mistaken handler gets.
+type Content<_Advice> = string | ToolResult | Later<string | ToolResult>;
+type Output<_Advice, Value> = Value | ToolOutput<Value> | ErrorResult | Later<Value | ToolOutput<Value> | ErrorResult>;
+/** `Promise` is named beside `PromiseLike`, since the compiler would otherwise explain a mismatch through `then`. */
+type Later<Value> = Promise<Value> | PromiseLike<Value>;
+
+/** A tool with `output` returns this for a failure. */
+interface ErrorResult extends ToolResult {
   isError: true;
 }
 

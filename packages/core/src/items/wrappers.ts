@@ -1,7 +1,7 @@
 import type { ContentBlock, PromptMessage, Resource, ResourceContents, Result } from "../protocol/types.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
-import type { Context, MaybeAuth, RequestContext } from "./context.ts";
+import type { Context, MaybeAuth, MaybeTenant, RequestContext } from "./context.ts";
 import type { PromptDefinition } from "./prompt.ts";
 import type { ResourceDefinition } from "./resource.ts";
 import type { ToolDefinition } from "./tool.ts";
@@ -46,11 +46,11 @@ type WithMethod<Base, Method, Params> = Omit<Base, "method" | "params"> & {
  * A request, as middleware sees it. A test of `method` narrows `params`. TypeScript cannot rule out "any other method"
  * by such a test, so its params are typed to add nothing to the union.
  */
-export type MiddlewareContext<C = unknown, A extends MaybeAuth = MaybeAuth> =
+export type MiddlewareContext<C = unknown, A extends MaybeAuth = MaybeAuth, T extends MaybeTenant = MaybeTenant> =
   | {
-      [M in keyof TypedMethods]: WithMethod<RequestContext<C, A>, M, TypedMethods[M]["params"] & JsonObject>;
+      [M in keyof TypedMethods]: WithMethod<RequestContext<C, A, T>, M, TypedMethods[M]["params"] & JsonObject>;
     }[keyof TypedMethods]
-  | WithMethod<RequestContext<C, A>, string, Record<string, never>>;
+  | WithMethod<RequestContext<C, A, T>, string, Record<string, never>>;
 
 type TypedResult<Ctx> = Ctx extends { method: infer M extends keyof TypedMethods } ? TypedMethods[M]["result"] : never;
 
@@ -63,8 +63,8 @@ export interface Next {
 }
 
 /** Wraps a request. It returns a result of its own, or else what `next` gave is sent. */
-export type Middleware<C = unknown, A extends MaybeAuth = MaybeAuth> = (
-  ctx: MiddlewareContext<C, A>,
+export type Middleware<C = unknown, A extends MaybeAuth = MaybeAuth, T extends MaybeTenant = MaybeTenant> = (
+  ctx: MiddlewareContext<C, A, T>,
   next: Next,
 ) => MaybePromise<Result | undefined> | MaybePromise<void>;
 
@@ -76,9 +76,13 @@ export type RunningItem = { readonly name: string } & (
 );
 
 /** A run of a handler, as `around` sees it. */
-export interface AroundContext<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown>
-  extends RequestContext<C, A>,
-    Pick<Context<C, A, L>, "callId" | "taskId" | "locals" | "defer"> {
+export interface AroundContext<
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  L = unknown,
+  T extends MaybeTenant = MaybeTenant,
+> extends RequestContext<C, A, T>,
+    Pick<Context<C, A, L, T>, "callId" | "taskId" | "locals" | "defer"> {
   readonly item: RunningItem;
   /** The arguments or variables, validated. */
   readonly args: unknown;
@@ -94,7 +98,13 @@ export interface Ran<Values> {
 }
 
 /** Wraps each run of a handler. `run` adds its values to `ctx.locals`, and rejects unless the handler succeeded. */
-export type Around<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown, Values = unknown> = (
-  ctx: AroundContext<C, A, L>,
+export type Around<
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  L = unknown,
+  Values = unknown,
+  T extends MaybeTenant = MaybeTenant,
+> = (
+  ctx: AroundContext<C, A, L, T>,
   run: <Given extends object = object>(values?: Given) => Promise<Ran<Given>>,
 ) => MaybePromise<Ran<Values>> | MaybePromise<void>;

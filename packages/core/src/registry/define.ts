@@ -1,5 +1,5 @@
 import type { NoBareShape, Schema } from "@tripod-mcp/schema";
-import type { Context, MaybeAuth } from "../items/context.ts";
+import type { Context, MaybeAuth, MaybeTenant } from "../items/context.ts";
 import type { Access, Handler, Item, ItemKind } from "../items/item.ts";
 import { Prompt, type PromptDefinition, type PromptHandler } from "../items/prompt.ts";
 import { type ResourceDefinition, type ResourceHandler, ResourceItem } from "../items/resource.ts";
@@ -12,13 +12,18 @@ import { RelayedTool, type RelayedToolDefinition } from "./relayed-tool.ts";
 declare const NEEDS: unique symbol;
 
 /** Carries, as a type alone, the `ctx` that something's handlers need. It fits any server that gives at least that. */
-export interface Needs<C, A extends MaybeAuth, L> {
-  readonly [NEEDS]?: (ctx: Context<C, A, L>) => void;
+export interface Needs<C, A extends MaybeAuth, L, T extends MaybeTenant = MaybeTenant> {
+  readonly [NEEDS]?: (ctx: Context<C, A, L, T>) => void;
 }
 
 /** A tool, a prompt or a resource for a provider to give. It is checked and compiled when it is first given. */
-export interface Defined<Kind extends ItemKind = ItemKind, C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown>
-  extends Needs<C, A, L> {
+export interface Defined<
+  Kind extends ItemKind = ItemKind,
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  L = unknown,
+  T extends MaybeTenant = MaybeTenant,
+> extends Needs<C, A, L, T> {
   readonly kind: Kind;
   /** Its name, URI or URI template. */
   readonly name: string;
@@ -34,21 +39,27 @@ export function defineTool<
   C = unknown,
   A extends MaybeAuth = MaybeAuth,
   L = unknown,
+  T extends MaybeTenant = MaybeTenant,
   Library = never,
 >(
   name: string,
-  definition: ToolDefinition<I, O, C, A> & NoBareShape<Library>,
-  handler: ToolHandler<NoInfer<I>, NoInfer<O>, C, A, L>,
-): Defined<"tool", C, A, L> {
+  definition: ToolDefinition<I, O, C, A, T> & NoBareShape<Library>,
+  handler: ToolHandler<NoInfer<I>, NoInfer<O>, C, A, L, T>,
+): Defined<"tool", C, A, L, T> {
   return { kind: "tool", name, definition, handler };
 }
 
 /** Defines a tool that another server runs. Its schemas, arguments and results pass as they are, with no validation. */
-export function defineRelayedTool<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown>(
+export function defineRelayedTool<
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  L = unknown,
+  T extends MaybeTenant = MaybeTenant,
+>(
   name: string,
-  definition: RelayedToolDefinition & Access<C, A>,
-  handler: (args: JsonObject, ctx: Context<C, A, L>) => MaybePromise<ToolResult>,
-): Defined<"tool", C, A, L> {
+  definition: RelayedToolDefinition & Access<C, A, T>,
+  handler: (args: JsonObject, ctx: Context<C, A, L, T>) => MaybePromise<ToolResult>,
+): Defined<"tool", C, A, L, T> {
   return { kind: "tool", name, definition, handler, isRelayed: true };
 }
 
@@ -58,12 +69,13 @@ export function definePrompt<
   C = unknown,
   A extends MaybeAuth = MaybeAuth,
   L = unknown,
+  T extends MaybeTenant = MaybeTenant,
   Library = never,
 >(
   name: string,
-  definition: PromptDefinition<I, C, A> & NoBareShape<Library>,
-  handler: PromptHandler<NoInfer<I>, C, A, L>,
-): Defined<"prompt", C, A, L> {
+  definition: PromptDefinition<I, C, A, T> & NoBareShape<Library>,
+  handler: PromptHandler<NoInfer<I>, C, A, L, T>,
+): Defined<"prompt", C, A, L, T> {
   return { kind: "prompt", name, definition, handler };
 }
 
@@ -74,12 +86,13 @@ export function defineResource<
   C = unknown,
   A extends MaybeAuth = MaybeAuth,
   L = unknown,
+  T extends MaybeTenant = MaybeTenant,
   Library = never,
 >(
   uri: U,
-  definition: ResourceDefinition<NoInfer<U>, I, C, A> & NoBareShape<Library>,
-  handler: ResourceHandler<NoInfer<U>, NoInfer<I>, C, A, L>,
-): Defined<"resource", C, A, L> {
+  definition: ResourceDefinition<NoInfer<U>, I, C, A, T> & NoBareShape<Library>,
+  handler: ResourceHandler<NoInfer<U>, NoInfer<I>, C, A, L, T>,
+): Defined<"resource", C, A, L, T> {
   return { kind: "resource", name: uri, definition, handler };
 }
 

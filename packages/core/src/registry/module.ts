@@ -1,6 +1,6 @@
 import type { NoBareShape, Schema } from "@tripod-mcp/schema";
 import * as z from "zod";
-import type { MaybeAuth } from "../items/context.ts";
+import type { MaybeAuth, MaybeTenant } from "../items/context.ts";
 import { ACCESS_FIELDS, type Access, type ItemKind } from "../items/item.ts";
 import type { PromptDefinition, PromptHandler } from "../items/prompt.ts";
 import { type Quota, quotaShape } from "../items/quota.ts";
@@ -31,35 +31,41 @@ export interface IncludeOptions {
   prefix?: string | undefined;
 }
 
-/** What can be added to a server and to a module alike. `C` is `ctx.context`, `A` is `ctx.auth` and `L` is `ctx.locals`. */
-export interface Definitions<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown> {
+/** What can be added to a server and to a module alike. `C` is `ctx.context`, `A` is `ctx.auth`, `L` is `ctx.locals`
+ * and `T` is `ctx.tenant`. */
+export interface Definitions<
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  L = unknown,
+  T extends MaybeTenant = MaybeTenant,
+> {
   /** Adds a tool. Its handler returns a string or `{ content }`; with `output`, a value of that type. */
   tool<const I extends Schema | undefined = undefined, const O extends Schema | undefined = undefined, Library = never>(
     name: string,
-    definition: ToolDefinition<I, O, C, A> & NoBareShape<Library>,
-    handler: NoInfer<ToolHandler<I, O, C, A, L>>,
+    definition: ToolDefinition<I, O, C, A, T> & NoBareShape<Library>,
+    handler: NoInfer<ToolHandler<I, O, C, A, L, T>>,
   ): Registered<I, O>;
   /** Adds a resource at a URI, or a family of them at an RFC 6570 template. */
   resource<const U extends string, const I extends Schema | undefined = undefined, Library = never>(
     uri: U,
-    definition: ResourceDefinition<NoInfer<U>, I, C, A> & NoBareShape<Library>,
-    handler: NoInfer<ResourceHandler<U, I, C, A, L>>,
+    definition: ResourceDefinition<NoInfer<U>, I, C, A, T> & NoBareShape<Library>,
+    handler: NoInfer<ResourceHandler<U, I, C, A, L, T>>,
   ): Registration;
   /** Adds a prompt. Its handler returns a string or `{ messages }`. */
   prompt<const I extends Schema | undefined = undefined, Library = never>(
     name: string,
-    definition: PromptDefinition<I, C, A> & NoBareShape<Library>,
-    handler: NoInfer<PromptHandler<I, C, A, L>>,
+    definition: PromptDefinition<I, C, A, T> & NoBareShape<Library>,
+    handler: NoInfer<PromptHandler<I, C, A, L, T>>,
   ): Registered<I, undefined>;
   /** Adds all that a module holds, and all that it gets later. A name that is taken throws. */
   include(
-    module: Needs<C, A, L> & Pick<Definitions<never, never, never>, "provide">,
+    module: Needs<C, A, L, T> & Pick<Definitions<never, never, never, never>, "provide">,
     options?: IncludeOptions,
   ): Registration;
   /** Adds a provider, which gives each caller items of their own. */
-  provide(provider: Provider<C, A, L>): Registration;
+  provide(provider: Provider<C, A, L, T>): Registration;
   /** Adds middleware: on a server around every request, and on a module around those that name one of its items. */
-  use(middleware: Middleware<C, A>): void;
+  use(middleware: Middleware<C, A, T>): void;
   /**
    * Writes a line to the log of each server that holds this, now or later. Repeats of a `kind` are counted, so it must
    * never hold a caller's text.
@@ -68,16 +74,22 @@ export interface Definitions<C = unknown, A extends MaybeAuth = MaybeAuth, L = u
 }
 
 /** Definitions with no transport, for a server or another module to include. `Outer` is the `ctx.locals` that it needs. */
-export interface Module<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown, Outer = L>
-  extends Definitions<C, A, L>,
-    Needs<C, A, Outer> {
+export interface Module<
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  L = unknown,
+  Outer = L,
+  T extends MaybeTenant = MaybeTenant,
+> extends Definitions<C, A, L, T>,
+    Needs<C, A, Outer, T> {
   /** Wraps each run of this module's handlers. It returns the same module, typed with what `run` was given. */
-  around<Values = unknown>(around: Around<C, A, L, Values>): Module<C, A, L & Values, Outer>;
+  around<Values = unknown>(around: Around<C, A, L, Values, T>): Module<C, A, L & Values, Outer, T>;
 }
 
-export interface ModuleOptions<C = unknown, A extends MaybeAuth = MaybeAuth> extends Access<C, A> {
+export interface ModuleOptions<C = unknown, A extends MaybeAuth = MaybeAuth, T extends MaybeTenant = MaybeTenant>
+  extends Access<C, A, T> {
   /** One quota that the calls of all its tools, prompts and resources share. */
-  quota?: Quota<C, A> | undefined;
+  quota?: Quota<C, A, T> | undefined;
 }
 
 const TREE = Symbol.for("tripod.module");
@@ -90,11 +102,14 @@ const includeShape = optionsShape({
 });
 
 /** Makes a module. Its `scopes`, `visible` and `quota` apply to all that it holds, on top of each item's own. */
-export function createModule<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown>(
-  options: ModuleOptions<C, A> = {},
-): Module<C, A, L> {
+export function createModule<
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  L = unknown,
+  T extends MaybeTenant = MaybeTenant,
+>(options: ModuleOptions<C, A, T> = {}): Module<C, A, L, L, T> {
   const tree = new ModuleTree(checkUsage(moduleShape, options, "createModule") as ModuleOptions);
-  return Object.defineProperty(moduleOf(tree), TREE, { value: tree }) as unknown as Module<C, A, L>;
+  return Object.defineProperty(moduleOf(tree), TREE, { value: tree }) as unknown as Module<C, A, L, L, T>;
 }
 
 /** Wraps a tree in the public methods of a module. */

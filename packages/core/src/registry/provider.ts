@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { SharedChannel } from "../backplane/channels.ts";
 import type { SharedTable, TableOptions } from "../backplane/table.ts";
-import type { MaybeAuth, RequestContext } from "../items/context.ts";
+import type { MaybeAuth, MaybeTenant, RequestContext } from "../items/context.ts";
 import { type Access, type ItemKind, LIST_KINDS, type ListKind } from "../items/item.ts";
 import { optionsShape, shapes } from "../items/shapes.ts";
 import { checkUsage } from "../protocol/check.ts";
@@ -22,16 +22,22 @@ export interface Watch {
 export type StartWatch = (watch: Watch) => MaybePromise<void>;
 
 /** Gives each caller items of one kind. */
-export interface ItemSource<Kind extends ItemKind, C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown> {
-  list: (ctx: RequestContext<C, A>) => MaybePromise<readonly Defined<Kind, C, A, L>[]>;
+export interface ItemSource<
+  Kind extends ItemKind,
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  L = unknown,
+  T extends MaybeTenant = MaybeTenant,
+> {
+  list: (ctx: RequestContext<C, A, T>) => MaybePromise<readonly Defined<Kind, C, A, L, T>[]>;
   /** Finds the item with this name, or the resource or template that serves this URI. Default: a search of `list`. */
-  get?: (name: string, ctx: RequestContext<C, A>) => MaybePromise<Defined<Kind, C, A, L> | undefined | null>;
+  get?: (name: string, ctx: RequestContext<C, A, T>) => MaybePromise<Defined<Kind, C, A, L, T> | undefined | null>;
   /** For resources: finds one that is in no list, such as the target of a link. It is asked only if nothing else fits the URI. */
-  getUnlisted?: ItemSource<Kind, C, A, L>["get"];
+  getUnlisted?: ItemSource<Kind, C, A, L, T>["get"];
   /** Called when a client begins to listen for changes to this list. */
-  watch?: (watch: Watch, ctx: RequestContext<C, A>) => MaybePromise<void>;
+  watch?: (watch: Watch, ctx: RequestContext<C, A, T>) => MaybePromise<void>;
   /** For resources: called when a client that may read one begins to listen for its updates. */
-  subscribe?: (uri: string, watch: Watch, ctx: RequestContext<C, A>) => MaybePromise<void>;
+  subscribe?: (uri: string, watch: Watch, ctx: RequestContext<C, A, T>) => MaybePromise<void>;
 }
 
 /** Limits a change to the listeners of one tenant. */
@@ -65,10 +71,15 @@ export interface ProviderHost extends Announcer {
 }
 
 /** Gives each caller tools, prompts or resources of their own. */
-export interface Provider<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown> {
-  tools?: ItemSource<"tool", C, A, L> | undefined;
-  prompts?: ItemSource<"prompt", C, A, L> | undefined;
-  resources?: ItemSource<"resource", C, A, L> | undefined;
+export interface Provider<
+  C = unknown,
+  A extends MaybeAuth = MaybeAuth,
+  L = unknown,
+  T extends MaybeTenant = MaybeTenant,
+> {
+  tools?: ItemSource<"tool", C, A, L, T> | undefined;
+  prompts?: ItemSource<"prompt", C, A, L, T> | undefined;
+  resources?: ItemSource<"resource", C, A, L, T> | undefined;
   /** Runs before the server serves. If it throws, the server does not start. */
   start?(server: ProviderHost): MaybePromise<void>;
   /** Runs when the server has stopped serving, or the provider is removed. */

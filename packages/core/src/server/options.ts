@@ -3,7 +3,7 @@ import { type AuthOptions, authShape } from "../auth/options.ts";
 import type { Backplane } from "../backplane/backplane.ts";
 import { type Limits, limitsShape } from "../dispatch/limits.ts";
 import type { ErrorHandler } from "../dispatch/reporter.ts";
-import type { MaybeAuth, RequestContext, RequestInfo } from "../items/context.ts";
+import type { MaybeAuth, MaybeTenant, RequestContext, RequestInfo } from "../items/context.ts";
 import { optionsShape, shapes } from "../items/shapes.ts";
 import { PROTOCOL_VERSIONS, type ProtocolVersion } from "../protocol/revisions.ts";
 import type { CacheHints, Implementation } from "../protocol/types.ts";
@@ -13,7 +13,8 @@ import { LOG_LEVELS, type LogOption } from "../util/log.ts";
 import type { MaybePromise } from "../util/maybe-promise.ts";
 
 /** The options of `createServer` that the kernel reads. `create-server.ts` adds those of the features. */
-export interface KernelOptions<C = unknown, A extends MaybeAuth = MaybeAuth> extends Implementation {
+export interface KernelOptions<C = unknown, A extends MaybeAuth = MaybeAuth, T extends MaybeTenant = MaybeTenant>
+  extends Implementation {
   /** The protocol revisions to serve. Default: all five. */
   versions?: readonly ProtocolVersion[] | undefined;
   /** Tells the model how to use this server. */
@@ -31,7 +32,7 @@ export interface KernelOptions<C = unknown, A extends MaybeAuth = MaybeAuth> ext
   /** Makes `ctx.context` for each request, and again every few seconds for a stream that is hearing changes. */
   context?: ((request: RequestInfo<A>) => MaybePromise<C>) | undefined;
   /** Names the tenant that a request belongs to. It runs after `context`. */
-  tenant?: ((ctx: RequestContext<NoInfer<C>, A>) => string | undefined) | undefined;
+  tenant?: ((ctx: RequestContext<NoInfer<C>, A>) => T) | undefined;
   /** Cache hints for lists and discovery. Default: private, and stale at once. */
   cache?: CacheHints | undefined;
   /** Splits lists into pages. Default: one page, since many clients never follow a cursor. */

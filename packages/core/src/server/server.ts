@@ -1,5 +1,5 @@
 import type { Extension, SharedTable } from "../extensions/extension.ts";
-import type { MaybeAuth } from "../items/context.ts";
+import type { MaybeAuth, MaybeTenant } from "../items/context.ts";
 import type { Around } from "../items/wrappers.ts";
 import type { Definitions } from "../registry/module.ts";
 import type { Announcer } from "../registry/provider.ts";
@@ -8,11 +8,11 @@ import type { KernelOptions } from "./options.ts";
 import { type ServerTableOptions, serverTable } from "./server-table.ts";
 
 /** An MCP server. Hand it to `serve` or `serveStdio`, or mount it. */
-export interface Server<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown>
-  extends Definitions<C, A, L>,
+export interface Server<C = unknown, A extends MaybeAuth = MaybeAuth, L = unknown, T extends MaybeTenant = MaybeTenant>
+  extends Definitions<C, A, L, T>,
     Announcer {
   /** Wraps each run of every handler. It returns the same server, typed with what `run` was given. */
-  around<Values = unknown>(around: Around<C, A, L, Values>): Server<C, A, L & Values>;
+  around<Values = unknown>(around: Around<C, A, L, Values, T>): Server<C, A, L & Values, T>;
   /** Adds an extension: a capability, with its methods. */
   extend<M, F>(extension: Extension<C, A, M, F>): void;
   /** Gives a table of expiring JSON records on the backplane, which all replicas share. Clients are not told of it. */

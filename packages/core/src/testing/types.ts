@@ -43,7 +43,7 @@ export interface TestAnswers {
 export interface TestClientOptions {
   /** Default: the newest that the server serves. */
   version?: ProtocolVersion | undefined;
-  /** The caller, taken on trust. `auth.verify` is not called, and scopes are enforced. */
+  /** The caller, with any `claims`, taken on trust. `auth.verify` is not called, and scopes are enforced. */
   auth?: (Pick<AuthInfo, "subject"> & Partial<AuthInfo>) | undefined;
   /** A bearer token for the server's own `auth.verify`. */
   token?: string | undefined;

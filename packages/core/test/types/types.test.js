@@ -25,4 +25,9 @@ test("the error for a common mistake says what to do", () => {
   expect(errors).toHaveLength(expected.length);
   for (const [line, advice] of expected)
     expect(errors.find((error) => error.startsWith(`mistakes.ts(${line},`))).toContain(advice);
+  const aboutReturns = errors.filter((error) =>
+    /is not assignable to type '(Content|Output)</.test(error.split("\n")[0]),
+  );
+  expect(aboutReturns).toHaveLength(8);
+  expect(aboutReturns.join()).not.toContain("'then'");
 });

@@ -1,6 +1,6 @@
 import { ACCEPTS_ANY_HOST, type BuiltInVerifier } from "../../auth/options.ts";
 import { namesResource, wrongAudience } from "../../auth/resource.ts";
-import type { AuthInfo } from "../../items/context.ts";
+import type { AuthInfo, WithClaims } from "../../items/context.ts";
 import { RequestAuth } from "../../items/identity.ts";
 import { type JsonObject, quote } from "../../util/json.ts";
 import { andThen, isPromise, type MaybePromise } from "../../util/maybe-promise.ts";
@@ -20,6 +20,9 @@ type Context = Parameters<BuiltInVerifier>[1];
 type Verdict = MaybePromise<AuthInfo | undefined>;
 
 /** Makes an `auth.verify` for JWT access tokens. It checks signature, algorithm, issuer, kind, audience and expiry. */
+export function jwtVerifier(options: JwtVerifierOptions): BuiltInVerifier;
+/** `Claims` says what the issuer puts in its tokens, and types `ctx.auth.claims`. Nothing checks that it does. */
+export function jwtVerifier<Claims>(options: JwtVerifierOptions): BuiltInVerifier<WithClaims<Claims>>;
 export function jwtVerifier(options: JwtVerifierOptions): BuiltInVerifier {
   const checked = checkJwtOptions(options);
   const { verify } = new JwtVerifier(checked);
