@@ -89,7 +89,12 @@ export function bodyPlanOf(requestBody: Json, method: string, planning: Planning
   if (!isObject || !isRecord(converted)) return whole(offered);
   const from = new Map<string, string>();
   const constants: [string, unknown][] = [];
-  const fields = Object.entries(objectOf(offered.properties));
+  // The body's own example may have fields that its schema forgets. They are taken as read-only ones are.
+  const forgotten = examples
+    .flatMap((example) => Object.keys(objectOf(example)))
+    .filter((name) => !Object.hasOwn(objectOf(converted.properties), name))
+    .map((name): [string, unknown] => [name, { readOnly: true }]);
+  const fields = [...Object.entries(objectOf(offered.properties)), ...new Map(forgotten)];
   const isReadOnly = ([, schema]: [string, unknown]): boolean => objectOf(schema).readOnly === true;
   for (const field of [...fields.filter((each) => !isReadOnly(each)), ...fields.filter(isReadOnly)]) {
     const [name, schema] = field;

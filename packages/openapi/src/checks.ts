@@ -43,10 +43,14 @@ export function checkOf(converted: unknown, takesNulls: boolean): unknown {
   // A decimal step is not exact in floating point.
   if (!Number.isInteger(schema.multipleOf)) delete schema.multipleOf;
   if (UNICODE_CLASS.test(String(schema.pattern))) schema.pattern = `${schema.pattern}|[^\\x00-\\x7f]`;
+  // A list of types gives plainer messages than a union does.
+  const isListable = nullable && schema.type !== undefined && !(schema.$ref || schema.anyOf || schema.allOf);
+  if (isListable) schema.type = [...new Set([schema.type, "null"].flat())];
+  if (isListable && schema.enum) schema.enum = [...new Set([...listOf(schema.enum), null])];
   if (mayBeLong(converted)) {
     // The condition adds nothing to the check. It makes the message for other text say that a number is wanted.
     Object.assign(schema, { if: { type: "string", pattern: LONG_DIGITS }, else: { type: schema.type } });
     Object.assign(schema, { type: [schema.type, "string"].flat(), pattern: LONG_DIGITS });
   }
-  return nullable ? { anyOf: [schema, { type: "null" }] } : schema;
+  return nullable && !isListable ? { anyOf: [schema, { type: "null" }] } : schema;
 }

@@ -31,7 +31,7 @@ export function withExactIntegers(value: unknown, schema: Json): unknown {
   });
 }
 
-/** Is `JSON.stringify`, but writes a `bigint` as a number. */
+/** Gives JSON text in which each `bigint` is written as a number. */
 export function exactJson(value: unknown): string {
   let mark: string | undefined;
   const text = JSON.stringify(value, (_key, member) => {

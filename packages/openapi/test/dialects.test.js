@@ -118,6 +118,13 @@ test("a read-only field can be sent back, and is not listed", async () => {
   expect(JSON.parse(await sent(client, { id: 922, a: "b" }))).toEqual({ id: 922, a: "b" });
 });
 
+test("a field that only the body's example has is sent", async () => {
+  const media = { schema: { properties: { a: string } }, example: { a: "x", b: true } };
+  const client = await one({ requestBody: { content: { "application/json": media } } });
+  expect(await sent(client, { b: false })).toBe('{"b":false}');
+  expect((await client.call("op", { c: false })).isError).toBe(true);
+});
+
 const binary = { ...string, format: "binary" };
 test.each([
   [{ anyOf: [binary, { type: "null" }] }, { text: "hi" }],

@@ -91,6 +91,16 @@ test("a filter that holds the only place of a bound value is always sent", async
   ]);
 });
 
+test("a bound field goes only into the branch of a union that has it", async () => {
+  const branch = (kind, more) => ({ properties: { kind: { const: kind }, ...more }, additionalProperties: false });
+  const items = { oneOf: [branch("own", { tenantId: string }), branch("public")] };
+  const paths = { "/a": { post: { requestBody: jsonBody({ type: "array", items }) } } };
+  await (await tenanted({ document: documentOf(paths) })).call("post_a", {
+    body: [{ kind: "public" }, { kind: "own" }],
+  });
+  expect(JSON.parse(api.requests[0].body)).toEqual([{ kind: "public" }, { kind: "own", tenantId: "42" }]);
+});
+
 test("a call with no value for a bound name fails, before any question", async () => {
   const { call } = await clientOf({ ...options, bind, customize: { list: { confirm: true } } });
   expect(textOf(await call("list"))).toMatch(/no value of "tenantId"/);

@@ -19,6 +19,7 @@ export { guarded } from "./libraries/zod-guard.ts";
 export { type Finding, toolFindings } from "./listing/findings.ts";
 export { basicFormOf, type Form, formOf } from "./listing/form.ts";
 export { LISTED_AS, listedInput, listedOutput } from "./listing/listed.ts";
+export { memoize } from "./memoize.ts";
 export { copySchema, portableSchema } from "./raw/source.ts";
 export { type Repaired, type Repairer, type RepairOptions, repairerOf } from "./repair/repairer.ts";
 export type { Compiled, Flat, InputOf, JsonSchema, NoBareShape, OutputOf, Schema } from "./types.ts";

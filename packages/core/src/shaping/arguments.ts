@@ -1,6 +1,7 @@
 import {
   isObject,
   type JsonObject,
+  memoize,
   own,
   propertiesOf,
   quote,
@@ -73,9 +74,11 @@ export class HiddenArguments {
    */
   apply(args: unknown, values: ReadonlyMap<string, unknown>, sentElsewhere: readonly string[] = []): unknown {
     if (this.#names.size === 0) return args;
-    const placed = new Set(sentElsewhere.map(fold));
+    const placed = new Set(sentElsewhere);
     const filled = this.#filled(args, values, placed);
-    const missing = [...values.keys()].filter((name) => this.matched.has(name) && !placed.has(fold(name)));
+    const missing = [...values.keys()].filter(
+      (name) => this.matched.has(name) && ![...placed].some((each) => fold(each) === fold(name)),
+    );
     if (missing.length === 0 || !isObject(args)) return filled;
     return this.#filled(missing.map((name) => this.pathTo(name) ?? []).reduce(withObjectAt, args), values, placed);
   }
@@ -93,21 +96,25 @@ export class HiddenArguments {
   }
 
   #filled(args: unknown, values: ReadonlyMap<string, unknown>, placed: Set<string>): unknown {
+    const fieldsOf = memoize((schemas: readonly JsonObject[]) => {
+      const declared = new Set(schemas.flatMap((schema) => Object.keys(propertiesOf(schema))));
+      return { declared, hidden: [...declared].filter((key) => this.hides(key)) };
+    });
     return mapBySchema(args, this.#original, (value, schemas, depth) => {
       if (typeof value === "string" && this.matched.size > 0) refuseJsonText(value, schemas);
       if (!isObject(value)) return value;
-      const declared = new Set(schemas.flatMap((schema) => Object.keys(propertiesOf(schema))));
-      for (const key of Object.keys(value)) {
-        // Many servers read `tenant[]`, `filter[tenant]` and `tenant__in` as further values of `tenant`.
-        const spellings = declared.has(key) ? [key] : [key, ...key.split(/[[\].]|__/)];
-        if (spellings.some((each) => this.#nameOf(each, depth === 0) !== undefined))
-          throw new ToolError(`${quote(key)} is decided by the server, so leave it out`);
-      }
-      for (const key of declared) {
+      const { declared, hidden } = fieldsOf(schemas);
+      const isHidden = (key: string): boolean => this.#nameOf(key, depth === 0) !== undefined;
+      // Many servers read `tenant[]`, `filter[tenant]` and `tenant__in` as further values of `tenant`.
+      const refused = Object.keys(value).find((key) =>
+        declared.has(key) ? hidden.includes(key) && isHidden(key) : [key, ...key.split(/[[\].]|__/)].some(isHidden),
+      );
+      if (refused !== undefined) throw new ToolError(`${quote(refused)} is decided by the server, so leave it out`);
+      for (const key of hidden) {
         const name = this.#nameOf(key, depth === 0);
         if (name === undefined || !values.has(name)) continue;
         setOwn(value, key, values.get(name));
-        placed.add(fold(name));
+        placed.add(name);
       }
       return value;
     });

@@ -1,4 +1,4 @@
-import { choicesOf, isObject, type JsonObject, mapValues, own, propertiesOf } from "@tripod-mcp/schema";
+import { choicesOf, isObject, type JsonObject, own, propertiesOf, setOwn } from "@tripod-mcp/schema";
 
 /** Gives a part's replacement. `schemas` are all that may describe it, and `depth` counts the objects around it. */
 export type Visit = (value: unknown, schemas: readonly JsonObject[], depth: number) => unknown;
@@ -8,24 +8,70 @@ export type Visit = (value: unknown, schemas: readonly JsonObject[], depth: numb
  * only references that are JSON Pointers into `root`.
  */
 export function mapBySchema(value: unknown, root: JsonObject, visit: Visit): unknown {
-  const map = (part: unknown, declared: unknown[], depth: number): unknown => {
-    const schemas = schemasFor(part, declared, root);
-    const mapItem = (item: unknown, index: number): unknown =>
-      map(
-        item,
-        schemas.map((schema) => itemSchema(schema, index)),
+  const map = (part: unknown, position: Position, depth: number): unknown => {
+    const here = position.narrowedFor(part);
+    if (Array.isArray(part))
+      return visit(
+        part.map((item, index) => map(item, here.item(index), depth)),
+        here.schemas,
         depth,
       );
-    const mapMember = (member: unknown, key: string): unknown =>
-      map(
-        member,
-        schemas.flatMap((schema) => memberSchemas(schema, key)),
-        depth + 1,
-      );
-    const copy = Array.isArray(part) ? part.map(mapItem) : isPlain(part) ? mapValues(part, mapMember) : part;
-    return visit(copy, schemas, depth);
+    if (!isPlain(part)) return visit(part, here.schemas, depth);
+    const copy: JsonObject = {};
+    for (const key of Object.keys(part)) setOwn(copy, key, map(part[key], here.member(key), depth + 1));
+    return visit(copy, here.schemas, depth);
   };
-  return map(value, [root], 0);
+  return map(value, new Position([root], root), 0);
+}
+
+/** The schemas of one position in a value. The items of a list share theirs, so each is worked out once. */
+class Position {
+  readonly schemas: readonly JsonObject[];
+  readonly #declared: readonly unknown[];
+  readonly #root: JsonObject;
+  readonly #next = new Map<string | number, Position>();
+
+  constructor(declared: readonly unknown[], root: JsonObject, value?: unknown) {
+    this.#declared = declared;
+    this.#root = root;
+    this.schemas = schemasFor(value, declared, root);
+  }
+
+  /** Gives the position without the branches that an object rules out. */
+  narrowedFor(value: unknown): Position {
+    const isUnion = isObject(value) && this.schemas.some(({ anyOf, oneOf }) => anyOf || oneOf);
+    if (!isUnion) return this;
+    const narrowed = new Position(this.#declared, this.#root, value);
+    return narrowed.schemas.length === this.schemas.length ? this : narrowed;
+  }
+
+  item(index: number): Position {
+    const isTuple = this.schemas.some(({ prefixItems, items }) => Array.isArray(prefixItems ?? items));
+    return this.#step(
+      isTuple ? index : 0,
+      (schema) => listOf(schema.prefixItems ?? schema.items)[index] ?? schema.items,
+    );
+  }
+
+  member(key: string): Position {
+    if (this.schemas.length === 0) return this;
+    return this.#step(
+      key,
+      (schema) =>
+        own(propertiesOf(schema), key) ?? [
+          schema.additionalProperties,
+          ...Object.values(schema.patternProperties ?? {}),
+        ],
+    );
+  }
+
+  #step(key: string | number, partsOf: (schema: JsonObject) => unknown): Position {
+    const known = this.#next.get(key);
+    if (known) return known;
+    const position = new Position(this.schemas.flatMap(partsOf), this.#root);
+    this.#next.set(key, position);
+    return position;
+  }
 }
 
 /** Lists schemas with all that they refer to or combine, less the branches of a union that the value rules out. */
@@ -66,15 +112,6 @@ function basesOf({ $ref, allOf }: JsonObject, root: JsonObject): unknown[] {
 /** An instance of a class, such as a file, is passed on whole. */
 function isPlain(value: unknown): value is JsonObject {
   return isObject(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value));
-}
-
-function itemSchema({ prefixItems, items }: JsonObject, index: number): unknown {
-  return listOf(prefixItems ?? items)[index] ?? items;
-}
-
-function memberSchemas(schema: JsonObject, key: string): unknown[] {
-  const declared = own(propertiesOf(schema), key);
-  return declared ? [declared] : [schema.additionalProperties, ...Object.values(schema.patternProperties ?? {})];
 }
 
 function listOf(value: unknown): unknown[] {
