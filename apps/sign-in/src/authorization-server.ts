@@ -1,10 +1,10 @@
 import { mcp } from "@better-auth/mcp";
 import { type BetterAuthOptions, betterAuth } from "better-auth";
-import { APIError } from "better-auth/api";
+import { APIError, createAuthMiddleware, getIP } from "better-auth/api";
 import { getMigrations } from "better-auth/db/migration";
 import { jwt } from "better-auth/plugins";
 import type { Dialect } from "kysely";
-import { isAllowed, socialProviders } from "./providers.ts";
+import { isAllowed, limitWait, socialProviders } from "./providers.ts";
 import type { Settings } from "./settings.ts";
 
 export const AUTH_PATH = "/api/auth";
@@ -15,27 +15,49 @@ export const SCOPES: Readonly<Record<string, string>> = {
   offline_access: "Stay signed in",
 };
 
-export type Handler = (request: Request) => Promise<Response>;
+export const NOT_ALLOWED = "This account may not use this server";
 
-const NOT_ALLOWED = "This account may not use this server";
+/** The provider is asked about a user only at sign-in, so its answer is trusted for a week. */
+const TRUSTED_MS = 7 * 86_400_000;
+
+export interface AuthorizationServer {
+  handler(request: Request): Promise<Response>;
+  isGranted(userId: string, clientId: string): Promise<boolean>;
+  revoke(userId: string, clientId: string): Promise<void>;
+}
 
 /** Better Auth registers MCP clients, sends their users to the provider, and issues tokens for `resource`. */
-export async function authorizationServer(settings: Settings, resource: string, dialect: Dialect): Promise<Handler> {
+export async function authorizationServer(
+  settings: Settings,
+  resource: string,
+  dialect: Dialect,
+): Promise<AuthorizationServer> {
+  // The user's address is the last one in X-Forwarded-For that is not a proxy's.
+  const advanced = { ipAddress: { trustedProxies: ["127.0.0.1"] } };
   const options = {
     baseURL: settings.origin,
     basePath: AUTH_PATH,
     secret: settings.BETTER_AUTH_SECRET,
     database: { dialect, type: "postgres", transaction: true },
     telemetry: { enabled: false },
+    advanced,
+    // Requests with no address would share one rate limit, which a few users would exhaust for all.
+    rateLimit: { customRules: { "/**": (request, rule) => (getIP(request, { advanced }) ? rule : false) } },
     socialProviders: socialProviders(settings),
     account: { accountLinking: { enabled: false }, encryptOAuthTokens: true },
-    user: {
-      validateUserInfo: ({ user }) =>
-        isAllowed(settings, user) ? undefined : { error: "not_allowed", errorDescription: NOT_ALLOWED },
-    },
+    user: { validateUserInfo: ({ user }) => (isAllowed(settings, user) ? undefined : { error: "not_allowed" }) },
     onAPIError: { errorURL: "/failed" },
     // The JWT plugin would trade a session for a token there, with no consent.
     disabledPaths: ["/token"],
+    hooks: {
+      // Each request of a client goes through the provider and the consent page, whoever used this browser last.
+      // Clients of 2025-03-26 name no resource.
+      before: createAuthMiddleware(async ({ request, query, body }) => {
+        if (!request || new URL(request.url).pathname !== `${AUTH_PATH}/oauth2/authorize`) return;
+        const fields = { prompt: "login consent", resource: (body ?? query)?.resource ?? resource };
+        return { context: body ? { body: fields } : { query: fields } };
+      }),
+    },
     plugins: [
       jwt({ disableSettingJwtHeader: true }),
       mcp({
@@ -49,14 +71,31 @@ export async function authorizationServer(settings: Settings, resource: string, 
         allowUnauthenticatedClientRegistration: true,
         // Many clients with a loopback redirect do not say that they are native.
         clientRegistrationDefaultApplicationType: "infer",
-        // It runs at each refresh too, so a user who is taken off the list gets no further token.
+        // This runs at each refresh too, so a user who is taken off the list gets no further token.
         customAccessTokenClaims({ user }) {
-          if (user && isAllowed(settings, user)) return { email: user.email };
-          throw new APIError("BAD_REQUEST", { error: "invalid_grant", error_description: NOT_ALLOWED });
+          const isRecent = user && Date.now() - user.updatedAt.getTime() < TRUSTED_MS;
+          if (isRecent && isAllowed(settings, user)) return { email: user.email };
+          const error_description = isRecent ? NOT_ALLOWED : "Sign in again";
+          throw new APIError("BAD_REQUEST", { error: "invalid_grant", error_description });
         },
       }),
     ],
   } satisfies BetterAuthOptions;
   await (await getMigrations(options)).runMigrations();
-  return betterAuth(options).handler;
+  const { handler, $context } = betterAuth(options);
+  const { adapter, socialProviders: providers } = await $context;
+  for (const provider of providers) limitWait(provider, settings.PROVIDER_TIMEOUT_MS);
+
+  const grant = (userId: string, clientId: string) => [
+    { field: "userId", value: userId },
+    { field: "clientId", value: clientId },
+  ];
+  return {
+    handler,
+    isGranted: async (...ids) => (await adapter.count({ model: "oauthConsent", where: grant(...ids) })) > 0,
+    async revoke(...ids) {
+      for (const model of ["oauthConsent", "oauthAccessToken", "oauthRefreshToken"])
+        await adapter.deleteMany({ model, where: grant(...ids) });
+    },
+  };
 }

@@ -8,6 +8,7 @@ const common = z.object({
   BETTER_AUTH_SECRET: required('the output of "openssl rand -base64 32"').min(32),
   PORT: z.coerce.number().int().min(1).max(65535).default(3000),
   PUBLIC_URL: z.url({ protocol: /^https?$/ }).optional(),
+  PROVIDER_TIMEOUT_MS: z.coerce.number().int().min(1).max(300_000).default(10_000),
   DATA_DIR: z.string().min(1).default("data"),
 });
 

@@ -19,7 +19,9 @@ export async function startStandIn() {
       "GET",
       ["/github.com/login/oauth/authorize", "/accounts.google.com/o/oauth2/v2/auth", `${ENTRA}/authorize`],
       (c) => {
-        const { redirect_uri, state, nonce } = c.req.query();
+        const { redirect_uri, state, nonce, prompt } = c.req.query();
+        standIn.prompt = prompt;
+        if (standIn.user.cancels) return c.redirect(`${redirect_uri}?error=access_denied&state=${state}`);
         const code = randomUUID();
         users.set(code, { ...standIn.user, nonce });
         return c.redirect(`${redirect_uri}?${new URLSearchParams({ code, state })}`);
@@ -31,7 +33,8 @@ export async function startStandIn() {
       async (c) => {
         const { code, client_secret } = await c.req.parseBody();
         if (client_secret !== APP.CLIENT_SECRET || !users.has(code)) return c.json({ error: "invalid_grant" }, 400);
-        const { email, isVerified, nonce } = users.get(code);
+        const { email, isVerified, nonce, hangsAt } = users.get(code);
+        if (hangsAt === "token") return new Promise(() => {});
         const isEntra = c.req.path.startsWith(ENTRA);
         const who = isEntra
           ? { oid: email, tid: TENANT_ID, preferred_username: email }
@@ -44,7 +47,10 @@ export async function startStandIn() {
         return c.json({ access_token: code, token_type: "bearer", id_token: idToken });
       },
     )
-    .get("/api.github.com/user", (c) => c.json({ id: userOf(c).email, login: "user", email: null }))
+    .get("/api.github.com/user", (c) => {
+      const { email, id = email, hangsAt } = userOf(c);
+      return hangsAt === "user" ? new Promise(() => {}) : c.json({ id, login: "user", email: null });
+    })
     .get("/api.github.com/user/emails", (c) =>
       c.json([{ email: userOf(c).email, primary: true, verified: userOf(c).isVerified }]),
     )
