@@ -23,8 +23,8 @@ globalThis.showTool = async ({ url, era, call }) => {
   const frame = Object.assign(document.createElement("iframe"), {
     sandbox: "allow-scripts",
     csp: POLICY,
-    width: 560,
-    height: 320,
+    width: "100%",
+    height: 360,
   });
   document.body.append(frame);
   const bridge = new AppBridge(client, INFO, { serverTools: {} });
@@ -35,6 +35,14 @@ globalThis.showTool = async ({ url, era, call }) => {
   frame.srcdoc = contents[0].text;
   await initialized;
   await bridge.sendToolInput({ arguments: call.arguments });
-  await bridge.sendToolResult(await client.callTool(call));
+  const cancellation = new AbortController();
+  globalThis.cancelCall = () => cancellation.abort();
+  client.callTool(call, cancellation).then(
+    (result) => bridge.sendToolResult(result),
+    () =>
+      cancellation.signal.aborted
+        ? bridge.sendToolCancelled({})
+        : bridge.sendToolResult({ isError: true, content: [] }),
+  );
   return { version: client.getNegotiatedProtocolVersion(), extensions: client.getServerCapabilities().extensions };
 };
