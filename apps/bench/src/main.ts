@@ -37,8 +37,11 @@ async function benchmark(options: Options, args: string[]): Promise<void> {
   if (wantsAny(["table", "more", "workers", "memory", "openapi"]) && !findProgram("wrk")) {
     throw new UsageError("wrk is not on PATH. Install it with `apt install wrk` or `brew install wrk`");
   }
-  if (wantsAny(["tasks"]) && !findProgram("redis-server", "valkey-server")) {
-    throw new UsageError("redis-server is not on PATH. Install it, or leave out the tasks section with --sections");
+  const needsRedis = wantsAny(["tasks"]) || (wantsAny(["more"]) && options.workloads.includes("quota-redis"));
+  if (needsRedis && !findProgram("redis-server", "valkey-server")) {
+    throw new UsageError(
+      "redis-server is not on PATH. Install it, or leave out the tasks section and the quota-redis workload",
+    );
   }
   if (options.write) checkPage(options);
 

@@ -222,6 +222,38 @@ describe("a task's last entry", () => {
     await expectLast({ outcome: "cancelled" });
   });
 
+  test("is written before shutdown ends, if shutdown stops the task", async () => {
+    const outcomes = [];
+    const onCall = ({ outcome }) => delay(10).then(() => outcomes.push(outcome));
+    const { server } = audited({ onCall, limits: { drainMs: 0 } });
+    server.tool("run", { task: true }, never);
+    const client = testClient(server, ADA);
+    await client.request("tools/call", { name: "run" }, { task: true });
+    await client.close();
+    expect(outcomes).toEqual(["task", "error"]);
+  });
+
+  test("comes though the backplane has lost everything meanwhile", async () => {
+    let generation = 0;
+    const connect = async (events) => {
+      const { get, put, list, ...connection } = await memoryBackplane().connect(events);
+      const renamed =
+        (use) =>
+        (table, ...rest) =>
+          use({ ...table, name: `${generation}${table.name}` }, ...rest);
+      return { ...connection, get: renamed(get), put: renamed(put), list: renamed(list) };
+    };
+    const { server, entries } = audited({ backplane: { connect } });
+    server.tool("run", { task: true, input: z.object({ id: z.string() }) }, () => `${++generation}`);
+    await keepUp(server);
+    await testClient(server, ADA).call("run", { id: "7" }, { task: true });
+    await until(() => entries.length > 1);
+    expect(entries).toMatchObject([
+      { outcome: "task" },
+      { outcome: "ok", callId: entries[0].callId, args: { id: "7" } },
+    ]);
+  });
+
   test("comes when it runs out of time", async () => {
     const { expectLast } = await replicas({ ttlMs: 50 });
     await expectLast({ outcome: "error", message: expect.stringContaining("did not finish within") });

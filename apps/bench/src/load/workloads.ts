@@ -14,6 +14,7 @@ export interface Workload {
   peers: readonly Subject[];
   driver?: Driver;
   needsIssuer?: boolean;
+  needsRedis?: boolean;
   runtimes?: readonly Runtime[];
 }
 
@@ -141,6 +142,9 @@ export const WORKLOADS: Record<WorkloadName, Workload> = {
   provider: smallCall("A tool from a provider", []),
   modules: smallCall("A tool three modules deep", []),
   around: smallCall("A tool inside `around`", []),
+  "on-call": smallCall("The small call, with `onCall`", []),
+  quota: smallCall("A tool with a `quota`, in memory", []),
+  "quota-redis": smallCall("A tool with a `quota`, on Redis", [], { needsRedis: true }),
   telemetry: smallCall("OpenTelemetry switched on", []),
   stdio: smallCall("The small call, over stdio", ["official"], { driver: overStdio }),
   express: smallCall("Mounted in Express", ["official"], { runtimes: ["node"] }),

@@ -1,3 +1,4 @@
+import { startRedis } from "@tripod-mcp/harness/redis-server";
 import { type Issuer, startIssuer } from "../load/issuer.ts";
 import { WORKLOADS } from "../load/workloads.ts";
 import { PEERS, type Section, type Subject } from "../options.ts";
@@ -22,22 +23,23 @@ function subjectsOf({ options }: Stage, name: WorkloadName): Subject[] {
 }
 
 async function measureWorkload(stage: Stage, section: Section, name: WorkloadName): Promise<Figure[]> {
-  const { title, probe, driver, needsIssuer } = WORKLOADS[name];
+  const { title, probe, driver, needsIssuer, needsRedis } = WORKLOADS[name];
   const isSmoke = stage.options.smoke;
   if (needsIssuer) issuing ??= startIssuer(isSmoke ? 20 : CALLERS);
   const issuer = needsIssuer ? await issuing : undefined;
+  const redis = needsRedis ? await startRedis() : undefined;
   const cases = subjectsOf(stage, name).map(
     (subject): Case => ({
       name: `${name} ${subject}`,
       subject,
-      env: { BENCH_WORKLOAD: name, ...issuer?.env },
+      env: { BENCH_WORKLOAD: name, BENCH_REDIS: redis?.url ?? "", ...issuer?.env },
       probe: (url) => probe(url, { issuer, isSmoke }),
       driver,
       warmRequests: subject === "floor" ? undefined : subject === "tripod" ? 2 * CALLERS : WARM_REQUESTS,
       longestWarmUp: issuer || name === "call" ? undefined : 2,
     }),
   );
-  const timings = await timeCases(stage, cases);
+  const timings = await timeCases(stage, cases).finally(() => redis?.stop());
   const timingOf = (subject: Subject) => timings.get(`${name} ${subject}`);
   const rates = cases.map(({ subject }) => ({
     ...figure(section, SUBJECT_NAMES[subject], timingOf(subject)?.rate ?? Number.NaN, "/s"),

@@ -1,4 +1,4 @@
-import type { ServerOptions } from "@tripod-mcp/node";
+import type { CallEntry, ServerOptions } from "@tripod-mcp/node";
 import * as z from "zod";
 import { mount, startTracing } from "./frameworks.ts";
 import { ADDRESS, announce, runtime } from "./host.ts";
@@ -6,7 +6,9 @@ import * as data from "./workload.ts";
 
 const tripod: typeof import("@tripod-mcp/node") = await import(`@tripod-mcp/${runtime}`);
 const { WORKLOAD, TOOLS, search } = data;
-const { BENCH_ISSUER: issuer = "", BENCH_RESOURCE: resource = "" } = process.env;
+const { BENCH_ISSUER: issuer = "", BENCH_RESOURCE: resource = "", BENCH_REDIS: url } = process.env;
+const redis = url ? await import("@tripod-mcp/redis") : undefined;
+const audited: CallEntry[] = [];
 
 const OPTIONS: data.Setups<() => Partial<ServerOptions<unknown>>> = {
   callers: () => ({
@@ -17,6 +19,9 @@ const OPTIONS: data.Setups<() => Partial<ServerOptions<unknown>>> = {
     },
   }),
   middleware: () => ({ context: ({ method }) => ({ method }) }),
+  // The last entry is kept, so that the compiler cannot leave it unmade.
+  "on-call": () => ({ onCall: (entry) => void audited.splice(0, 1, entry) }),
+  "quota-redis": () => ({ backplane: redis?.redisBackplane({ url }) }),
 };
 
 if (WORKLOAD === "telemetry") await startTracing();
@@ -39,6 +44,10 @@ const prompt = () =>
     { input: z.object({ city: z.string() }), complete: { city: data.citiesFrom } },
     ({ city }) => `Plan a weekend in ${city}`,
   );
+function addToolsWithQuota(): void {
+  const quota = { calls: Number.MAX_SAFE_INTEGER, perMs: 86_400_000 };
+  for (const { name, ...definition } of TOOLS) server.tool(name, { ...definition, quota }, search);
+}
 
 const SETUPS: data.Setups<() => unknown> = {
   content: () => addTools(data.searchResult),
@@ -75,6 +84,8 @@ const SETUPS: data.Setups<() => unknown> = {
       search,
       server.around(async (_ctx, run) => await run()),
     ),
+  quota: addToolsWithQuota,
+  "quota-redis": addToolsWithQuota,
   provider() {
     const tools = TOOLS.map(({ name, ...definition }) => tripod.defineTool(name, definition, search));
     server.provide({ tools: { list: () => tools } });
