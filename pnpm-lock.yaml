@@ -357,6 +357,9 @@ importers:
       '@tripod-mcp/core':
         specifier: workspace:^
         version: link:../core
+      '@tripod-mcp/schema':
+        specifier: workspace:^
+        version: link:../schema
       chokidar:
         specifier: ^4.0.3
         version: 4.0.3
@@ -373,6 +376,15 @@ importers:
       '@types/node':
         specifier: ^20
         version: 20.19.43
+      ajv:
+        specifier: ^8
+        version: 8.21.0
+      ajv-formats:
+        specifier: ^3
+        version: 3.0.1(ajv@8.21.0)
+      fast-check:
+        specifier: ^4
+        version: 4.11.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -70,6 +70,20 @@ export const COMMANDS = {
     examples: [LOCAL, `${LOCAL} --token "$TOKEN" --json`],
     needs: ["eventsource-parser"],
   },
+  snapshot: {
+    summary: "Print all that a server offers, as sorted JSON to commit",
+    usage: ["URL", "-- COMMAND..."],
+    flags: ["token", "header", "timeout", "json"],
+    examples: [`${LOCAL} > mcp.snapshot.json`, "-- node server.js"],
+    needs: ["@modelcontextprotocol/client"],
+  },
+  diff: {
+    summary: "Compare a server with a snapshot, and fail if a change breaks clients",
+    usage: ["FILE URL", "FILE -- COMMAND...", "FILE NEWER_FILE"],
+    flags: ["token", "header", "timeout", "json"],
+    examples: [`mcp.snapshot.json ${LOCAL}`, "mcp.snapshot.json --json -- node server.js"],
+    needs: ["@modelcontextprotocol/client"],
+  },
 } satisfies Record<string, Command>;
 
 export type CommandName = keyof typeof COMMANDS;
@@ -91,7 +105,7 @@ const section = (title: string, lines: readonly string[]): string => [`${title}:
 
 const EXIT_CODES = section("Exit codes", [
   "0  Done",
-  "1  The tool, the request or a check failed",
+  "1  The tool, the request or a check failed, or a change breaks clients",
   "2  The command was used wrongly, or lacks a package",
   "3  The server could not be reached, or refused the caller",
 ]);
@@ -112,7 +126,7 @@ export function helpFor(name: string, { summary, usage, flags, examples }: Comma
 
 export function overview(): string {
   const commands = Object.entries(COMMANDS);
-  const summaries = commands.map(([name, { summary }]) => name.padEnd(7) + summary);
+  const summaries = commands.map(([name, { summary }]) => name.padEnd(13) + summary);
   const examples = commands.map(([name, command]) => `tripod ${name} ${command.examples[0]}`);
   const usage = ["tripod COMMAND [OPTIONS]", "tripod COMMAND --help", "tripod --version"];
   return [section("Usage", usage), section("Commands", summaries), section("Examples", examples), EXIT_CODES].join(

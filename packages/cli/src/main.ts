@@ -11,6 +11,8 @@ const MODULES: Record<CommandName, () => Promise<{ run(invocation: Invocation): 
   list: () => import("./client/list.ts"),
   call: () => import("./client/call.ts"),
   check: () => import("./check/command.ts"),
+  snapshot: () => import("./snapshot/command.ts"),
+  diff: () => import("./diff/command.ts"),
 };
 
 const argv = process.argv.slice(2);

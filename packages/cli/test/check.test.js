@@ -1,28 +1,11 @@
 import { execSync } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { startServer } from "@tripod-mcp/harness";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { audit } from "../dist/index.js";
+import { findings, mock, named, started } from "./support.js";
 import { SERVER, tripod } from "./tripod.js";
 
 const rival = (name) => new URL(`../../../apps/bench/dist/subjects/${name}.js`, import.meta.url);
-const findings = (checks) => checks.filter(({ status }) => status === "warn" || status === "fail");
-const named = (checks, name) => checks.find((check) => check.name === name);
-
-async function started(runtime, file, env) {
-  const server = await startServer(runtime, file, { env });
-  onTestFinished(() => server.stop());
-  return server.url;
-}
-
-async function mock(listener) {
-  const server = createServer(listener).listen(0, "127.0.0.1");
-  onTestFinished(() => server.close().closeAllConnections());
-  await once(server, "listening");
-  return `http://127.0.0.1:${server.address().port}/mcp`;
-}
 
 test("tmcp's refusal of a modern notification is a warning, since the specification allows it", async () => {
   const checks = await audit(await started("node", rival("tmcp")));

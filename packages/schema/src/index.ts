@@ -13,8 +13,9 @@ export {
   throughJson,
 } from "./json.ts";
 export { argumentSchema, choicesOf, propertiesOf, requiredOf, typesOf } from "./json-schema/fields.ts";
-export { KEYWORDS, subschemas, TYPES } from "./json-schema/keywords.ts";
-export { isUnicodePattern } from "./json-schema/pattern.ts";
+export { CONSTRAINTS, KEYWORDS, subschemas, TYPES } from "./json-schema/keywords.ts";
+export { ANYTHING, link, NOTHING, partsOf, type Rule, rulesOfItem, rulesOfKey } from "./json-schema/link.ts";
+export { isUnicodePattern, regExpOf } from "./json-schema/pattern.ts";
 export { guarded } from "./libraries/zod-guard.ts";
 export { type Finding, toolFindings } from "./listing/findings.ts";
 export { basicFormOf, type Form, formOf } from "./listing/form.ts";

@@ -1,5 +1,6 @@
 import {
   Client,
+  type ClientCapabilities,
   InsufficientScopeError,
   SSEClientTransport,
   StreamableHTTPClientTransport,
@@ -25,12 +26,12 @@ export function targetOf({ words, rest }: Invocation): { target: Target; words: 
 
 const statusOf = (error: unknown): number | undefined => (error as { data?: { status?: number } }).data?.status;
 
-async function open(transport: Transport, flags: Flags): Promise<Client> {
+async function open(transport: Transport, flags: Flags, declared: ClientCapabilities): Promise<Client> {
   const isStdio = transport instanceof StdioClientTransport;
   const client = new Client(
     { name: "tripod", version: MANIFEST.version },
     {
-      capabilities: { elicitation: { form: {}, url: {} } },
+      capabilities: { elicitation: { form: {}, url: {} }, ...declared },
       versionNegotiation: {
         mode: transport instanceof SSEClientTransport ? "legacy" : "auto",
         probe: isStdio ? { timeoutMs: STDIO_PROBE_MS } : {},
@@ -51,16 +52,16 @@ async function open(transport: Transport, flags: Flags): Promise<Client> {
   return client;
 }
 
-async function connect(target: Target, flags: Flags): Promise<Client> {
+async function connect(target: Target, flags: Flags, declared: ClientCapabilities): Promise<Client> {
   if (!(target instanceof URL)) {
     const [command = "", ...args] = target;
     const { TRIPOD_TOKEN: _, ...env } = process.env as Record<string, string>;
-    return open(new StdioClientTransport({ command, args, env }), flags);
+    return open(new StdioClientTransport({ command, args, env }), flags, declared);
   }
   const options = { requestInit: { headers: headersFrom(flags) } };
-  return open(new StreamableHTTPClientTransport(target, options), flags).catch((error) => {
+  return open(new StreamableHTTPClientTransport(target, options), flags, declared).catch((error) => {
     if (![400, 404, 405].includes(statusOf(error) ?? 0)) throw error;
-    return open(new SSEClientTransport(target, options), flags).catch(() => Promise.reject(error));
+    return open(new SSEClientTransport(target, options), flags, declared).catch(() => Promise.reject(error));
   });
 }
 
@@ -69,6 +70,7 @@ export async function withClient(
   target: Target,
   flags: Flags,
   work: (client: Client, options: { signal: AbortSignal; timeout: number | undefined }) => Promise<number>,
+  declared: ClientCapabilities = {},
 ): Promise<number> {
   const unreachable = (error: unknown): Failure => {
     if (error instanceof Failure) return error;
@@ -76,7 +78,7 @@ export async function withClient(
     const name = target instanceof URL ? target.origin + target.pathname : target[0];
     return new Failure(`Cannot use ${name}: ${oneLine(reasonOf(error)).slice(0, 500)}${hint}`, EXIT.unreachable);
   };
-  const client = await connect(target, flags).catch((error) => Promise.reject(unreachable(error)));
+  const client = await connect(target, flags, declared).catch((error) => Promise.reject(unreachable(error)));
   const interruption = new AbortController();
   process.once("SIGINT", () => {
     interruption.abort();

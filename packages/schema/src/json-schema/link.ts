@@ -8,6 +8,7 @@ import { References } from "./references.ts";
 /** One part of a linked schema. It has only keywords of 2020-12, and each reference is replaced by its target in `allOf`. */
 export interface Rule extends JsonObject {
   hasReference?: boolean;
+  written?: JsonObject;
   required?: string[];
   allOf?: Rule[];
   anyOf?: Rule[];
@@ -35,9 +36,10 @@ type Scope = ReadonlyMap<string, JsonObject>;
 
 /**
  * Follows every reference once, so that no call has to, and throws for a schema that cannot be enforced. It edits the
- * schema in one way: OpenAPI 3.0's exclusive bounds become those of JSON Schema.
+ * schema in one way: OpenAPI 3.0's exclusive bounds become those of JSON Schema. With `keepsWritten`, each rule also has the
+ * schema that it was made from.
  */
-export function link(root: JsonObject, isLenient = false): Rule {
+export function link(root: JsonObject, isLenient = false, keepsWritten = false): Rule {
   const references = new References(root, isLenient);
   const rules = new Map<JsonObject, Map<string, Rule>>();
   const unfinished: (() => void)[] = [];
@@ -50,7 +52,7 @@ export function link(root: JsonObject, isLenient = false): Rule {
     if (!byScope.has(key)) {
       const rule: Rule = {};
       rules.set(schema, byScope.set(key, rule));
-      unfinished.push(() => Object.assign(rule, build(schema, scope)));
+      unfinished.push(() => Object.assign(rule, build(schema, scope), keepsWritten && { written: schema }));
     }
     return byScope.get(key) as Rule;
   };
