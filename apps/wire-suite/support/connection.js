@@ -53,7 +53,7 @@ export class Connection {
     }
     const status = Number(statusLine.split(" ")[1]);
     if (status === 100) return interim ? { status, headers } : this.response();
-    const hasBody = status !== 204 && this.sent?.method !== "HEAD";
+    const hasBody = status !== 204 && status !== 304 && this.sent?.method !== "HEAD";
     const response = new Reply(this, status, headers, this.#body(hasBody ? headers : { "content-length": "0" }));
     this.#onResponse(response);
     return response;

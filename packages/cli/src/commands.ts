@@ -7,6 +7,21 @@ const OPTIONS = {
   port: { type: "string", value: "PORT", help: "Set PORT for the server, or wrangler's port" },
   args: { type: "string", value: "JSON", help: "The arguments as one object. NAME=VALUE overrides it" },
   yes: { type: "boolean", short: "y", help: "Accept every confirmation without asking" },
+  for: {
+    type: "string",
+    multiple: true,
+    value: "claude,openai",
+    help: "Also check these directories' published rules",
+  },
+  "allow-host": {
+    type: "string",
+    multiple: true,
+    value: "HOST",
+    help: "Follow sign-in to this host, though it is private",
+  },
+  name: { type: "string", value: "NAME", help: "The name in the registry, such as com.example/weather" },
+  description: { type: "string", value: "TEXT", help: "What the server does, in at most 100 characters" },
+  remote: { type: "string", value: "URL", help: "The server's public URL" },
   token: { type: "string", value: "TOKEN", help: "A bearer token. Default: $TRIPOD_TOKEN" },
   header: { type: "string", multiple: true, short: "H", value: "'NAME: VALUE'", help: "Send this header too" },
   timeout: { type: "string", value: "SECONDS", help: "Give up on a reply after this long" },
@@ -64,10 +79,10 @@ export const COMMANDS = {
     needs: ["@modelcontextprotocol/client"],
   },
   check: {
-    summary: "Audit any MCP server over HTTP, without calling a tool",
+    summary: "Audit any MCP server and its sign-in over HTTP, without calling a tool",
     usage: ["URL"],
-    flags: ["token", "header", "timeout", "json"],
-    examples: [LOCAL, `${LOCAL} --token "$TOKEN" --json`],
+    flags: ["for", "allow-host", "token", "header", "timeout", "json"],
+    examples: [LOCAL, `${LOCAL} --token "$TOKEN" --for claude,openai --json`],
     needs: ["eventsource-parser"],
   },
   snapshot: {
@@ -83,6 +98,13 @@ export const COMMANDS = {
     flags: ["token", "header", "timeout", "json"],
     examples: [`mcp.snapshot.json ${LOCAL}`, "mcp.snapshot.json --json -- node server.js"],
     needs: ["@modelcontextprotocol/client"],
+  },
+  "server-json": {
+    summary: "Print the MCP Registry's server.json for a remote server",
+    usage: ["URL"],
+    flags: ["name", "description", "remote", "timeout", "json"],
+    examples: [`${LOCAL} > server.json`, "https://mcp.example.com/mcp --name com.example/weather"],
+    needs: ["@modelcontextprotocol/client", "eventsource-parser"],
   },
 } satisfies Record<string, Command>;
 

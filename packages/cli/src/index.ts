@@ -1,2 +1,3 @@
-export { type AuditOptions, audit, type Check } from "./check/audit.ts";
+export { type AuditOptions, audit } from "./check/audit.ts";
+export type { Check } from "./check/check.ts";
 export type { Reply, Sent } from "./check/http.ts";

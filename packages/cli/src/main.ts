@@ -13,6 +13,7 @@ const MODULES: Record<CommandName, () => Promise<{ run(invocation: Invocation): 
   check: () => import("./check/command.ts"),
   snapshot: () => import("./snapshot/command.ts"),
   diff: () => import("./diff/command.ts"),
+  "server-json": () => import("./registry/command.ts"),
 };
 
 const argv = process.argv.slice(2);

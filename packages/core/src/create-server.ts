@@ -4,6 +4,7 @@ import { fetchRoutes } from "./features/fetch-routes/feature.ts";
 import { OTEL_FIELDS, type OtelOptions, otel } from "./features/otel/feature.ts";
 import { quota } from "./features/quota/feature.ts";
 import { resumption } from "./features/resumption/feature.ts";
+import { CARD_FIELDS, type CardOptions, serverCard } from "./features/server-card/feature.ts";
 import { serverless } from "./features/serverless/feature.ts";
 import { httpSse } from "./features/sse/feature.ts";
 import { TASKS_FIELDS, type TasksOptions, tasks } from "./features/tasks/feature.ts";
@@ -24,6 +25,7 @@ const FEATURES: readonly Feature<ServerOptions>[] = [
   tasks,
   resumption,
   httpSse,
+  serverCard,
   // Its fallback takes every path but the MCP path, so it comes after the features that have other paths.
   fetchRoutes,
   // Its route takes all that Streamable HTTP would, so it comes after the features that have routes.
@@ -34,9 +36,16 @@ export interface ServerOptions<C = unknown, A extends MaybeAuth = MaybeAuth, T e
   extends KernelOptions<C, A, T>,
     AuditOptions<A>,
     TasksOptions,
+    CardOptions,
     OtelOptions {}
 
-export const serverShape = optionsShape({ ...KERNEL_FIELDS, ...AUDIT_FIELDS, ...TASKS_FIELDS, ...OTEL_FIELDS });
+export const serverShape = optionsShape({
+  ...KERNEL_FIELDS,
+  ...AUDIT_FIELDS,
+  ...TASKS_FIELDS,
+  ...CARD_FIELDS,
+  ...OTEL_FIELDS,
+});
 
 /** The `ctx.auth` of a server whose verifier returns this. Only the type of its `claims` is kept. */
 type AuthOf<Verified> = [Verified] extends [{ claims: infer Claims }] ? WithClaims<Claims> : AuthInfo;

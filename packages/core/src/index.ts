@@ -39,6 +39,7 @@ export type { Sealed } from "./extensions/vault.ts";
 export type { JwtVerifierOptions } from "./features/jwt/jwt-options.ts";
 export { jwtVerifier } from "./features/jwt/jwt-verifier.ts";
 export type { TelemetryOptions } from "./features/otel/telemetry.ts";
+export type { ServerCardOptions } from "./features/server-card/feature.ts";
 export type { TaskEngine, TaskEngineHost, TaskJob, TaskQueue, TaskWorker } from "./features/tasks/engine.ts";
 export type {
   AuthInfo,

@@ -11,5 +11,6 @@ wireCase("every probe of tripod check passes", async (wire) => {
   expect(checks.filter(({ status }) => status !== "pass").map(({ name, status }) => `${status} ${name}`)).toEqual([
     "skip http/challenge",
     "skip modern/name-mismatch",
+    "skip sign-in/resource-metadata",
   ]);
 });

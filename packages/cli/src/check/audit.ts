@@ -1,12 +1,18 @@
 import { toolFindings } from "@tripod-mcp/core";
+import type { JsonObject } from "@tripod-mcp/schema";
 import { EXIT, Failure, reasonOf } from "../failure.ts";
+import { SHOWS_VIEWS, viewIn, viewUrisOf } from "../offered-views.ts";
 import { oneLine } from "../terminal.ts";
+import { type Check, someOf } from "./check.ts";
+import { checkDirectory, DIRECTORIES, type Directory } from "./directories.ts";
 import { curlOf, exchange, type Reply, type Sent, summaryOf } from "./http.ts";
+import { getFromOtherHost, isLoopback, NotSent, type Reach } from "./other-hosts.ts";
 import { HANDSHAKE_PROBES, isServed, MODERN_PROBES, originProbe, type Probe } from "./probes.ts";
 import {
   type Dialect,
   HANDSHAKE,
   headersOf,
+  headerValueOf,
   initialize,
   MODERN,
   messageOf,
@@ -14,33 +20,50 @@ import {
   request,
   SESSION,
 } from "./requests.ts";
-
-export interface Check {
-  readonly name: string;
-  readonly status: "pass" | "warn" | "fail" | "skip";
-  /** The rule that was checked. A finding adds what was sent, as a `curl` line, and what came back. */
-  readonly detail: string;
-}
+import { checkSignIn, type SignInReport } from "./sign-in.ts";
 
 export interface AuditOptions {
   /** The headers to send with each request, such as `authorization`. */
   headers?: Record<string, string> | undefined;
   /** The time limit for each reply. Default: 10,000. */
   timeoutMs?: number | undefined;
-  /** Sends a request, in place of `fetch`. */
+  /** The directories whose published rules are checked too: "claude" and "openai". */
+  directories?: readonly string[] | undefined;
+  /** Hosts whose sign-in metadata may be read although they are private, or not on HTTPS. */
+  allowHosts?: readonly string[] | undefined;
+  /** Sends a request to the audited server, in place of `fetch`. */
   send?: ((sent: Sent) => Promise<Reply>) | undefined;
 }
 
+const MAX_REQUESTS = 60;
 const MAX_PAGES = 10;
 const MAX_SILENCES = 3;
-const MAX_PLACES = 10;
 /** A reply with one of these statuses says nothing about the rule that was probed. */
 const INCONCLUSIVE_STATUSES = [401, 429, 503];
 
-type ListedTool = Parameters<typeof toolFindings>[0];
+const TOKEN_HINT = "Give a valid token with --token or TRIPOD_TOKEN";
 
-/** Audits the MCP server at a URL. It rejects if the server cannot be reached, or serves this caller no revision. */
-export function audit(url: string | URL, options: AuditOptions = {}): Promise<Check[]> {
+/** This check stands for all that a server which wants a token does not show to a caller who has none. */
+export const LOCKED_OUT: Check = {
+  name: "protocol",
+  status: "skip",
+  detail: `The server wants a token, so only its sign-in was checked. ${TOKEN_HINT}`,
+};
+
+type ListedTool = Parameters<typeof toolFindings>[0] & JsonObject;
+
+interface Eras {
+  readonly modern?: Dialect | undefined;
+  readonly handshake?: Dialect | undefined;
+}
+
+function directoryNamed(name: string): Directory {
+  if (Object.hasOwn(DIRECTORIES, name)) return name as Directory;
+  throw new Failure(`There is no directory "${name}". Choose from ${Object.keys(DIRECTORIES).join(", ")}`);
+}
+
+/** Audits the MCP server at a URL. It rejects if the server cannot be reached, refuses the token or serves no revision. */
+export async function audit(url: string | URL, options: AuditOptions = {}): Promise<Check[]> {
   return new Audit(new URL(url), options).run();
 }
 
@@ -51,10 +74,15 @@ class Audit {
   readonly #checks: Check[] = [];
   /** The ids of the sessions that the audit opened, and so must end. */
   readonly #sessions = new Set<string>();
+  readonly #directories: readonly Directory[];
+  readonly #reach: Reach;
+  #requests = 0;
   #silences = 0;
 
-  constructor(url: URL, { headers, timeoutMs = 10_000, send }: AuditOptions) {
+  constructor(url: URL, { headers, timeoutMs = 10_000, send, directories = [], allowHosts = [] }: AuditOptions) {
     this.#url = url;
+    this.#directories = [...new Set(directories)].map(directoryNamed);
+    this.#reach = { audited: url, allowHosts, timeoutMs };
     this.#userHeaders = Object.fromEntries(new Headers(headers));
     this.#transport = send ?? ((sent) => exchange(url, sent, timeoutMs));
   }
@@ -63,18 +91,40 @@ class Audit {
     const { modern, handshake } = await this.#detectEras().catch((error) => {
       throw new Failure(`Cannot check ${this.#url.origin}${this.#url.pathname}: ${reasonOf(error)}`, EXIT.unreachable);
     });
-    const newest = (modern ?? handshake) as Dialect;
-    await this.#probe("http", originProbe(/^((.+\.)?localhost|127\.[\d.]+|\[::1])$/.test(this.#url.hostname)), newest);
-    await this.#checkChallenge(newest);
-    for (const probe of MODERN_PROBES) await this.#probe("modern", probe, modern);
-    for (const probe of HANDSHAKE_PROBES) await this.#probe("handshake", probe, handshake);
-    await this.#checkTools(newest);
-    for (const session of [...this.#sessions])
-      await this.#try({ method: "DELETE", headers: headersOf({ ...(handshake ?? newest), session }) });
+    const newest = modern ?? handshake;
+    if (newest) {
+      await this.#probe("http", originProbe(isLoopback(this.#url)), newest);
+      await this.#checkChallenge(newest);
+      for (const probe of MODERN_PROBES) await this.#probe("modern", probe, modern);
+      for (const probe of HANDSHAKE_PROBES) await this.#probe("handshake", probe, handshake);
+    } else this.#checks.push(LOCKED_OUT);
+    const tools = newest && (await this.#checkTools(newest));
+    const { checks, access } = await this.#followSignIn(modern, newest !== undefined);
+    this.#checks.push(...checks);
+    const views = newest && tools && this.#directories.length > 0 ? await this.#readViews(newest, tools) : undefined;
+    for (const directory of this.#directories)
+      this.#checks.push(
+        ...checkDirectory(directory, { server: access && { url: this.#url, ...access }, tools, views }),
+      );
+    for (const session of [...this.#sessions]) {
+      this.#sessions.delete(session);
+      await this.#try({
+        method: "DELETE",
+        headers: headersOf({ version: handshake?.version ?? HANDSHAKE, capabilities: {}, session }),
+      });
+    }
     return this.#checks;
   }
 
+  /** Counts a request against the bound, of which one is kept back for each session that must still be ended. */
+  #countRequest(): void {
+    if (this.#requests + this.#sessions.size >= MAX_REQUESTS)
+      throw new NotSent(`the audit has used its ${MAX_REQUESTS} requests`);
+    this.#requests++;
+  }
+
   async #send(sent: Sent): Promise<Reply> {
+    this.#countRequest();
     const reply = await this.#transport({ ...sent, headers: { ...this.#userHeaders, ...sent.headers } });
     const session = reply.headers[SESSION];
     if (session && sent.body?.includes('"initialize"')) this.#sessions.add(session);
@@ -85,22 +135,61 @@ class Audit {
   async #try(sent: Sent): Promise<Reply | string> {
     if (this.#silences >= MAX_SILENCES) return "not sent, since the server has stopped answering";
     return this.#send(sent).catch((error) => {
+      if (error instanceof NotSent) return `not sent, since ${error.message}`;
       this.#silences++;
       return `no reply: ${oneLine(reasonOf(error))}`;
     });
   }
 
-  /** Finds which eras the server speaks. */
-  async #detectEras(): Promise<{ modern?: Dialect | undefined; handshake?: Dialect | undefined }> {
+  /** Reads a document that sign-in leads to. None of the user's headers goes with it, even to the audited server. */
+  async #get(url: URL): Promise<Reply> {
+    this.#countRequest();
+    if (url.origin !== this.#url.origin) return getFromOtherHost(url, this.#reach);
+    return this.#transport({ method: "GET", path: url.pathname + url.search, headers: { accept: "application/json" } });
+  }
+
+  async #followSignIn(modern: Dialect | undefined, isSignedIn: boolean): Promise<SignInReport> {
+    const first = modern ? request(modern, { method: "server/discover" }) : initialize(HANDSHAKE);
+    const withheld = Object.fromEntries(Object.keys(this.#userHeaders).map((name) => [name, undefined]));
+    const sent = { ...first, headers: { ...withheld, ...first.headers } };
+    const reply = await this.#try(sent);
+    const evidence = this.#evidence(sent, reply);
+    if (typeof reply === "object" && reply.status !== 429 && reply.status !== 503)
+      return checkSignIn({ url: this.#url, get: (url) => this.#get(url), reply, evidence, isSignedIn });
+    const checks: Check[] = [{ name: "sign-in/challenge", status: "skip", detail: evidence }];
+    return { checks };
+  }
+
+  async #readViews(dialect: Dialect, tools: readonly ListedTool[]): Promise<JsonObject[] | undefined> {
+    const views: JsonObject[] = [];
+    const unread: string[] = [];
+    for (const uri of viewUrisOf(tools)) {
+      const headers = dialect.version >= MODERN ? { "mcp-name": headerValueOf(uri) } : {};
+      const sent = request(dialect, { method: "resources/read", params: { uri }, headers });
+      const reply = await this.#try(sent);
+      const view = typeof reply === "object" ? viewIn(messageOf(reply).result, uri) : undefined;
+      if (view) views.push({ ...view, uri });
+      else if (unread.push(oneLine(uri)) === 1)
+        this.#judge("views/read", "The view that a tool names MUST exist", sent, reply, () => false);
+    }
+    if (unread.length > 1) this.#add("views/unread", "skip", `These views were not checked: ${someOf(unread)}`);
+    return views.length === 0 && unread.length > 0 ? undefined : views;
+  }
+
+  /** Finds which eras the server speaks. It finds none if the server wants a token, and the user gave none. */
+  async #detectEras(): Promise<Eras> {
+    // A directory also reviews views, and the tools that only they call.
+    const declared = this.#directories.length > 0 ? SHOWS_VIEWS : undefined;
     const dialect = (version: string, reply: Reply, session?: string): Dialect => ({
       version,
       session,
+      declared,
       capabilities: Object(messageOf(reply).result?.capabilities),
     });
     const discovered = await this.#send(request({ version: MODERN, capabilities: {} }));
     const isModern = isServed(discovered) || [-32020, -32021].includes(messageOf(discovered).error?.code as number);
     const modern = isModern ? dialect(MODERN, discovered) : undefined;
-    const greeted = await this.#send(initialize(HANDSHAKE));
+    const greeted = await this.#send(initialize(HANDSHAKE, declared));
     const version = messageOf(greeted).result?.protocolVersion;
     if (typeof version === "string" && /^\d{4}-\d\d-\d\d$/.test(version) && version < MODERN) {
       const handshake = dialect(version, greeted, greeted.headers[SESSION]);
@@ -108,10 +197,9 @@ class Audit {
       return { modern, handshake };
     }
     if (modern) return { modern };
-    const hint =
-      greeted.status === 401
-        ? "Give a valid token with --token or TRIPOD_TOKEN"
-        : "Is this a Streamable HTTP endpoint?";
+    const isRefused = greeted.status === 401 || greeted.status === 403;
+    if (isRefused && !this.#userHeaders.authorization) return {};
+    const hint = greeted.status === 401 ? TOKEN_HINT : "Is this a Streamable HTTP endpoint?";
     throw new Error(
       `it serves neither server/discover nor initialize, which got ${summaryOf(greeted, this.#userHeaders)}. ${hint}`,
     );
@@ -157,12 +245,16 @@ class Audit {
     else this.#add(name, "warn", `${rule}\n${this.#evidence(sent, reply)}`);
   }
 
-  async #checkTools(dialect: Dialect): Promise<void> {
-    if (!dialect.capabilities.tools) return this.#add("tools/list", "skip", "The server declares no tools");
+  /** Resolves to the tools that were read, or to undefined if the list could not be. */
+  async #checkTools(dialect: Dialect): Promise<ListedTool[] | undefined> {
+    if (!dialect.capabilities.tools) {
+      this.#add("tools/list", "skip", "The server declares no tools");
+      return [];
+    }
     const rule = "tools/list MUST give tools that each have a name and an inputSchema of type object";
     const found = new Map<string, { heading: string; sent: Sent; places: string[] }>();
     let cursor: unknown;
-    let count = 0;
+    let all: ListedTool[] = [];
     for (let page = 0; page < MAX_PAGES && (page === 0 || cursor); page++) {
       const sent = request(dialect, { params: { cursor } });
       const reply = await this.#try(sent);
@@ -175,18 +267,16 @@ class Audit {
           found.set(name, group);
           group.places.push(oneLine(`${tool.name} at ${path}`));
         }
-      count += tools.length;
+      all = all.concat(tools);
       cursor = nextCursor;
     }
     this.#add("tools/list", "pass", rule);
     if (cursor) this.#add("tools/later-pages", "skip", `Only the first ${MAX_PAGES} pages were read`);
     if (found.size === 0)
-      this.#add("tools/schemas", "pass", `No client is known to refuse a listed tool (${count} read)`);
-    for (const [name, { heading, sent, places }] of found) {
-      const more = places.length > MAX_PLACES ? `, and ${places.length - MAX_PLACES} more` : "";
-      const got = places.slice(0, MAX_PLACES).join(", ") + more;
-      this.#add(`tools/${name}`, "warn", `${heading}\n${this.#evidence(sent, got)}`);
-    }
+      this.#add("tools/schemas", "pass", `No client is known to refuse a listed tool (${all.length} read)`);
+    for (const [name, { heading, sent, places }] of found)
+      this.#add(`tools/${name}`, "warn", `${heading}\n${this.#evidence(sent, someOf(places))}`);
+    return all;
   }
 }
 

@@ -21,13 +21,15 @@ export interface Dialect {
   readonly version: string;
   readonly session?: string | undefined;
   readonly capabilities: Record<string, unknown>;
+  /** The capabilities that the audit declares as a client. Default: none. */
+  readonly declared?: object | undefined;
 }
 
 const CLIENT = { name: "tripod-check", version: MANIFEST.version };
 
-export const envelope = (version: string): Record<string, unknown> => ({
+export const envelope = (version: string, declared: object = {}): Record<string, unknown> => ({
   "io.modelcontextprotocol/protocolVersion": version,
-  "io.modelcontextprotocol/clientCapabilities": {},
+  "io.modelcontextprotocol/clientCapabilities": declared,
   "io.modelcontextprotocol/clientInfo": CLIENT,
 });
 
@@ -56,10 +58,14 @@ export interface Changes {
 export function request(dialect: Dialect, changes: Changes = {}): Sent {
   const isModern = dialect.version >= MODERN;
   const { method = dialect.capabilities.tools ? "tools/list" : isModern ? "server/discover" : "ping" } = changes;
-  const params = { ...(isModern && { _meta: envelope(dialect.version) }), ...changes.params };
+  const params = { ...(isModern && { _meta: envelope(dialect.version, dialect.declared) }), ...changes.params };
   const headers = { ...headersOf(dialect), ...(isModern && { "mcp-method": method }), ...changes.headers };
   return post({ id: 1, method, params, ...changes.members }, headers);
 }
 
-export const initialize = (protocolVersion: string): Sent =>
-  post({ id: 1, method: "initialize", params: { protocolVersion, capabilities: {}, clientInfo: CLIENT } });
+export const initialize = (protocolVersion: string, capabilities: object = {}): Sent =>
+  post({ id: 1, method: "initialize", params: { protocolVersion, capabilities, clientInfo: CLIENT } });
+
+/** Encodes text that a header cannot carry as it is, in the way that 2026-07-28 lays down. */
+export const headerValueOf = (text: string): string =>
+  /^[!-~]+$/.test(text) ? text : `=?base64?${Buffer.from(text).toString("base64")}?=`;
