@@ -109,6 +109,10 @@ export class NodeExchange implements Exchange {
       return NO_SINK;
     }
     this.onHangUp(() => listener.gone());
+    // The head shares one system call with what else is written in this tick, which is often the whole body.
+    const { socket } = response;
+    socket?.cork?.();
+    process.nextTick(() => socket?.uncork?.());
     response.writeHead(status, headers).flushHeaders();
     return new ResponseSink(response, listener, () => this.#closeIfStuck());
   }
@@ -152,6 +156,7 @@ class ResponseSink implements Sink {
   }
 
   abort(): void {
+    this.#response.socket?.uncork?.();
     this.#response.destroy();
   }
 }
