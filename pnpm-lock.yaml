@@ -229,6 +229,43 @@ importers:
         specifier: ^20
         version: 20.19.43
 
+  apps/expenses:
+    dependencies:
+      '@tripod-mcp/node':
+        specifier: workspace:^
+        version: link:../../packages/node
+      '@tripod-mcp/openapi':
+        specifier: workspace:^
+        version: link:../../packages/openapi
+      '@tripod-mcp/redis':
+        specifier: workspace:^
+        version: link:../../packages/redis
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
+      postgres:
+        specifier: ^4.4.0
+        version: 4.4.0
+      standardwebhooks:
+        specifier: ^1.4.2
+        version: 1.4.2
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@tripod-mcp/client-tests':
+        specifier: workspace:^
+        version: link:../../tests/clients
+      '@tripod-mcp/harness':
+        specifier: workspace:^
+        version: link:../../tests/harness
+      '@types/node':
+        specifier: ^20
+        version: 20.19.43
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
+
   apps/sign-in:
     dependencies:
       '@better-auth/mcp':
@@ -3957,6 +3994,10 @@ packages:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
 
+  postgres@4.4.0:
+    resolution: {integrity: sha512-OR7jbRWqjJO0XIKDPkNF7la2bG0ANYGYsrdOsU/CuaPmU+ACp8KsUrlrRlXA6BghcImnLswCI3NZABcdguKs6w==}
+    engines: {node: '>=18'}
+
   prettier@2.8.8:
     resolution: {integrity: sha512-tdN8qQGvNjw4CHbY+XXk0JgCXn9QiF21a55rBe5LJAU+kDyC4WQn4+awm2Xfk2lQMk5fKup9XgzTZtGkjBdP9Q==}
     engines: {node: '>=10.13.0'}
@@ -7621,6 +7662,8 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  postgres@4.4.0: {}
 
   prettier@2.8.8: {}
 

@@ -26,7 +26,7 @@ jobs:
         # The runner has Chromium and Go.
         run: |
           sudo apt-get update -qq
-          sudo apt-get install -y -qq redis-server nginx wrk openssl curl
+          sudo apt-get install -y -qq redis-server postgresql nginx wrk openssl curl
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
           echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - uses: mamba-org/setup-micromamba@v2

@@ -5,9 +5,9 @@ import { commandFor } from "./runtimes.js";
 const KILL_AFTER_MS = 10_000;
 
 /** Starts a program, and keeps what it prints. */
-export function launch({ command, args = [] }, { env, cwd } = {}) {
+export function launch({ command, args = [] }, { env, ...options } = {}) {
   const child = spawn(command, args, {
-    cwd,
+    ...options,
     env: { ...process.env, NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", ...env },
   });
   const changes = new EventEmitter().setMaxListeners(0);

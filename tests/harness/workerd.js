@@ -85,7 +85,7 @@ const config :Workerd.Config = (
     (name = "internet", network = (allow = ["local"])),
   ],
   sockets = [(name = "http", address = "127.0.0.1:0", service = "main",
-    http = (injectRequestHeaders = [(name = "CF-Connecting-IP", value = "127.0.0.1")]))],
+    http = (cfBlobHeader = "Test-CF", injectRequestHeaders = [(name = "CF-Connecting-IP", value = "127.0.0.1")]))],
 );`;
 }
 

@@ -1,5 +1,13 @@
 import { once } from "node:events";
-import { createModule, createServer, defineTool, memoryBackplane, serve, testClient } from "@tripod-mcp/node";
+import {
+  createModule,
+  createServer,
+  defineTool,
+  memoryBackplane,
+  serve,
+  testClient,
+  toFetchHandler,
+} from "@tripod-mcp/node";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 
 const makeServer = (options) => createServer({ name: "lifecycle", version: "1.0.0", ...options });
@@ -65,6 +73,18 @@ describe("extensions and providers", () => {
     b.remove();
     expect([await testClient(server).list("tools"), events]).toEqual([[], ["start p", "stop p"]]);
   });
+});
+
+test("the healthPath of a mounted handler gives 503 until the server can start", async () => {
+  const start = vi.fn().mockRejectedValue(new Error("no database"));
+  const server = makeServer({ onError() {} });
+  server.extend({ id: "com.example/a", start });
+  const handler = toFetchHandler(server, { healthPath: "/health" });
+  onTestFinished(handler.close);
+  const probe = async () => (await handler(new Request("http://localhost/health"))).status;
+  expect(await probe()).toBe(503);
+  start.mockResolvedValue();
+  expect(await probe()).toBe(200);
 });
 
 test("the filter for stray aborts comes with the first abort, and goes with the last server", async () => {

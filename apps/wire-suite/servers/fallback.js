@@ -48,7 +48,7 @@ app.get("/feed", (c) =>
 app.get("/host", (c) => {
   if (!("SETTINGS" in c.env)) return c.json(c.env);
   c.executionCtx.waitUntil(scheduler.wait(1).then(() => console.log("waitUntil has run.")));
-  return c.json({ settings: c.env.SETTINGS, redirect: c.req.raw.redirect });
+  return c.json({ settings: c.env.SETTINGS, redirect: c.req.raw.redirect, cf: c.req.raw.cf });
 });
 app.get("/proxy", (c) => fetch(c.req.query("url")));
 app.get("/throw", (c) => {

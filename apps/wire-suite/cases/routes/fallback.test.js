@@ -111,10 +111,10 @@ describe("a Hono app as the fallback", () => {
     await wire.server.printed(`${key} was cancelled`);
   });
 
-  wireCase("gets the client's address, or a Worker's env and ctx", async (wire) => {
-    const { json } = await wire.send(get("/host"), { compared: false });
+  wireCase("gets the client's address, or a Worker's env, ctx and cf", async (wire) => {
+    const { json } = await wire.send(get("/host", { "test-cf": '{"country":"NZ"}' }), { compared: false });
     if (wire.runtime !== "workerd") return expect(json).toEqual({ remoteAddress: "127.0.0.1" });
-    expect(json).toEqual({ settings: expect.stringContaining(LISTED), redirect: "manual" });
+    expect(json).toEqual({ settings: expect.stringContaining(LISTED), redirect: "manual", cf: { country: "NZ" } });
     await wire.server.printed("waitUntil has run");
   });
 
