@@ -28,7 +28,7 @@ export interface AuthInfo {
   /** The `auth.resource` at which the token was accepted. Tripod sets it, whatever the verifier says. */
   readonly resource?: string | undefined;
   /** Anything else that the verifier knows, such as a JWT's claims. */
-  readonly claims?: Readonly<JsonObject>;
+  readonly claims?: Readonly<Record<string, unknown>>;
 }
 
 /** A caller whose token is known to have these claims. */
