@@ -41,19 +41,7 @@ export function bodyPlanOf(requestBody: Json, method: string, planning: Planning
     if (isRequired) throw new Error(`a ${method} request cannot have a body`);
     return undefined;
   }
-  const rankOf = ([type, media]: [string, unknown]): number => {
-    const kind = kindOf(type);
-    // Django REST framework offers JSON and forms beside multipart, though only that can carry a file.
-    if (
-      content.length > 1 &&
-      (kind === "json" || kind === "form") &&
-      requiresFile(document.resolve(media).schema, planning)
-    )
-      return BODY_KINDS.indexOf("multipart") + (kind === "json" ? 0.1 : 0.2);
-    // Kubernetes gives every kind of patch one schema, an object, which as a JSON Patch is never right.
-    return type === "application/json" ? -1 : type.includes("/json-patch") ? 0.5 : BODY_KINDS.indexOf(kind);
-  };
-  const [mediaType, written] = content.reduce((best, each) => (rankOf(each) < rankOf(best) ? each : best));
+  const [mediaType, written] = preferredOf(content, planning);
   const media = document.resolve(written);
   const declared = schemas.inline(schemas.convert(media.schema));
   const kind = mediaType === "*/*" && isFile(declared) ? "bytes" : kindOf(mediaType);
@@ -87,26 +75,53 @@ export function bodyPlanOf(requestBody: Json, method: string, planning: Planning
   }
   input.define(isMergePatch ? mapValues(objectOf($defs), (each) => asMergePatch(objectOf(each))) : $defs);
   if (!isObject || !isRecord(converted)) return whole(offered);
-  const from = new Map<string, string>();
-  const constants: [string, unknown][] = [];
   // The body's own example may have fields that its schema forgets. They are taken as read-only ones are.
   const forgotten = examples
     .flatMap((example) => Object.keys(objectOf(example)))
     .filter((name) => !Object.hasOwn(objectOf(converted.properties), name))
-    .map((name): [string, unknown] => [name, { readOnly: true }]);
-  const fields = [...Object.entries(objectOf(offered.properties)), ...new Map(forgotten)];
+    .map((name) => [name, { readOnly: true }]);
+  const record = { ...offered, properties: { ...objectOf(offered.properties), ...Object.fromEntries(forgotten) } };
+  const spread = spreadFields(record, { isRequired, takesNulls }, planning);
+  return { ...plan, ...spread, examples, isAlwaysSent: isRequired || expectsBody };
+}
+
+function preferredOf(content: [string, unknown][], planning: Planning): [mediaType: string, media: unknown] {
+  const rankOf = ([type, media]: [string, unknown]): number => {
+    const kind = kindOf(type);
+    // Django REST framework offers JSON and forms beside multipart, though only that can carry a file.
+    if (
+      content.length > 1 &&
+      (kind === "json" || kind === "form") &&
+      requiresFile(planning.document.resolve(media).schema, planning)
+    )
+      return BODY_KINDS.indexOf("multipart") + (kind === "json" ? 0.1 : 0.2);
+    // Kubernetes gives every kind of patch one schema, an object, which as a JSON Patch is never right.
+    return type === "application/json" ? -1 : type.includes("/json-patch") ? 0.5 : BODY_KINDS.indexOf(kind);
+  };
+  return content.reduce((best, each) => (rankOf(each) < rankOf(best) ? each : best));
+}
+
+/** Adds an argument for each field of a body. */
+function spreadFields(
+  record: Json,
+  { isRequired, takesNulls }: { isRequired: boolean; takesNulls: boolean },
+  { schemas, input }: Planning,
+): Pick<BodyPlan, "from" | "constants"> {
+  const from = new Map<string, string>();
+  const constants: [string, unknown][] = [];
+  const fields = Object.entries(objectOf(record.properties));
   const isReadOnly = ([, schema]: [string, unknown]): boolean => objectOf(schema).readOnly === true;
-  for (const field of [...fields.filter((each) => !isReadOnly(each)), ...fields.filter(isReadOnly)]) {
-    const [name, schema] = field;
-    // A read-only field is not listed. It is taken under its own name, so that what GET gave can be sent back.
-    if (isReadOnly(field) && input.has(name)) continue;
-    const isNeeded = listOf(offered.required).includes(name);
+  for (const [name, schema] of fields.filter((field) => !isReadOnly(field))) {
+    const isNeeded = listOf(record.required).includes(name);
     const choices = isNeeded ? listOf(schemas.inline(schema).enum) : [];
     if (choices.length === 1) constants.push([name, choices[0]]);
     const argument = { name, place: "body", schema, takesNulls };
     from.set(name, input.add({ ...argument, isRequired: isRequired && isNeeded && choices.length !== 1 }));
   }
-  return { ...plan, from, examples, constants: Object.fromEntries(constants), isAlwaysSent: isRequired || expectsBody };
+  // A read-only field is not listed. It is taken under its own name, so that what GET gave can be sent back.
+  for (const [name, schema] of fields.filter(isReadOnly))
+    if (!input.has(name)) from.set(name, input.add({ name, place: "body", schema, isRequired: false }));
+  return { from, constants: Object.fromEntries(constants) };
 }
 
 /** Whether an object has only its declared fields, which can then be spread over arguments. */

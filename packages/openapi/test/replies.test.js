@@ -116,3 +116,12 @@ test("a confirmed call is sent once, and a declined one never", async () => {
   await client.call("post_x", {}, { answers: { confirm: true } });
   expect(api.requests).toHaveLength(1);
 });
+
+test("a long reply is warned of, and a customization can give it a budget", async () => {
+  api.answer = (response) => response.end("a".repeat(200_000));
+  const roomy = { ...options, maxResponseBytes: undefined, customize: { post_x: { resultChars: 500 } } };
+  const { call, log } = await clientOf(roomy);
+  expect(JSON.stringify((await call("post_x")).content).length).toBeLessThan(1000);
+  await call("get_x");
+  expect(log.filter((line) => line.includes('"get_x"'))).toEqual([expect.stringContaining("resultChars")]);
+});
