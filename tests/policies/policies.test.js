@@ -438,12 +438,6 @@ const NOT_APPLICABLE = {
   "an update runs no handler, and carries only the URI": ({ policy, way }) => policy.needsHandler && way.isSubscription,
 };
 
-/** These cells are known to fail, and the table asserts that they do. Remove each row with the fault that it names. */
-const KNOWN_FAULTS = {
-  "the gateway calls its upstream in ctx.once, whose around commits by itself": ({ name, source }) =>
-    name === "a transaction in around" && source.startsWith("gateway"),
-};
-
 // The table.
 
 function headersOf({ subject, scopes, tenant, clearance }) {
@@ -546,10 +540,8 @@ for (const [name, policy] of Object.entries(POLICIES))
   describe(name, () => {
     for (const source of Object.keys(SOURCES))
       for (const [wayName, way] of Object.entries(WAYS)) {
-        const reasonIn = (list) => Object.keys(list).find((reason) => list[reason]({ name, policy, source, way }));
-        if (reasonIn(NOT_APPLICABLE)) continue;
-        const fault = reasonIn(KNOWN_FAULTS);
-        (fault ? test.fails : test)(`${source}, ${wayName}${fault ? ` (fails: ${fault})` : ""}`, async () => {
+        if (Object.values(NOT_APPLICABLE).some((rulesOut) => rulesOut({ name, policy, source, way }))) continue;
+        test(`${source}, ${wayName}`, async () => {
           const { cell, errors } = await setUp(policy, source, way);
           await policy.check(cell);
           expect(errors).toEqual([]);

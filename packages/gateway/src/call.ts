@@ -1,27 +1,30 @@
-import type { LoggingLevel } from "@modelcontextprotocol/client";
-import {
-  CLIENT_CAPABILITIES_META_KEY,
-  LOG_LEVEL_META_KEY,
-  ProtocolError,
-  type RequestOptions,
-  SdkHttpError,
-  type Tool,
-} from "@modelcontextprotocol/client";
-import type { QuestionKind } from "@tripod-mcp/core";
-import { MAX_DELAY_MS } from "@tripod-mcp/core/toolkit";
-import { type ActiveCall, type Connection, STREAM_ENDED } from "./connection.ts";
-import { describeCause, Failure, failureOf } from "./failure.ts";
-import type { Settings } from "./options.ts";
+import type { LogLevel, QuestionKind } from "@tripod-mcp/core";
+import type { ActiveCall, Connection } from "./client/connection.ts";
+import type { IncomingReply } from "./client/reply-memory.ts";
+import { ConnectionLost, describeCause, Failure, failureOf, HttpFailure, NotRun, UpstreamError } from "./failure.ts";
+import { isObject, type Json } from "./json.ts";
+import type { Settings, Strings } from "./options.ts";
 import type { Pool } from "./pool.ts";
-import { type Answers, capabilitiesOf, type Json, type Questions } from "./questions.ts";
+import { type Answers, capabilitiesOf, type Question, type Questions } from "./questions.ts";
 
-export interface UpstreamRequest {
+/** What an item asks of the upstream. */
+export interface Target {
   readonly method: "tools/call" | "prompts/get" | "resources/read";
   readonly params: Json;
+  /** These headers mirror a tool's arguments. */
+  readonly headers?: Strings;
+}
+
+export interface UpstreamRequest extends Target {
   /** The kinds of elicitation, sampling and roots requests that the caller can answer. */
   readonly kinds: readonly QuestionKind[];
-  /** A tool call carries the tool's definition, whose schema says which arguments are mirrored in headers. */
-  readonly tool?: Tool;
+  readonly extensions: Json | undefined;
+  /** The key of the caller's fair share of memory. */
+  readonly caller: string | undefined;
+  /** Calls with different keys take turns for a connection. */
+  readonly turnKey: string | undefined;
+  /** Gives the caller's pool. That can change when a connection opens, and shows that the upstream has sessions. */
+  findPool(): Pool;
 }
 
 /** The next thing that an upstream call gave. It is JSON, since it is kept between rounds and sent between replicas. */
@@ -38,11 +41,12 @@ export type Step =
 export interface Downstream {
   readonly signal: AbortSignal;
   progress(done: number, total?: number, message?: string): void;
-  log(level: LoggingLevel, data: unknown, logger?: string): void;
+  log(level: LogLevel, data: unknown, logger?: string): void;
+  defer(cleanUp: () => void): void;
 }
 
 interface OpenQuestion {
-  readonly question: Questions[string];
+  readonly question: Question;
   resolve(answer: unknown): void;
   reject(error: Error): void;
 }
@@ -61,10 +65,12 @@ export class UpstreamCall implements ActiveCall {
   /** This promise resolves when the call no longer waits for an answer from the caller. */
   readonly ended: Promise<void>;
   readonly #settings: Settings;
-  readonly #pool: Pool;
   readonly #abort = new AbortController();
   readonly #questions = new Map<string, OpenQuestion>();
+  #pool: Pool | undefined;
   #connection: Connection | undefined;
+  /** The reply counts toward memory until the handler that gets it has ended. */
+  #reply: IncomingReply | undefined;
   #waiting: { downstream: Downstream; resolve(step: Step): void } | undefined;
   #last: Step | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -73,9 +79,8 @@ export class UpstreamCall implements ActiveCall {
   #isGivenUp = false;
   #end = (): void => {};
 
-  constructor(settings: Settings, pool: Pool, { method, params, kinds }: UpstreamRequest) {
+  constructor(settings: Settings, { method, params, kinds }: UpstreamRequest) {
     this.#settings = settings;
-    this.#pool = pool;
     this.label = `${method} ${params.name}`;
     this.takesQuestions = kinds.length > 0;
     this.ended = new Promise((resolve) => {
@@ -97,19 +102,28 @@ export class UpstreamCall implements ActiveCall {
     return this.#next(downstream);
   }
 
-  ask(question: Questions[string], withdrawn: AbortSignal): Promise<unknown> {
-    this.#pool.markAsAsking(this);
+  ask(question: Question, withdrawn: AbortSignal): Promise<unknown> {
+    this.#pool?.markAsAsking(this);
     if (this.#isGivenUp) throw new Error("The caller is gone");
     return new Promise((resolve, reject) => {
       const key = `question-${++this.#asked}`;
       this.#questions.set(key, { question, resolve, reject });
-      withdrawn.addEventListener("abort", () => this.#questions.delete(key));
+      withdrawn.addEventListener("abort", () => this.#questions.delete(key) && reject(withdrawn.reason));
       this.#deliverStep();
     });
   }
 
-  log(level: LoggingLevel, data: unknown, logger?: string): void {
+  log(level: LogLevel, data: unknown, logger?: string): void {
     this.#waiting?.downstream.log(level, data, logger);
+  }
+
+  progress(done: number, total?: number, message?: string): void {
+    this.#restartTimeout();
+    this.#waiting?.downstream.progress(done, total, message);
+  }
+
+  keepAlive(): void {
+    this.#restartTimeout();
   }
 
   /** Shortens the wait for an answer, so that a caller who never gives one does not hold up the other calls. */
@@ -118,7 +132,7 @@ export class UpstreamCall implements ActiveCall {
     const { timeoutMs, answerTimeoutMs } = this.#settings;
     const leftMs = (limitMs: number): number => Math.max(0, this.#askedAt + limitMs - performance.now());
     this.#after(leftMs(Math.min(timeoutMs / 2, answerTimeoutMs)), () => {
-      if (this.#pool.isContended) this.giveUp();
+      if (this.#pool?.isContended) this.giveUp();
       else this.#after(leftMs(answerTimeoutMs), () => this.giveUp());
     });
   }
@@ -126,6 +140,7 @@ export class UpstreamCall implements ActiveCall {
   /** Rejects the open questions. The upstream then ends the call itself, so its connection is known to be free. */
   giveUp(): void {
     this.#end();
+    this.#reply?.release();
     if (this.#last || this.#isGivenUp) return;
     this.#isGivenUp = true;
     this.#refuseQuestions();
@@ -134,7 +149,6 @@ export class UpstreamCall implements ActiveCall {
 
   fail(failure: Failure): void {
     this.#finish(stepOf(failure));
-    this.#refuseQuestions();
     this.#abort.abort(failure);
   }
 
@@ -144,48 +158,44 @@ export class UpstreamCall implements ActiveCall {
   }
 
   async #run(request: UpstreamRequest): Promise<void> {
-    const { signal } = this.#abort;
     try {
-      this.#connection = await this.#pool.acquire(this, signal);
-      this.#restartTimeout();
-      const { _meta = {}, ...result } = (await this.#send(this.#connection, request)) as Json;
-      const meta = Object.entries(_meta as Json).filter(([key]) => !RESERVED_META.test(key));
-      this.#finish(
-        result.resultType === "input_required"
-          ? { questions: (result.inputRequests ?? {}) as Questions, requestState: result.requestState as string }
-          : { result: { ...result, _meta: meta.length > 0 ? Object.fromEntries(meta) : undefined } },
-      );
+      const answer = await this.#send(request).catch((error: unknown) => {
+        if (error instanceof ConnectionLost) return this.#send(request);
+        throw error;
+      });
+      this.#finish(stepOfResult(answer));
     } catch (error) {
-      const connection = this.#connection;
-      const isAnswered = error instanceof ProtocolError && error.data !== STREAM_ENDED;
-      const isRefused = error instanceof SdkHttpError && error.status < 500;
-      const mayHaveRun = connection !== undefined && !isAnswered && !isRefused && !isUnreached(error);
-      if (mayHaveRun) connection.hasStrayCall = true;
-      // Servers answer 400 or 404 for a session that they have lost.
-      if (connection && !connection.isModern && isRefused && [400, 404].includes(error.status))
-        this.#pool.reset(connection);
-      if (isAnswered) this.#finish({ error: { code: error.code, message: error.message, data: error.data } });
-      else this.#finish(stepOf(failureOf(error), mayHaveRun));
+      if (error instanceof UpstreamError)
+        this.#finish({ error: { code: error.code, message: error.message, data: error.data } });
+      else {
+        const isRefused = error instanceof NotRun || (error instanceof HttpFailure && error.status < 500);
+        this.#finish(stepOf(failureOf(error), this.#connection !== undefined && !isRefused));
+      }
     }
-    if (this.#connection) this.#pool.release(this.#connection, this);
   }
 
-  #send({ client, isModern }: Connection, { method, params, kinds, tool }: UpstreamRequest): Promise<unknown> {
-    const envelope = { [CLIENT_CAPABILITIES_META_KEY]: capabilitiesOf(kinds), [LOG_LEVEL_META_KEY]: "debug" };
-    const sent = isModern ? { ...params, _meta: { ...(params._meta as Json), ...envelope } } : params;
-    const options: RequestOptions = {
-      signal: this.#abort.signal,
-      // This class keeps the time limit itself, since the limit is paused while the caller is asked.
-      timeout: MAX_DELAY_MS,
-      allowInputRequired: true,
-      onprogress: ({ progress, total, message }) => {
+  async #send(request: UpstreamRequest): Promise<Json> {
+    const { method, params, headers, kinds, extensions, caller, turnKey, findPool } = request;
+    const { signal } = this.#abort;
+    const pool = findPool();
+    this.#pool = pool;
+    this.#connection = undefined;
+    const connection = await pool.acquire(this, turnKey, signal);
+    try {
+      if (findPool() === pool) {
+        this.#connection = connection;
         this.#restartTimeout();
-        this.#waiting?.downstream.progress(progress, total, message);
-      },
-    };
-    // The client never sends a call a second time if it is given the tool's definition.
-    if (tool) return client.callTool(sent as { name: string }, { ...options, toolDefinition: tool });
-    return client.request({ method, params: sent }, options);
+        const capabilities = { ...capabilitiesOf(kinds), extensions };
+        const keep = (reply: IncomingReply): void => {
+          this.#reply = reply;
+        };
+        // This class keeps the time limit itself, since the limit is paused while the caller is asked.
+        return await connection.request(method, params, { signal, caller, headers, capabilities, keep, call: this });
+      }
+    } finally {
+      pool.release(connection, this);
+    }
+    return this.#send(request);
   }
 
   #next(downstream: Downstream): Promise<Step> {
@@ -219,6 +229,7 @@ export class UpstreamCall implements ActiveCall {
     if (this.#last) {
       clearTimeout(this.#timer);
       this.#end();
+      waiting.downstream.defer(() => this.#reply?.release());
       waiting.resolve(this.#last);
       return;
     }
@@ -226,14 +237,15 @@ export class UpstreamCall implements ActiveCall {
     waiting.resolve({ questions, heldAs: this.id });
     this.#askedAt = performance.now();
     this.#after(this.#settings.answerTimeoutMs, () => this.giveUp());
-    if (this.#pool.isContended) this.shortenWait();
+    if (this.#pool?.isContended) this.shortenWait();
   }
 
   #finish(step: Step): void {
     if (this.#last) return;
     this.#last = step;
+    this.#refuseQuestions();
     // An upstream can stop waiting for an answer and return. That result is kept until the caller's answer arrives.
-    if (!this.#waiting) this.#after(this.#isGivenUp ? 0 : this.#settings.answerTimeoutMs, this.#end);
+    if (!this.#waiting) this.#after(this.#isGivenUp ? 0 : this.#settings.answerTimeoutMs, () => this.giveUp());
     this.#timer?.unref?.();
     this.#deliverStep();
   }
@@ -244,9 +256,12 @@ export class UpstreamCall implements ActiveCall {
   }
 }
 
-/** Whether `fetch` failed before it could send anything. */
-function isUnreached(error: unknown): boolean {
-  return ["ECONNREFUSED", "ENOTFOUND"].includes(Object(Object(error).cause).code);
+function stepOfResult({ _meta, ...result }: Json): Step {
+  const { resultType, inputRequests, requestState } = result;
+  if (resultType === "input_required")
+    return { questions: (inputRequests ?? {}) as Questions, requestState: (requestState ?? undefined) as string };
+  const meta = Object.entries(isObject(_meta) ? _meta : {}).filter(([key]) => !RESERVED_META.test(key));
+  return { result: { ...result, _meta: meta.length > 0 ? Object.fromEntries(meta) : undefined } };
 }
 
 function stepOf(failure: Failure, mayHaveRun = false): Step {

@@ -1,8 +1,7 @@
-import type { Defined } from "@tripod-mcp/core";
 import { type Failure, failureOf, ignore, within } from "./failure.ts";
 
-export interface Loaded<D> {
-  readonly items: readonly D[];
+export interface Loaded<T> {
+  readonly list: T;
   /** The upstream allows the list to be cached for this long. */
   readonly ttlMs: number;
 }
@@ -13,11 +12,8 @@ export interface CatalogEvents {
   recovered(): void;
 }
 
-/**
- * A call may look its item up in a list of this age, whatever the list's TTL, since the upstream checks the call
- * anyway.
- */
-const LOOKUP_AGE_MS = 1000;
+/** A look-up that finds nothing loads the list again, unless the list is younger than this. */
+const MISS_AGE_MS = 1000;
 /** A request waits only this long for an upstream whose last list failed. */
 const RETRY_WAIT_MS = 250;
 
@@ -25,17 +21,17 @@ const RETRY_WAIT_MS = 250;
  * One of an upstream's lists. While the upstream is down, the last list is served, and calls of its items report the
  * outage.
  */
-export class Catalog<D extends Pick<Defined, "name">> {
-  readonly #load: () => Promise<Loaded<D>>;
+export class Catalog<T> {
+  readonly #load: (last: T | undefined) => Promise<Loaded<T>>;
   readonly #timeoutMs: number;
   readonly #events: CatalogEvents;
-  #known: { items: readonly D[]; byName: Map<string, D> } | undefined;
+  #known: T | undefined;
   #loading: Promise<void> | undefined;
   #loadedAt = -Infinity;
   #ttlMs = 0;
   #failure: Failure | undefined;
 
-  constructor(load: () => Promise<Loaded<D>>, timeoutMs: number, events: CatalogEvents) {
+  constructor(load: (last: T | undefined) => Promise<Loaded<T>>, timeoutMs: number, events: CatalogEvents) {
     this.#load = load;
     this.#timeoutMs = timeoutMs;
     this.#events = events;
@@ -51,25 +47,26 @@ export class Catalog<D extends Pick<Defined, "name">> {
     if (this.#failure) await this.#reload();
   }
 
-  async list(isLookUp: boolean): Promise<readonly D[]> {
-    if (this.#isStale(isLookUp)) await this.#refresh();
-    if (!this.#known) throw this.#failure;
-    return this.#known.items;
+  /** Gives the list. It is loaded again if it is older than both its TTL and `ageMs`. */
+  async list(ageMs = 0): Promise<T> {
+    if (this.#isOlderThan(ageMs)) await this.#refresh();
+    if (this.#known === undefined) throw this.#failure;
+    return this.#known;
   }
 
-  async find(name: string): Promise<D | undefined> {
-    const known = this.#known?.byName.get(name);
-    if (known && this.#loadedAt > -Infinity) {
-      if (this.#isStale(true)) this.#reload().catch(ignore);
-      return known;
-    }
-    await this.list(true);
-    return this.#known?.byName.get(name);
+  /**
+   * Gives a list to look an item up in. One that has the item serves at any age, since the upstream checks the request
+   * anyway, and is loaded again in the background once it is older than `hitAgeMs`.
+   */
+  async lookUp(hasItem: (list: T) => boolean, hitAgeMs: number): Promise<T> {
+    const known = this.#known;
+    if (known === undefined || this.#loadedAt === -Infinity || !hasItem(known)) return this.list(MISS_AGE_MS);
+    if (this.#isOlderThan(hitAgeMs)) this.#reload().catch(ignore);
+    return known;
   }
 
-  #isStale(isLookUp: boolean): boolean {
-    const ageMs = performance.now() - this.#loadedAt;
-    return ageMs >= Math.max(this.#ttlMs, isLookUp ? LOOKUP_AGE_MS : 0);
+  #isOlderThan(ageMs: number): boolean {
+    return performance.now() - this.#loadedAt >= Math.max(this.#ttlMs, ageMs);
   }
 
   async #refresh(): Promise<void> {
@@ -84,12 +81,12 @@ export class Catalog<D extends Pick<Defined, "name">> {
 
   #reload(): Promise<void> {
     if (this.#loading) return this.#loading;
-    const loading: Promise<void> = this.#load()
-      .then(({ items, ttlMs }) => {
+    const loading: Promise<void> = this.#load(this.#known)
+      .then(({ list, ttlMs }) => {
         // The list may lack a change that was announced while it was loading.
         const isCurrent = this.#loading === loading;
         if (!isCurrent && this.#loadedAt > -Infinity) return;
-        this.#known = { items, byName: new Map(items.toReversed().map((item) => [item.name, item])) };
+        this.#known = list;
         this.#ttlMs = ttlMs;
         if (isCurrent) this.#loadedAt = performance.now();
         if (this.#failure) this.#events.recovered();

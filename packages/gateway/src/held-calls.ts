@@ -1,5 +1,4 @@
-import type { LoggingLevel } from "@modelcontextprotocol/client";
-import type { ProviderHost, SharedChannel } from "@tripod-mcp/core";
+import type { LogLevel, ProviderHost, SharedChannel } from "@tripod-mcp/core";
 import type { Downstream, Step, UpstreamCall } from "./call.ts";
 import { ignore } from "./failure.ts";
 import type { Answers } from "./questions.ts";
@@ -8,12 +7,12 @@ type Order = { answers: Answers; replyTo: string } | { stop: "cancel" | "give-up
 type Report =
   | { step: Step }
   | { progress: [done: number, total: number | null, message: string | null] }
-  | { log: [level: LoggingLevel, data: unknown, logger: string | null] }
+  | { log: [level: LogLevel, data: unknown, logger: string | null] }
   | { isAlive: true };
 
 const HEARTBEAT_MS = 2000;
 const SILENCE_MS = 5 * HEARTBEAT_MS;
-const GONE: Step = {
+export const GONE: Step = {
   failure: "no longer waits for this answer. The call was not sent again, and may have had some effect",
 };
 const LOST: Step = { failure: "was called by a replica that has stopped. The call may have taken effect" };
@@ -62,13 +61,16 @@ export class HeldCalls {
     const channel = this.#channel<Report>(order.replyTo);
     const report = (message: Report): void => void channel.send(message).catch(ignore);
     const heartbeat = setInterval(() => report({ isAlive: true }), HEARTBEAT_MS);
+    const cleanUps: (() => void)[] = [];
     const step = await call.resume(order.answers, {
       signal,
+      defer: (cleanUp) => cleanUps.push(cleanUp),
       progress: (done, total, message) => report({ progress: [done, total ?? null, message ?? null] }),
       log: (level, data, logger) => report({ log: [level, data, logger ?? null] }),
     });
     clearInterval(heartbeat);
-    report({ step });
+    await channel.send({ step }).catch(ignore);
+    for (const cleanUp of cleanUps) cleanUp();
   }
 
   async #resumeElsewhere(id: string, answers: Answers, downstream: Downstream): Promise<Step> {

@@ -1,151 +1,188 @@
 import {
-  type Client,
-  type CompleteRequest,
-  type Prompt,
-  ProtocolError,
-  type Resource,
-  type ResourceTemplateType,
-  SdkHttpError,
-  type Tool,
-} from "@modelcontextprotocol/client";
-import {
-  type Access,
   type Completer,
   type Context,
   type Defined,
   definePrompt,
-  defineRelayedTool,
   defineResource,
   ErrorCode,
   type ListKind,
   type PromptResult,
-  portableSchema,
   type ReadResult,
   type RequestContext,
-  type ToolResult,
 } from "@tripod-mcp/core";
-import type { UpstreamRequest } from "./call.ts";
-import type { Loaded } from "./catalog.ts";
-import type { Connection } from "./connection.ts";
-import type { Settings, UpstreamItem } from "./options.ts";
-import { Overlaps, variablesOf } from "./overlaps.ts";
-import type { Json } from "./questions.ts";
+import { boundValues, HiddenArguments } from "@tripod-mcp/core/shaping";
+import * as z from "zod";
+import { accessOf, allows } from "./access.ts";
+import type { Target } from "./call.ts";
+import { type completionShape, promptShape, resourceShape, templateShape, toolShape } from "./entries.ts";
+import { digestOf, type Json, withoutNulls } from "./json.ts";
+import type { Settings } from "./options.ts";
+import { Overlaps, spellingsOf, variablesOf } from "./overlaps.ts";
+import { keyOf, type RawList } from "./pages.ts";
+import { importTool, listedNameOf, withValidCharacters } from "./tools.ts";
 
 /** The handlers of an upstream's items forward their requests through this. */
 export interface Forwarder {
-  run(ctx: Context, request: Omit<UpstreamRequest, "kinds">): Promise<unknown>;
-  complete(ctx: RequestContext, params: CompleteRequest["params"]): Promise<string[]>;
+  run(ctx: Context, target: Target): Promise<Json>;
+  complete(ctx: RequestContext, params: Json): Promise<z.output<typeof completionShape>>;
+  warn(problem: string): void;
+}
+
+/** One of an upstream's lists, as definitions. */
+export interface Listing {
+  readonly raw: RawList;
+  readonly items: readonly Defined[];
+  /** The items by their listed name, URI or template. */
+  readonly byName: ReadonlyMap<string, Defined>;
+  readonly overlaps: Overlaps;
 }
 
 const HANDSHAKE_NOT_FOUND = -32002;
 
-/** Turns an upstream's lists into definitions. */
+/** Turns an upstream's lists into definitions. An entry that cannot be used is left out and logged, and the others serve. */
 export class Items {
   readonly #settings: Settings;
   readonly #forwarder: Forwarder;
+  /** Most lists equal the one before, whoever asked, and then share its definitions and what core has compiled for them. */
+  readonly #latest = new Map<ListKind, { digest: string; listing: Listing }>();
 
   constructor(settings: Settings, forwarder: Forwarder) {
     this.#settings = settings;
     this.#forwarder = forwarder;
   }
 
-  async load(kind: ListKind, connection: Connection): Promise<Loaded<Defined>> {
-    const { client, isModern } = connection;
-    const capability = client.getServerCapabilities()?.[kind];
-    if (!capability) return { items: [], ttlMs: Infinity };
-    const [items, ...results] = await this.#list(kind, client).catch((error: unknown) => {
-      if (isModern || !(error instanceof SdkHttpError) || ![400, 404].includes(error.status)) throw error;
-      // The upstream has lost the session.
-      void connection.close();
-      throw error;
-    });
-    if (isModern) return { items, ttlMs: Math.min(...results.map(({ ttlMs }) => Number(ttlMs ?? 0))) };
-    // Over HTTP a handshake server need not open the stream on which it would announce a change.
-    return { items, ttlMs: capability.listChanged && !(this.#settings.target instanceof URL) ? Infinity : 0 };
-  }
-
-  async #list(kind: ListKind, client: Client): Promise<[Defined[], ...Json[]]> {
-    const options = { cacheMode: "bypass", timeout: this.#settings.timeoutMs } as const;
-    if (kind === "tools") {
-      const result = await client.listTools(undefined, options);
-      return [result.tools.map((tool) => this.#tool(tool)), result];
+  listingOf(kind: ListKind, raw: RawList): Listing {
+    const digest = digestOf(JSON.stringify([raw.entries, raw.gap?.lastWhole]));
+    const latest = this.#latest.get(kind);
+    if (latest?.digest === digest) return latest.listing;
+    const textsOf = (field: string): string[] =>
+      raw.entries.map((entry) => entry[field]).filter((text) => typeof text === "string");
+    const overlaps = new Overlaps(textsOf("uri"), textsOf("uriTemplate"));
+    const hiddenNames = new Set<string>();
+    const define = {
+      tools: this.#toolDefiner(textsOf("name"), hiddenNames),
+      prompts: (entry: Json) => this.#prompt(entry),
+      resources: (entry: Json) => (entry.uriTemplate ? this.#template(entry, overlaps, raw) : this.#resource(entry)),
+    }[kind];
+    const byName = new Map<string, Defined>();
+    for (const entry of raw.entries) {
+      try {
+        const defined = define(entry);
+        if (byName.has(defined.name)) throw new Error(`an earlier one is listed as ${JSON.stringify(defined.name)}`);
+        byName.set(defined.name, defined);
+      } catch (error) {
+        const reason =
+          error instanceof z.ZodError ? z.prettifyError(error).replace(/\s+/g, " ") : Object(error).message;
+        const key = String(JSON.stringify(keyOf(kind, entry))).slice(0, 200);
+        this.#forwarder.warn(`lists ${key} among its ${kind}, which was left out: ${reason}`);
+      }
     }
-    if (kind === "prompts") {
-      const result = await client.listPrompts(undefined, options);
-      return [result.prompts.map((prompt) => this.#prompt(prompt)), result];
-    }
-    const [fixed, templated] = await Promise.all([
-      client.listResources(undefined, options).catch(orElse({ resources: [] })),
-      client.listResourceTemplates(undefined, options).catch(orElse({ resourceTemplates: [] })),
-    ]);
-    const overlaps = new Overlaps(
-      fixed.resources.map(({ uri }) => uri),
-      templated.resourceTemplates.map(({ uriTemplate }) => uriTemplate),
-    );
-    const resources = fixed.resources.map((resource) => this.#resource(resource));
-    const templates = templated.resourceTemplates.map((each) => this.#template(each, overlaps));
-    return [[...resources, ...templates], fixed, templated];
+    if (kind === "tools" && !raw.gap) this.#warnOfUnusedNames(textsOf("name"), byName, hiddenNames);
+    const listing = { raw, items: [...byName.values()], byName, overlaps };
+    this.#latest.set(kind, { digest, listing });
+    return listing;
   }
 
-  #tool(tool: Tool): Defined {
-    const { name, inputSchema, outputSchema, annotations } = tool;
-    const access = this.#accessOf({ kind: "tool", name, annotations });
-    const listed = this.#settings.portableSchemas
-      ? {
-          inputSchema: portableOf(inputSchema, "input"),
-          outputSchema: outputSchema && portableOf(outputSchema, "output"),
-        }
-      : { inputSchema, outputSchema };
-    const definition = { ...labelsOf(tool), ...listed, annotations, ...access };
-    const listedName = this.#settings.prefix + name.replace(/[^\w.-]/g, "_");
-    return defineRelayedTool(listedName, definition, (args, ctx) => {
-      const request = { method: "tools/call", params: { name, arguments: args }, tool: { name, inputSchema } } as const;
-      return this.#forwarder.run(ctx, request) as Promise<ToolResult>;
-    });
+  /** Defines a resource that the upstream has named, and does not list. */
+  unlisted(uri: string): Defined | undefined {
+    // Core would take a URI with braces for a template.
+    if (/[{}]/.test(uri)) return undefined;
+    const isAllowed = (ctx: Context): boolean =>
+      spellingsOf(uri).every((name) => allows(this.#settings, { kind: "resource", name }, ctx));
+    const definition = { name: uri, ...accessOf(this.#settings, { kind: "resource", name: uri }) };
+    return defineResource(uri, definition, (_variables, ctx) => (isAllowed(ctx) ? this.#read(ctx) : undefined));
   }
 
-  #prompt(prompt: Prompt): Defined {
-    const { name, arguments: args = [] } = prompt;
-    const names = args.map((each) => each.name);
-    const properties = args.map(({ name, required: _required, ...labels }) => [name, { ...labels, type: "string" }]);
-    const required = args.filter((each) => each.required).map((each) => each.name);
-    const definition = {
-      ...labelsOf(prompt),
-      input: { type: "object", properties: Object.fromEntries(properties), required } as Json,
-      complete: this.#completers({ type: "ref/prompt", name }, names),
-      ...this.#accessOf({ kind: "prompt", name }),
+  #toolDefiner(names: readonly string[], hiddenNames: Set<string>): (entry: Json) => Defined {
+    const counts = new Map<string, number>();
+    for (const name of Array.from(new Set(names), withValidCharacters)) counts.set(name, (counts.get(name) ?? 0) + 1);
+    return (entry) => {
+      const tool = toolShape.parse(entry);
+      const listedName = listedNameOf(
+        tool.name,
+        this.#settings.prefix,
+        counts.get(withValidCharacters(tool.name)) !== 1,
+      );
+      const imported = importTool(this.#settings, tool, listedName, this.#forwarder.run);
+      for (const name of imported.hiddenNames) hiddenNames.add(name);
+      return imported.defined;
     };
-    return definePrompt(this.#settings.prefix + name, definition, (given, ctx) => {
-      const request = { method: "prompts/get", params: { name, arguments: given } } as const;
-      return this.#forwarder.run(ctx, request) as Promise<PromptResult>;
+  }
+
+  #warnOfUnusedNames(
+    names: readonly string[],
+    listed: ReadonlyMap<string, Defined>,
+    hidden: ReadonlySet<string>,
+  ): void {
+    const { bind = {}, omit = [], customize = {}, prefix } = this.#settings;
+    const entries = typeof customize === "function" ? [] : Object.entries(customize);
+    const spellings = names.flatMap((name) => [
+      name,
+      listedNameOf(name, prefix, false),
+      listedNameOf(name, prefix, true),
+    ]);
+    const known = new Set(spellings.flatMap((name) => [name, prefix + name]));
+    for (const [name] of entries)
+      if (!known.has(name) && !listed.has(name))
+        this.#forwarder.warn(`has no tool ${JSON.stringify(name)}, which customize names`);
+    for (const name of [...Object.keys(bind), ...omit, ...entries.flatMap(([, custom]) => custom.omit ?? [])])
+      if (!hidden.has(name))
+        this.#forwarder.warn(`has no tool with an argument ${JSON.stringify(name)}, which bind or omit names`);
+  }
+
+  #prompt(entry: Json): Defined {
+    const { name, arguments: listed, ...labels } = promptShape.parse(entry);
+    const args = listed ?? [];
+    const properties = args.map(({ name, title, description }) => [
+      name,
+      withoutNulls({ title, description, type: "string" }),
+    ]);
+    const required = args.filter((each) => each.required).map((each) => each.name);
+    const hidden = this.#hide({ type: "object", properties: Object.fromEntries(properties), required });
+    const definition = {
+      ...labels,
+      input: hidden.schema,
+      complete: this.#completers({ type: "ref/prompt", name }, hidden),
+      ...accessOf(this.#settings, { kind: "prompt", name }),
+    };
+    return definePrompt(this.#settings.prefix + name, definition, async (given, ctx) => {
+      const params = { name, arguments: await this.#withBound(hidden, given, ctx) };
+      return (await this.#forwarder.run(ctx, { method: "prompts/get", params })) as unknown as PromptResult;
     });
   }
 
-  #resource(resource: Resource): Defined {
-    const { uri, name, mimeType, size, annotations } = resource;
-    const access = this.#accessOf({ kind: "resource", name: uri });
-    const definition = { ...labelsOf(resource), name, mimeType, size, annotations, ...access };
+  #resource(entry: Json): Defined {
+    const { uri, name = uri, ...labels } = resourceShape.parse(entry);
+    const definition = { ...labels, name, ...accessOf(this.#settings, { kind: "resource", name: uri }) };
     return defineResource(uri, definition, (_variables, ctx) => this.#read(ctx));
   }
 
-  #template(template: ResourceTemplateType, overlaps: Overlaps): Defined {
-    const { uriTemplate, name, mimeType, annotations } = template;
-    const complete = this.#completers({ type: "ref/resource", uri: uriTemplate }, variablesOf(uriTemplate));
-    const access = this.#accessOf({ kind: "resource", name: uriTemplate });
-    const definition = { ...labelsOf(template), name, mimeType, annotations, complete, ...access };
-    return defineResource(uriTemplate, definition, (_variables, ctx) => {
-      // A template must not bypass the filter or the scopes of another resource that the URI also matches.
-      const overlapping = overlaps.overlapping(uriTemplate, String(ctx.params.uri));
-      return overlapping.every((name) => this.#allows({ kind: "resource", name }, ctx)) ? this.#read(ctx) : undefined;
+  #template(entry: Json, overlaps: Overlaps, { gap }: RawList): Defined {
+    const { uriTemplate, name = uriTemplate, ...labels } = templateShape.parse(entry);
+    const properties = Object.fromEntries(variablesOf(uriTemplate).map((variable) => [variable, {}]));
+    const hidden = this.#hide({ type: "object", properties });
+    const complete = this.#completers({ type: "ref/resource", uri: uriTemplate }, hidden);
+    const definition = {
+      ...labels,
+      name,
+      complete,
+      ...accessOf(this.#settings, { kind: "resource", name: uriTemplate }),
+    };
+    return defineResource(uriTemplate, definition, async (variables: Json, ctx) => {
+      const uri = String(ctx.params.uri);
+      // A template must not bypass the access of another resource that the URI matches, or of one on a page that is missing.
+      const others = [...overlaps.overlapping(uriTemplate, uri), ...(gap ? spellingsOf(uri) : [])];
+      if (!others.every((other) => allows(this.#settings, { kind: "resource", name: other }, ctx))) return undefined;
+      // A URI cannot be rewritten, so a variable that is bound must already have the caller's value.
+      const bound = Object.entries(await this.#withBound(hidden, {}, ctx));
+      return bound.every(([variable, value]) => variables[variable] === value) ? this.#read(ctx) : undefined;
     });
   }
 
   async #read(ctx: Context): Promise<ReadResult | undefined> {
     try {
-      return (await this.#forwarder.run(ctx, {
-        method: "resources/read",
-        params: { uri: ctx.params.uri },
-      })) as ReadResult;
+      const params = { uri: ctx.params.uri };
+      return (await this.#forwarder.run(ctx, { method: "resources/read", params })) as unknown as ReadResult;
     } catch (error) {
       // Each era has its own code for a missing resource. Returning nothing gives the caller the code of the caller's
       // era.
@@ -155,47 +192,26 @@ export class Items {
     }
   }
 
-  #completers(ref: CompleteRequest["params"]["ref"], names: readonly string[]): Record<string, Completer> {
+  #hide(schema: Json): HiddenArguments {
+    const { omit = [], bind = {} } = this.#settings;
+    return new HiddenArguments(schema, [...omit, ...Object.keys(bind)]);
+  }
+
+  /** Adds the bound values to the arguments of a prompt or the variables of a template, which are all text. */
+  async #withBound(hidden: HiddenArguments, given: unknown, ctx: RequestContext): Promise<Json> {
+    const values = await boundValues(this.#settings.bind ?? {}, hidden.matched, ctx as Context);
+    return hidden.apply(given, new Map(Array.from(values, ([name, value]) => [name, String(value)]))) as Json;
+  }
+
+  #completers(ref: Json, hidden: HiddenArguments): Record<string, Completer> {
+    const names = Object.keys(hidden.schema.properties as Json);
     const completerOf =
       (name: string): Completer =>
-      (value, others, ctx) =>
-        this.#forwarder.complete(ctx, { ref, argument: { name, value }, context: { arguments: others } });
+      async (value, others, ctx) => {
+        const offered = Object.fromEntries(Object.entries(others).filter(([other]) => names.includes(other)));
+        const context = { arguments: await this.#withBound(hidden, offered, ctx) };
+        return this.#forwarder.complete(ctx, { ref, argument: { name, value }, context });
+      };
     return Object.fromEntries(names.map((name) => [name, completerOf(name)]));
   }
-
-  #allows(item: UpstreamItem, ctx: Context): boolean {
-    const { scopes = [], visible } = this.#accessOf(item);
-    return (!visible || Boolean(visible(ctx))) && scopes.every((scope) => ctx.auth?.scopes.includes(scope));
-  }
-
-  #accessOf(item: UpstreamItem): Access {
-    const { filter, scopes } = this.#settings;
-    return {
-      scopes: typeof scopes === "function" ? scopes(item) : scopes,
-      visible: filter && ((ctx) => filter(item, ctx)),
-    };
-  }
-}
-
-function labelsOf({ title, description, icons, _meta }: Tool | Prompt | Resource | ResourceTemplateType) {
-  return { title, description, icons, _meta };
-}
-
-/** A schema that cannot be rewritten is listed as it is, so that the other tools are still listed. */
-function portableOf(schema: Json, side: "input" | "output"): Json {
-  try {
-    return portableSchema(schema, side);
-  } catch {
-    return schema;
-  }
-}
-
-/**
- * Treats "Method not found" as an empty result. Many servers have resources or templates, and no method for the other.
- */
-export function orElse<T>(empty: T): (error: unknown) => T {
-  return (error) => {
-    if (error instanceof ProtocolError && error.code === ErrorCode.MethodNotFound) return empty;
-    throw error;
-  };
 }

@@ -1,17 +1,18 @@
-import type { Notification } from "@modelcontextprotocol/client";
-import type { Defined, ListKind, Watch } from "@tripod-mcp/core";
+import type { ListKind, Watch } from "@tripod-mcp/core";
 import { Catalog, type Loaded } from "./catalog.ts";
-import type { Connection } from "./connection.ts";
-import { type Failure, failureOf, ignore, within } from "./failure.ts";
+import type { Connection } from "./client/connection.ts";
+import { Failure, failureOf, ignore, UpstreamError, within } from "./failure.ts";
+import type { Listing } from "./items.ts";
+import type { Json } from "./json.ts";
 import type { Settings, Strings } from "./options.ts";
-import { Pool } from "./pool.ts";
+import { type RawList, readList } from "./pages.ts";
+import { Pool, type PoolServices } from "./pool.ts";
 import { listen, Subscriptions } from "./subscriptions.ts";
 
-export interface LinkOwner {
-  load(kind: ListKind, connection: Connection): Promise<Loaded<Defined>>;
+export interface LinkOwner extends PoolServices {
+  listingOf(kind: ListKind, list: RawList): Listing;
+  opened(connection: Connection): void;
   failed(failure: Failure): void;
-  /** Announces a changed list to every listener of the server. Without it, only the watchers of this link are told. */
-  announce?: ((kind: ListKind) => void) | undefined;
 }
 
 const KINDS: readonly ListKind[] = ["tools", "prompts", "resources"];
@@ -23,10 +24,10 @@ const LONGEST_RETRY_MS = 30_000;
  */
 const WATCH_WAIT_MS = 2000;
 
-/** A link holds the connections, lists and subscriptions of one upstream, for one set of credentials. */
+/** A link holds the connections, lists and subscriptions of one upstream, for the callers who share them. */
 export class Link {
   readonly pool: Pool;
-  readonly catalogs: Record<ListKind, Catalog<Defined>>;
+  readonly catalogs: Record<ListKind, Catalog<Listing>>;
   usedAt = performance.now();
   readonly #settings: Settings;
   readonly #owner: LinkOwner;
@@ -39,19 +40,21 @@ export class Link {
   #reconnectedAt = 0;
   #isClosed = false;
 
-  constructor(settings: Settings, credentials: Strings, owner: LinkOwner) {
+  constructor(credentials: Strings, owner: LinkOwner) {
+    const { settings } = owner;
     this.#settings = settings;
     this.#owner = owner;
     this.#subscriptions = new Subscriptions(settings.connectTimeoutMs, () => this.#reconnectLater());
-    this.pool = new Pool(settings, credentials, {
-      notified: (notification) => this.#onNotification(notification),
-      closed: () => {
+    this.pool = new Pool(owner, credentials, {
+      opened: owner.opened,
+      notified: (method, params) => this.#onNotification(method, params),
+      interrupted: () => {
         this.#subscriptions.interrupt();
         this.#interrupted();
       },
     });
-    const catalogOf = (kind: ListKind): Catalog<Defined> =>
-      new Catalog(async () => owner.load(kind, await this.#followLists()), settings.connectTimeoutMs, {
+    const catalogOf = (kind: ListKind): Catalog<Listing> =>
+      new Catalog((last) => this.#load(kind, last), settings.connectTimeoutMs, {
         failed: (failure) => this.#failed(failure),
         recovered: () => this.#announce(kind),
       });
@@ -82,6 +85,13 @@ export class Link {
     return this.pool.close();
   }
 
+  async #load(kind: ListKind, last: Listing | undefined): Promise<Loaded<Listing>> {
+    await this.#followLists();
+    const { list, ttlMs } = await readList(this.pool, kind, last?.raw);
+    if (list.gap) this.#owner.failed(new Failure(`gave only a part of its ${kind}`, { cause: list.gap.failure }));
+    return { list: this.#owner.listingOf(kind, list), ttlMs };
+  }
+
   #waitBriefly(work: Promise<unknown>): Promise<unknown> {
     const watched = work.catch((error: unknown) => this.#failed(failureOf(error)));
     return within(WATCH_WAIT_MS, watched, "").catch(ignore);
@@ -90,13 +100,13 @@ export class Link {
   /** Resolves to the main connection, once the gateway has subscribed to changes of its lists. */
   async #followLists(): Promise<Connection> {
     const main = await this.pool.main();
-    this.#following ??= this.#listenTo(main).catch(() => this.#interrupted());
+    this.#following ??= this.#listenTo(main).catch((error) => error instanceof UpstreamError || this.#interrupted());
     await this.#following;
     return main;
   }
 
   async #listenTo(main: Connection): Promise<void> {
-    const kinds = KINDS.filter((kind) => main.client.getServerCapabilities()?.[kind]?.listChanged);
+    const kinds = KINDS.filter((kind) => main.serverCapabilities[kind]?.listChanged);
     const filter = Object.fromEntries(kinds.map((kind) => [`${kind}ListChanged`, true]));
     if (main.isModern && kinds.length > 0)
       await listen(main, filter, this.#settings.connectTimeoutMs / 2, () => this.#interrupted());
@@ -104,8 +114,8 @@ export class Link {
     this.#mayHaveMissed = false;
   }
 
-  #onNotification({ method, params }: Notification): void {
-    if (method === "notifications/resources/updated") this.#subscriptions.updated(String(params?.uri));
+  #onNotification(method: string, params: Json): void {
+    if (method === "notifications/resources/updated") this.#subscriptions.updated(String(params.uri));
     const kind = KINDS.find((each) => method === `notifications/${each}/list_changed`);
     if (kind === undefined) return;
     this.catalogs[kind].invalidate();
@@ -114,8 +124,7 @@ export class Link {
 
   #announce(kind: ListKind): void {
     if (this.#isClosed) return;
-    if (this.#owner.announce) this.#owner.announce(kind);
-    else for (const [watch, watched] of this.#watches) if (watched === kind) watch.changed();
+    for (const [watch, watched] of this.#watches) if (watched === kind) watch.changed();
   }
 
   #interrupted(): void {

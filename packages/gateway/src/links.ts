@@ -1,48 +1,115 @@
-import { identityOf, type ProviderHost, type RequestContext, UnavailableError } from "@tripod-mcp/core";
-import { describeCause } from "./failure.ts";
+import { identityOf, type ProviderHost, type RequestContext, UnavailableError, type Watch } from "@tripod-mcp/core";
+import { Negotiator } from "./client/negotiation.ts";
+import { ReplyMemory } from "./client/reply-memory.ts";
+import { describeCause, Failure, ignore, NotRun } from "./failure.ts";
 import { Link, type LinkOwner } from "./link.ts";
-import type { Settings } from "./options.ts";
+import type { Settings, Strings } from "./options.ts";
+
+interface Caller {
+  /** Callers with the same key share a link. */
+  readonly key: string;
+  /** One subject can have many keys: one for each OAuth client, tenant and set of credentials. */
+  readonly subject: string;
+  readonly credentials: Strings;
+  readonly isPrivate: boolean;
+}
 
 const SWEEP_MS = 60_000;
-const IDLE_CALLER_MS = 600_000;
+const IDLE_CALLER_MS = 3_600_000;
+/** A subject that has a link already must leave this part of `callers` free for others. */
+const KEPT_FREE = 0.25;
 
-/** An upstream's links: one for everybody, or one for each caller where credentials differ. */
+/** Decides which callers share a link to an upstream, and bounds the number of links. */
 export class Links {
   readonly host: ProviderHost;
   readonly #settings: Settings;
   readonly #owner: LinkOwner;
-  /** The links in LRU order, with the least recently used first. Only an idle link is evicted. */
-  readonly #links = new Map<string, Link>();
+  /** The callers' own links in LRU order, with the least recently used first. Only an idle link is evicted. */
+  readonly #own = new Map<string, { readonly link: Link; readonly caller: Caller }>();
+  /** This link serves everybody while the upstream is not known to have sessions. Once it is, the next caller keeps it. */
+  #common: Link | undefined;
+  #needsOwnLinks: boolean;
+  /** These functions move the watches of the common link to their callers' own links. */
+  readonly #moves = new Set<() => void>();
   readonly #closing = new Set<Promise<void>>();
   #sweeper: ReturnType<typeof setInterval> | undefined;
   #isClosed = false;
 
-  constructor(settings: Settings, host: ProviderHost, load: LinkOwner["load"]) {
+  constructor(settings: Settings, host: ProviderHost, listingOf: LinkOwner["listingOf"]) {
+    const differsByCaller = typeof settings.credentials === "function";
     this.host = host;
     this.#settings = settings;
+    this.#needsOwnLinks = differsByCaller || !(settings.target instanceof URL);
     this.#owner = {
-      load,
+      settings,
+      listingOf,
+      replies: ReplyMemory.of(host.memory),
+      negotiator: new Negotiator(settings),
+      warn: (problem) => this.report(problem),
       failed: (failure) => this.report(failure.message, describeCause(failure)),
-      announce: typeof settings.credentials === "function" ? undefined : (kind) => void host.listChanged(kind),
+      opened: ({ hasSession }) => {
+        this.#needsOwnLinks = differsByCaller || hasSession;
+        if (this.#needsOwnLinks) for (const move of [...this.#moves]) queueMicrotask(move);
+      },
     };
   }
 
-  async of(ctx: RequestContext): Promise<Link> {
-    const given = this.#settings.credentials;
+  /** Resolves to the function that gives the caller's link. Call that again once a connection has opened. */
+  async finderFor(ctx: RequestContext): Promise<() => Link> {
+    const { credentials: given, shared } = this.#settings;
     const credentials = typeof given === "function" ? await given(ctx) : given;
-    const key = typeof given === "function" ? JSON.stringify([identityOf(ctx.auth), ctx.tenant, credentials]) : "";
-    if (this.#isClosed) throw new UnavailableError(this.describe("was disconnected"));
-    let link = this.#links.get(key);
-    if (link === undefined) {
-      this.#evictIfFull();
-      link = new Link(this.#settings, credentials, this.#owner);
-      this.#sweeper ??= setInterval(() => this.#sweep(), SWEEP_MS);
-      this.#sweeper.unref?.();
+    const { auth, tenant } = ctx;
+    const caller = {
+      key: JSON.stringify(shared ? [credentials] : [credentials, identityOf(auth), tenant]),
+      subject: JSON.stringify([auth?.subject, auth?.issuer]),
+      credentials,
+      isPrivate: !shared && auth !== undefined,
+    };
+    return () => this.#find(caller);
+  }
+
+  /** Gives what `work` finds on the caller's link. It is done again if that link has meanwhile become another caller's. */
+  async use<T>(ctx: RequestContext, work: (link: Link) => Promise<T>): Promise<T> {
+    const find = await this.finderFor(ctx);
+    try {
+      for (let link = find(); ; link = find()) {
+        const wasCommon = link === this.#common;
+        const result = await work(link);
+        if (!wasCommon || find() === link) return result;
+      }
+    } catch (error) {
+      throw error instanceof Failure ? new UnavailableError(this.describe(error.message)) : error;
     }
-    this.#links.delete(key);
-    this.#links.set(key, link);
-    link.usedAt = performance.now();
-    return link;
+  }
+
+  /** Has `follow` watch the caller's link. A watch of the common link starts again when the caller gets its own. */
+  async follow(ctx: RequestContext, watch: Watch, follow: (link: Link, watch: Watch) => Promise<void>): Promise<void> {
+    const find = await this.finderFor(ctx);
+    let link: Link;
+    try {
+      link = find();
+    } catch (error) {
+      throw new UnavailableError(this.report((error as Failure).message));
+    }
+    if (link !== this.#common || watch.signal.aborted) return follow(link, watch);
+    const ending = new AbortController();
+    let moved: Promise<void> | undefined;
+    const end = (): void => {
+      this.#moves.delete(move);
+      ending.abort();
+    };
+    const move = (): void => {
+      if (ending.signal.aborted) return;
+      end();
+      moved = this.follow(ctx, watch, follow).catch(ignore);
+      if (hasBegun) void moved.then(() => watch.changed());
+    };
+    let hasBegun = false;
+    this.#moves.add(move);
+    watch.signal.addEventListener("abort", end);
+    await follow(link, { changed: watch.changed, signal: ending.signal });
+    hasBegun = true;
+    await moved;
   }
 
   describe(problem: string): string {
@@ -59,29 +126,64 @@ export class Links {
   async close(): Promise<void> {
     this.#isClosed = true;
     clearInterval(this.#sweeper);
-    for (const [key, link] of this.#links) this.#drop(key, link);
-    await Promise.all(this.#closing);
+    for (const key of this.#own.keys()) this.#drop(key);
+    await Promise.all([...this.#closing, this.#common?.close()]);
   }
 
-  #evictIfFull(): void {
+  #find(caller: Caller): Link {
+    if (this.#isClosed) throw new NotRun("was disconnected");
+    let entry = this.#own.get(caller.key);
+    if (entry === undefined && !this.#needsOwnLinks) {
+      this.#common ??= new Link(caller.credentials, this.#owner);
+      return this.#common;
+    }
+    if (entry === undefined) {
+      this.#makeRoomFor(caller);
+      entry = { link: this.#common ?? new Link(caller.credentials, this.#owner), caller };
+      entry.link.pool.isPrivate = caller.isPrivate;
+      this.#common = undefined;
+      this.#sweeper ??= setInterval(() => this.#sweep(), SWEEP_MS);
+      this.#sweeper.unref?.();
+    }
+    this.#own.delete(caller.key);
+    this.#own.set(caller.key, entry);
+    entry.link.usedAt = performance.now();
+    return entry.link;
+  }
+
+  /** Evicts an idle link if need be: one of the subject that has the most, and never another's for a subject that has as many. */
+  #makeRoomFor({ subject }: Caller): void {
     const { callers } = this.#settings;
-    if (this.#links.size < callers) return;
-    const idle = [...this.#links].find(([, link]) => !link.isBusy);
-    if (!idle) throw new UnavailableError(this.report(`is in use by ${callers} callers already (callers)`));
-    this.#drop(...idle);
+    const free = callers - this.#own.size;
+    if (free > Math.ceil(callers * KEPT_FREE)) return;
+    const counts = new Map<string, number>();
+    for (const { caller } of this.#own.values()) counts.set(caller.subject, (counts.get(caller.subject) ?? 0) + 1);
+    const held = counts.get(subject) ?? 0;
+    if (held === 0 && free > 0) return;
+    const [victim] = [...this.#own.values()]
+      .map(({ link, caller }) => ({ link, caller, count: counts.get(caller.subject) ?? 0 }))
+      .filter(({ link, caller, count }) => (caller.subject === subject || count > held) && !link.isBusy)
+      .sort((one, other) => other.count - one.count);
+    if (victim) this.#drop(victim.caller.key);
+    else if (held > 0) throw new NotRun(`has no further connection for this subject, of ${callers} in all (callers)`);
+    else throw new NotRun(`is in use by ${callers} callers already (callers)`);
   }
 
+  /** A link that many callers share is kept however long it is idle, as a direct client's connection would be. */
   #sweep(): void {
     const now = performance.now();
-    for (const [key, link] of this.#links) {
-      if (key !== "" && !link.isBusy && now - link.usedAt > IDLE_CALLER_MS) this.#drop(key, link);
+    const differsByCaller = typeof this.#settings.credentials === "function";
+    for (const [key, { link, caller }] of this.#own) {
+      const isAbandoned = (caller.isPrivate || differsByCaller) && !link.isBusy && now - link.usedAt > IDLE_CALLER_MS;
+      if (isAbandoned) this.#drop(key);
       else link.pool.closeSpares(now - SWEEP_MS);
     }
   }
 
-  #drop(key: string, link: Link): void {
-    this.#links.delete(key);
-    const closing: Promise<void> = link.close().finally(() => this.#closing.delete(closing));
+  #drop(key: string): void {
+    const closed = this.#own.get(key)?.link.close();
+    this.#own.delete(key);
+    const closing: Promise<void> = Promise.resolve(closed).finally(() => this.#closing.delete(closing));
     this.#closing.add(closing);
   }
 }

@@ -1,4 +1,3 @@
-import { UriTemplate as Expander } from "@modelcontextprotocol/client";
 import { UriTemplate } from "@tripod-mcp/core";
 
 interface ParsedTemplate {
@@ -18,6 +17,11 @@ export class Overlaps {
   constructor(uris: readonly string[], templates: readonly string[]) {
     this.#uris = new Set(uris);
     this.#templates = templates.flatMap(parseTemplate);
+  }
+
+  /** Gives the URI if it is listed, or else the first template that it fits. */
+  find(uri: string): string | undefined {
+    return this.#uris.has(uri) ? uri : this.#templates.find(({ template }) => template.match(uri))?.text;
   }
 
   /** The resources and templates, other than `template` and wider ones, that some spelling of `uri` fits. */
@@ -40,16 +44,16 @@ export function variablesOf(template: string): readonly string[] {
 
 function parseTemplate(text: string): ParsedTemplate[] {
   try {
-    const expander = new Expander(text);
-    const sample = expander.expand(Object.fromEntries(expander.variableNames.map((name) => [name, "x/x"])));
-    return [{ text, template: new UriTemplate(text), sample }];
+    const template = new UriTemplate(text);
+    const sample = template.expand(Object.fromEntries(template.names.map((name) => [name, "x/x"])));
+    return [{ text, template, sample }];
   } catch {
     return [];
   }
 }
 
 /** The official SDK looks a URI up as `URL` writes it, and a handler gets its variables decoded. */
-function spellingsOf(uri: string): string[] {
+export function spellingsOf(uri: string): string[] {
   const written = [uri, URL.canParse(uri) ? new URL(uri).href : uri];
   const decoded = written.map((each) => each.replace(/%[2-7][\da-f]/gi, decodeURIComponent));
   const tidied = decoded.map((each) => each.replace(/(?<![:/])(\/\.?)+(?=\/)/g, ""));

@@ -1,13 +1,15 @@
-import type { ClientCapabilities } from "@modelcontextprotocol/client";
 import type { Context, QuestionKind, SamplingRequest } from "@tripod-mcp/core";
+import type { Json } from "./json.ts";
 
-export type Json = Record<string, unknown>;
-
-/** An upstream's elicitation, sampling and roots requests, by key. */
-export type Questions = Record<string, { method: string; params?: Json | undefined }>;
+/** An upstream's elicitation, sampling or roots request. */
+export interface Question {
+  method: string;
+  params?: Json | undefined;
+}
+export type Questions = Record<string, Question>;
 export type Answers = Record<string, unknown>;
 
-export function capabilitiesOf(kinds: readonly QuestionKind[]): ClientCapabilities {
+export function capabilitiesOf(kinds: readonly QuestionKind[]): Json {
   const when = <T>(kind: QuestionKind, part: T): T | undefined => (kinds.includes(kind) ? part : undefined);
   const elicitation = { ...when("form", { form: {} }), ...when("url", { url: {} }) };
   const sampling = { ...when("sampling.tools", { tools: {} }), ...when("sampling.context", { context: {} }) };
@@ -24,7 +26,7 @@ export async function ask(ctx: Context, questions: Questions): Promise<Answers> 
   return Object.fromEntries(await Promise.all(asking));
 }
 
-async function askOne(ctx: Context, key: string, { method, params = {} }: Questions[string]): Promise<unknown> {
+async function askOne(ctx: Context, key: string, { method, params = {} }: Question): Promise<unknown> {
   if (method === "roots/list") return { roots: await ctx.roots(key) };
   const { _meta, ...request } = params;
   if (method === "sampling/createMessage") return ctx.sample(key, request as unknown as SamplingRequest);

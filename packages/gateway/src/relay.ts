@@ -1,14 +1,17 @@
 import { type Context, ProtocolError, ToolError, UnavailableError } from "@tripod-mcp/core";
 import { delay } from "@tripod-mcp/core/toolkit";
-import { type Step, UpstreamCall, type UpstreamRequest } from "./call.ts";
-import { HeldCalls } from "./held-calls.ts";
+import { type Step, type Target, UpstreamCall } from "./call.ts";
+import { GONE, HeldCalls } from "./held-calls.ts";
+import type { Json } from "./json.ts";
 import type { Links } from "./links.ts";
 import { QUESTION_KINDS, type Settings } from "./options.ts";
-import { ask, type Json } from "./questions.ts";
+import { ask } from "./questions.ts";
+import { viewExtensionsOf } from "./views.ts";
 
 /** An upstream can ask to be called again with no question. */
 const MAX_EMPTY_ROUNDS = 20;
 const EMPTY_ROUND_MS = 250;
+const INLINE = { inline: true };
 const OWN_META = /^(progressToken$|io\.modelcontextprotocol\/)/;
 
 /** Passes a request to the upstream, and its questions back. */
@@ -16,6 +19,8 @@ export class Relay {
   readonly #settings: Settings;
   readonly #links: Links;
   readonly #held: HeldCalls;
+  /** Each request's last step, by its params. `ctx.once` would copy a large result, and only a retrying `around` needs it again. */
+  readonly #lastSteps = new WeakMap<object, Step>();
 
   constructor(settings: Settings, links: Links) {
     this.#settings = settings;
@@ -25,15 +30,15 @@ export class Relay {
 
   /**
    * Every question reruns this from the top. Each exchange with the upstream is therefore in `ctx.once`: a rerun passes
-   * through the steps that it remembers, and does only the one that the new answer allows.
+   * through the steps that it remembers, and does only the one that the new answer allows. The steps are
+   * inline, so that an `around` runs once for a call, and sees its failure.
    */
-  async run(ctx: Context, target: Omit<UpstreamRequest, "kinds">): Promise<Json> {
-    const kinds = (this.#settings.questions ?? QUESTION_KINDS).filter((kind) => ctx.canAsk(kind));
+  async run(ctx: Context, target: Target): Promise<Json> {
     const meta = Object.entries(ctx.params._meta ?? {}).filter(([key]) => !OWN_META.test(key));
     const params = meta.length > 0 ? { ...target.params, _meta: Object.fromEntries(meta) } : target.params;
     let count = 0;
-    const once = (work: (own: Context) => Promise<Step>) => ctx.once(`upstream ${count++}`, work) as Promise<Step>;
-    const send = (more?: Json) => once((own) => this.#send(own, { ...target, kinds, params: { ...params, ...more } }));
+    const once = (work: (own: Context) => Promise<Step>) => this.#once(ctx, `upstream ${count++}`, work);
+    const send = (more?: Json) => once((own) => this.#send(own, { ...target, params: { ...params, ...more } }));
 
     // Answers that come with no `requestState` are forwarded, and the upstream decides whether to use them.
     const { requestState, inputResponses } = ctx.params;
@@ -48,7 +53,7 @@ export class Relay {
       } else if (Object.keys(questions).length > 0) {
         step = await send({ inputResponses: await ask(ctx, questions), requestState: step.requestState });
       } else if (++emptyRounds <= MAX_EMPTY_ROUNDS) {
-        await ctx.once(`pause ${emptyRounds}`, () => delay(EMPTY_ROUND_MS));
+        await ctx.once(`pause ${emptyRounds}`, () => delay(EMPTY_ROUND_MS), INLINE);
         step = await send({ requestState: step.requestState });
       } else step = { failure: `asked to be called again more than ${MAX_EMPTY_ROUNDS} times` };
     }
@@ -56,12 +61,30 @@ export class Relay {
     if ("error" in step) throw new ProtocolError(step.error.code, step.error.message, step.error.data);
     ctx.signal.throwIfAborted();
     const message = this.#links.report(step.failure, step.detail);
-    throw target.tool ? new ToolError(message) : new UnavailableError(message);
+    throw target.method === "tools/call" ? new ToolError(message) : new UnavailableError(message);
   }
 
-  async #send(ctx: Context, request: UpstreamRequest): Promise<Step> {
-    const { pool } = await this.#links.of(ctx);
-    const call = new UpstreamCall(this.#settings, pool, request);
+  async #once(ctx: Context, key: string, work: (own: Context) => Promise<Step>): Promise<Step> {
+    const remember = async (own: Context): Promise<Step | undefined> => {
+      const step = await work(own);
+      if ("questions" in step) return step;
+      this.#lastSteps.set(ctx.params, step);
+    };
+    return ((await ctx.once(key, remember, INLINE)) as Step | undefined) ?? this.#lastSteps.get(ctx.params) ?? GONE;
+  }
+
+  async #send(ctx: Context, target: Target): Promise<Step> {
+    const findLink = await this.#links.finderFor(ctx);
+    const caller = this.#links.host.callerOf(ctx);
+    const request = {
+      ...target,
+      kinds: (this.#settings.questions ?? QUESTION_KINDS).filter((kind) => ctx.canAsk(kind)),
+      extensions: viewExtensionsOf(ctx),
+      caller,
+      turnKey: ctx.auth ? caller : JSON.stringify([caller, ctx.tenant, ctx.remoteAddress]),
+      findPool: () => findLink().pool,
+    };
+    const call = new UpstreamCall(this.#settings, request);
     const step = await call.start(request, ctx);
     if (!("questions" in step) || step.heldAs === undefined) return step;
     await this.#held.hold(call).catch((error: unknown) => {

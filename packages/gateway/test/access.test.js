@@ -1,6 +1,6 @@
 import { createServer, serve } from "@tripod-mcp/node";
 import { afterAll, expect, test } from "vitest";
-import { clientOf, gateway } from "./support/index.js";
+import { AUTH, clientOf, gateway } from "./support/index.js";
 
 const files = createServer({ name: "files", version: "1.0.0", log: "silent" });
 files.resource("file:///payroll", { name: "payroll" }, () => "Payroll");
@@ -10,7 +10,6 @@ const served = await serve(files, { port: 0, signals: false });
 afterAll(() => served.close());
 
 const url = String(served.url);
-const AUTH = { auth: { resource: "http://localhost/mcp", verify: () => undefined } };
 const isGuarded = ({ name }) => name !== "file:///{+path}";
 const GUARDED = [
   "file:///payroll",

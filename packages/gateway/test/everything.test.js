@@ -2,9 +2,8 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { testClient } from "@tripod-mcp/node";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { clientOf, ERAS, gateway, program } from "./support/index.js";
+import { clientOf, ERAS, EVERYTHING, gateway } from "./support/index.js";
 
-const EVERYTHING = program("../../node_modules/@modelcontextprotocol/server-everything/dist/index.js", "stdio");
 const capabilities = { elicitation: { form: {}, url: {} }, sampling: { tools: {}, context: {} } };
 const server = gateway(EVERYTHING);
 const keeper = testClient(server);

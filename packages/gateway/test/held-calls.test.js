@@ -52,9 +52,9 @@ test("a handshake caller who leaves while being asked frees the upstream at once
   expect(await json(client, "counts")).toEqual({ "reserved a": 1 });
 });
 
-test("the effect happens once under an around, which restarts the handler more often", async () => {
+test("the effect happens once under an around that retries", async () => {
   const server = gateway(SHOP);
-  server.around((_ctx, run) => run());
+  server.around((_ctx, run) => run().then(() => run()));
   const client = clientOf(server, { answers: { form: { size: "M" }, confirm: true } });
   expect((await client.call("order", { id: "a" })).text).toBe("a in M");
   expect(await json(client, "counts")).toEqual({ "reserved a": 1, "charged a": 1 });

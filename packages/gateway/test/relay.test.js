@@ -1,9 +1,8 @@
 import { testClient } from "@tripod-mcp/node";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { clientOf, ERAS, gateway, json, program, startShop } from "./support/index.js";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { clientOf, ERAS, eventually, gateway, json, program, startShop } from "./support/index.js";
 
 const UPSTREAMS = ["stdio", "http"].flatMap((transport) => ERAS.map((era) => [era, transport]));
-const eventually = (check) => vi.waitFor(check, { timeout: 20_000 });
 
 describe.for(UPSTREAMS)("a %s upstream on %s", ([era, transport]) => {
   let shop;

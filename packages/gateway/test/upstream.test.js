@@ -2,13 +2,22 @@ import { once } from "node:events";
 import { createServer as createSocketServer } from "node:net";
 import { upstream } from "@tripod-mcp/gateway";
 import { freePort } from "@tripod-mcp/harness";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { clientOf, ERAS, gateway, isRunning, json, MODERN, program, startShop } from "./support/index.js";
+import { describe, expect, onTestFinished, test } from "vitest";
+import {
+  AUTH,
+  clientOf,
+  ERAS,
+  eventually,
+  gateway,
+  isRunning,
+  json,
+  MODERN,
+  names,
+  program,
+  startShop,
+} from "./support/index.js";
 
 const SHOP = program("shop.js", "stdio", MODERN);
-const AUTH = { auth: { resource: "http://localhost/mcp", verify: () => undefined } };
-const names = (items) => items.map(({ name }) => name);
-const eventually = (check) => vi.waitFor(check, { timeout: 20_000 });
 
 test.for([
   [{}, "a url, or a command"],

@@ -1,0 +1,76 @@
+import { request as httpRequest, type IncomingMessage } from "node:http";
+import { request as httpsRequest } from "node:https";
+import { pipeline } from "node:stream";
+import { createBrotliDecompress, createUnzip } from "node:zlib";
+import { Failure, ignore, NotRun } from "../failure.ts";
+import type { Strings } from "../options.ts";
+
+export interface HttpRequest {
+  readonly method: "GET" | "POST" | "DELETE";
+  readonly headers: Strings;
+  readonly body?: string;
+  readonly signal: AbortSignal;
+  /** The request fails if its socket is silent for this long. */
+  readonly idleMs?: number | undefined;
+  /** Whether the request may be sent again if a keep-alive socket closes after it was written. */
+  readonly isRepeatable: boolean;
+}
+
+const MAX_ATTEMPTS = 5;
+const NEVER_SENT =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ERR_INVALID_\w+|ERR_TLS_CERT\w+|\w*CERT\w*|UNABLE_TO_VERIFY\w+)$/;
+
+/**
+ * Sends a request, and follows redirects that keep its method and origin, so that credentials reach no other host. It uses
+ * `node:http`, because `fetch` gives up after five minutes whatever `timeoutMs` says.
+ */
+export async function sendHttp(url: URL, request: HttpRequest, attemptsLeft = MAX_ATTEMPTS): Promise<IncomingMessage> {
+  const response = await sendOnce(url, request, attemptsLeft > 1);
+  const next = response ? redirectOf(url, request, response) : url;
+  if (response && (!next || attemptsLeft === 1)) return response;
+  response?.destroy();
+  return sendHttp(next ?? url, request, attemptsLeft - 1);
+}
+
+/** Gives the body's bytes. A server may compress them though it was not asked to. */
+export function bodyOf(response: IncomingMessage): AsyncIterable<Buffer> {
+  const encoding = response.headers["content-encoding"] ?? "";
+  if (encoding === "br") return pipeline(response, createBrotliDecompress(), ignore);
+  return /^(gzip|deflate)$/.test(encoding) ? pipeline(response, createUnzip(), ignore) : response;
+}
+
+/** Resolves to undefined if the request should be repeated on a new socket. */
+function sendOnce(url: URL, request: HttpRequest, mayRepeat: boolean): Promise<IncomingMessage | undefined> {
+  const { method, headers, body, signal, idleMs, isRepeatable } = request;
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const outgoing = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, { method, headers });
+    let destroy = (): void => void outgoing.destroy(new Error("The request was aborted"));
+    const abort = (): void => destroy();
+    signal.addEventListener("abort", abort);
+    if (idleMs !== undefined) outgoing.setTimeout(idleMs, abort);
+    outgoing.on("response", (response) => {
+      destroy = () => void response.destroy(new Error("The response was aborted"));
+      response.on("error", ignore).on("close", () => signal.removeEventListener("abort", abort));
+      resolve(response);
+    });
+    outgoing.on("error", (cause: NodeJS.ErrnoException) => {
+      signal.removeEventListener("abort", abort);
+      const wasClosed = outgoing.reusedSocket && cause.code === "ECONNRESET";
+      if (mayRepeat && wasClosed && (isRepeatable || !outgoing.writableEnded)) resolve(undefined);
+      else reject(new (NEVER_SENT.test(cause.code ?? "") ? NotRun : Failure)("is unavailable", { cause }));
+    });
+    const write = (): void => void (outgoing.destroyed || outgoing.end(body));
+    // The peer may have closed an idle socket unnoticed. A whole turn of the event loop shows that before anything is sent.
+    if (outgoing.reusedSocket && !isRepeatable) setImmediate(() => setImmediate(write));
+    else write();
+  });
+}
+
+function redirectOf(from: URL, { method }: HttpRequest, { statusCode = 0, headers }: IncomingMessage): URL | undefined {
+  const keepsMethod = (method === "GET" ? [301, 302, 303, 307, 308] : [307, 308]).includes(statusCode);
+  if (!keepsMethod || !headers.location || !URL.canParse(headers.location, from.href)) return undefined;
+  const to = new URL(headers.location, from);
+  const isUpgrade = to.protocol === "https:" && to.host === from.host && from.port === "";
+  return to.origin === from.origin || isUpgrade ? to : undefined;
+}
