@@ -1,4 +1,4 @@
-import { json } from "node:stream/consumers";
+import { json, text } from "node:stream/consumers";
 import { auth } from "@modelcontextprotocol/client";
 import { apiKeyVerifier, createServer } from "@tripod-mcp/core";
 import { expect, onTestFinished, test } from "vitest";
@@ -187,8 +187,8 @@ test("a public server cannot send the audit to loopback by an address, a name or
   const auditNaming = (issuer, allowHosts) => {
     const send = async ({ path }) => {
       if (path === ISSUER_PATH) return { status: 302, headers: { location: idp.origin + ISSUER_PATH }, text: "" };
-      const text = JSON.stringify({ resource: url, authorization_servers: [issuer] });
-      return { status: path ? 200 : 401, headers: {}, text };
+      const body = JSON.stringify({ resource: url, authorization_servers: [issuer] });
+      return { status: path ? 200 : 401, headers: {}, text: body };
     };
     return audit(url, { send, allowHosts });
   };
@@ -228,4 +228,16 @@ test("issuers that redirect for ever stay within the bound on requests", async (
   const checks = await audit(url);
   expect(count + mcp.requests.length).toBeLessThanOrEqual(60);
   expect(verdicts(checks)).toEqual(["fail issuer-metadata", "fail issuer-metadata-2", "fail issuer-metadata-3"]);
+});
+
+test("a server that first asks for a token when its tools are listed is followed from that 401", async () => {
+  const { mcp, resource } = await soundSignIn();
+  const challenge = mcp.routes["/mcp"];
+  const result = { protocolVersion: "2025-06-18", capabilities: { tools: {} } };
+  resource.resource = await mock(async (request, response) => {
+    if (!(await text(request)).includes('"initialize"')) response.writeHead(...challenge).end();
+    else response.end(JSON.stringify({ jsonrpc: "2.0", id: 1, result }));
+  });
+  const checks = await audit(resource.resource);
+  expect(["challenge", "pkce"].map((step) => named(checks, `sign-in/${step}`)?.status)).toEqual(["pass", "pass"]);
 });

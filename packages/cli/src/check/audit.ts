@@ -76,6 +76,8 @@ class Audit {
   readonly #sessions = new Set<string>();
   readonly #directories: readonly Directory[];
   readonly #reach: Reach;
+  /** Some servers let anybody connect, and first ask for a token when the tools are listed. */
+  #lateChallenge: { sent: Sent; reply: Reply } | undefined;
   #requests = 0;
   #silences = 0;
 
@@ -99,7 +101,7 @@ class Audit {
       for (const probe of HANDSHAKE_PROBES) await this.#probe("handshake", probe, handshake);
     } else this.#checks.push(LOCKED_OUT);
     const tools = newest && (await this.#checkTools(newest));
-    const { checks, access } = await this.#followSignIn(modern, newest !== undefined);
+    const { checks, access } = await this.#followSignIn(modern, newest !== undefined && !this.#lateChallenge);
     this.#checks.push(...checks);
     const views = newest && tools && this.#directories.length > 0 ? await this.#readViews(newest, tools) : undefined;
     for (const directory of this.#directories)
@@ -151,8 +153,8 @@ class Audit {
   async #followSignIn(modern: Dialect | undefined, isSignedIn: boolean): Promise<SignInReport> {
     const first = modern ? request(modern, { method: "server/discover" }) : initialize(HANDSHAKE);
     const withheld = Object.fromEntries(Object.keys(this.#userHeaders).map((name) => [name, undefined]));
-    const sent = { ...first, headers: { ...withheld, ...first.headers } };
-    const reply = await this.#try(sent);
+    const sent = this.#lateChallenge?.sent ?? { ...first, headers: { ...withheld, ...first.headers } };
+    const reply = this.#lateChallenge?.reply ?? (await this.#try(sent));
     const evidence = this.#evidence(sent, reply);
     if (typeof reply === "object" && reply.status !== 429 && reply.status !== 503)
       return checkSignIn({ url: this.#url, get: (url) => this.#get(url), reply, evidence, isSignedIn });
@@ -258,6 +260,8 @@ class Audit {
     for (let page = 0; page < MAX_PAGES && (page === 0 || cursor); page++) {
       const sent = request(dialect, { params: { cursor } });
       const reply = await this.#try(sent);
+      if (typeof reply === "object" && reply.status === 401 && Object.keys(this.#userHeaders).length === 0)
+        this.#lateChallenge = { sent, reply };
       const { tools, nextCursor } = (typeof reply === "object" && messageOf(reply).result) || {};
       if (!Array.isArray(tools) || !tools.every(isTool))
         return void this.#judge("tools/list", rule, sent, reply, () => false);

@@ -24,7 +24,12 @@ export function withSnapshot(target: Target, flags: Flags, use: (snapshot: Snaps
 async function take(client: Client, options: RequestOptions): Promise<Snapshot> {
   const capabilities = client.getServerCapabilities() ?? {};
   const extension = (name: string): unknown => memberOf(capabilities, "extensions", `io.modelcontextprotocol/${name}`);
-  const ask: Ask = (method, params) => client.request({ method, params }, AS_SENT, options);
+  const ask: Ask = (method, params) =>
+    client.request({ method, params }, AS_SENT, options).catch((error) => {
+      const message = `${method}${params.uri ? ` of ${params.uri}` : ""} failed: ${error.message}`;
+      // The error keeps its class and code, by which a refused token is told from other failures.
+      throw Object.defineProperty(error, "message", { value: message });
+    });
   const tools = capabilities.tools ? await listAll(ask, "tools/list", "tools") : [];
   const resources = capabilities.resources ? await listAll(ask, "resources/list", "resources") : [];
   const listedViews = resources.map(({ uri }) => String(uri)).filter((uri) => uri.startsWith("ui://"));
@@ -42,7 +47,7 @@ async function take(client: Client, options: RequestOptions): Promise<Snapshot> 
     resourceTemplates: capabilities.resources
       ? await listAll(ask, "resources/templates/list", "resourceTemplates")
       : [],
-    views: await readViews(ask, new Set([...viewUrisOf(tools), ...listedViews])),
+    views: capabilities.resources ? await readViews(ask, new Set([...viewUrisOf(tools), ...listedViews])) : [],
     skills: extension("skills") ? await listAll(ask, "skills/list", "skills") : [],
     events: extension("events") ? await listAll(ask, "events/list", "events") : [],
   });
