@@ -62,6 +62,13 @@ test.each([
   expect([judge("input"), judge("output")]).toEqual([asInput, asOutput]);
 });
 
+test("a new property of a closed output says why it breaks", () => {
+  const [before, after] = [{}, { total: z.int() }].map((fields) => z.toJSONSchema(z.object(fields)));
+  expect(diffSchemas(before, after, "output")).toEqual([
+    { severity: "breaking", path: "output.total", message: expect.stringMatching(/^added.*forbids other properties/) },
+  ]);
+});
+
 test("a recursive schema is followed, whatever its definitions are called", () => {
   const tree = (name, maxLength) => {
     const self = { $ref: `#/$defs/${name}` };
@@ -229,4 +236,46 @@ test("a new input that is not flagged takes every value that the old one took, u
   fc.assert(property, { seed: 30, numRuns: 1000, endOnFailure: true });
   expect(Math.min(seen.safe, seen.breaking)).toBeGreaterThan(100);
   expect(seen.values).toBeGreaterThan(10_000);
+});
+
+const small = fc.constantFrom({}, false, { type: "string" }, { type: "number" }, { type: "integer" });
+const optionally = (type, fields) => fc.record({ type, ...fields }, { requiredKeys: ["type"] });
+
+test.each([
+  [
+    "numbers",
+    fc
+      .tuple(
+        fc.constantFrom("number", "integer"),
+        fc.constantFrom("minimum", "exclusiveMinimum", "multipleOf"),
+        fc.constantFrom(1, 2),
+      )
+      .map(([type, keyword, value]) => ({ type, [keyword]: value })),
+  ],
+  [
+    "objects",
+    optionally(fc.constant("object"), {
+      properties: fc.dictionary(key, small, { maxKeys: 1 }),
+      additionalProperties: small,
+      required: fc.subarray(["a"]),
+    }),
+  ],
+  ["arrays", optionally(fc.constant("array"), { prefixItems: fc.tuple(small), items: small, maxItems: count })],
+])("the same holds for every pair of some small schemas of %s, which often differ in one detail", (_name, family) => {
+  const ajv = new Ajv({ strict: false, validateSchema: false });
+  const schemas = JSON.parse(JSON.stringify(fc.sample(family, { seed: 30, numRuns: 40 })));
+  const takenBy = (schema) => {
+    const validate = ajv.compile(schema);
+    return VALUES.filter((value) => validate(value));
+  };
+  const all = schemas.map((schema) => ({
+    schema,
+    declared: takenBy(declaredOnly(schema)),
+    taken: new Set(takenBy(schema)),
+  }));
+  const pairs = all.flatMap((old) => all.filter((now) => now !== old).map((now) => [old, now]));
+  const safe = pairs.filter(([old, now]) => gravest(diffSchemas(old.schema, now.schema, "input")) === "safe");
+  const wrong = safe.filter(([old, now]) => !old.declared.every((value) => now.taken.has(value)));
+  expect(wrong.map((pair) => pair.map(({ schema }) => schema))).toEqual([]);
+  expect(safe.length).toBeGreaterThan(100);
 });

@@ -64,5 +64,12 @@ function withoutEchoes(all: readonly Difference[]): Difference[] {
     if (broken.has(path) || (whole.has(path) && message !== "added")) return true;
     return lines.has(`${path} ${message}, which may break clients`);
   };
-  return all.filter((each) => !isEcho(each)).sort((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : 0));
+  const explained = (each: Difference): Difference =>
+    whole.has(each.path) && each.message === `it ${wasAndIs("refused", "allowed")}`
+      ? { ...each, message: "added, though the old schema, which a client may have kept, forbids other properties" }
+      : each;
+  return all
+    .filter((each) => !isEcho(each))
+    .map(explained)
+    .sort((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : 0));
 }
