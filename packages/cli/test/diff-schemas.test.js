@@ -248,7 +248,7 @@ test.each([
       .tuple(
         fc.constantFrom("number", "integer"),
         fc.constantFrom("minimum", "exclusiveMinimum", "multipleOf"),
-        fc.constantFrom(1, 2),
+        fc.constantFrom(0.5, 1),
       )
       .map(([type, keyword, value]) => ({ type, [keyword]: value })),
   ],
