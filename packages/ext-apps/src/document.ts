@@ -2,7 +2,33 @@ const DOCTYPE = /^\s*(<!--((?!-->).)*-->\s*)*<!doctype html/is;
 /** Comments and the bodies of scripts are matched too, so that what they hold is not taken for a tag. */
 const TAGS = /<!--.*?(?:-->|$)|<script\b([^>]*)>.*?(?:<\/script|$)|<(link|base)\b([^>]*)>/gis;
 
-export function readDocument(file: string | URL, label: string): string {
+/**
+ * Returns a function that gives the file's document as it is now. The file is read again only when it has changed.
+ * While it is missing, as in a build or a deploy, the last document is given.
+ */
+export function documentIn(file: string | URL, label: string): () => string {
+  let version = versionOf(file);
+  let document = checkedDocument(readDocument(file, label), label);
+  return () => {
+    const current = versionOf(file);
+    if (current !== undefined && current !== version) {
+      document = checkedDocument(readDocument(file, label), label);
+      version = current;
+    }
+    return document;
+  };
+}
+
+function versionOf(file: string | URL): string | undefined {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = process.getBuiltinModule("node:fs").statSync(file);
+    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  } catch {
+    return undefined;
+  }
+}
+
+function readDocument(file: string | URL, label: string): string {
   try {
     // `node:fs` is not imported, so that the package bundles for hosts that have no file system.
     return new TextDecoder("utf-8", { fatal: true }).decode(process.getBuiltinModule("node:fs").readFileSync(file));

@@ -46,7 +46,7 @@ interface ViewSettings<C, A extends MaybeAuth> extends Access<C, A>, CacheHints 
   _meta?: Record<string, unknown> | undefined;
 }
 
-/** A view is a whole HTML document: `html` itself, a function that gives it for each read, or a `file` that is read once. */
+/** A view is a whole HTML document: `html` itself, a function that gives it for each read, or a `file`, read again when it changes. */
 export type ViewDefinition<C = unknown, A extends MaybeAuth = MaybeAuth> = ViewSettings<C, A> &
   (
     | { html: string | ((ctx: Context<C, A>) => string | Promise<string>); file?: undefined }

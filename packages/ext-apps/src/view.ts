@@ -1,6 +1,6 @@
 import type { Access, MaybeAuth, ToolDefinition } from "@tripod-mcp/core";
 import { checkUsage, type Definitions } from "@tripod-mcp/core/toolkit";
-import { checkedDocument, readDocument } from "./document.ts";
+import { checkedDocument, documentIn } from "./document.ts";
 import { VIEW_MIME_TYPE } from "./negotiation.ts";
 import { linkShape, sourceShape, viewMetaShape } from "./shapes.ts";
 import type { Link, View, ViewDefinition } from "./types.ts";
@@ -25,15 +25,16 @@ export function addView(
   checkUsage(sourceShape, definition, label);
   const ui = checkUsage(viewMetaShape, definition, label);
   const { html, file, visible } = definition;
-  const source = file === undefined ? html : readDocument(file, label);
-  const fixed = typeof source === "function" ? undefined : checkedDocument(source, label);
+  const fromFile = file === undefined ? undefined : documentIn(file, label);
+  const fixed = fromFile || typeof html === "function" ? undefined : checkedDocument(html, label);
 
   const rest = Object.fromEntries(Object.entries(definition).filter(([field]) => !OWN_FIELDS.includes(field)));
   const name = definition.name ?? uri.slice(SCHEME.length);
   // Hosts review the settings in the list, and enforce those beside the contents.
   const _meta = { ...definition._meta, ui };
   module.resource(uri, { ...rest, name, mimeType: VIEW_MIME_TYPE, _meta }, async (_variables, ctx) => {
-    const text = typeof source === "function" ? checkedDocument(await source(ctx), label) : (fixed as string);
+    const text =
+      typeof html === "function" ? checkedDocument(await html(ctx), label) : (fromFile?.() ?? (fixed as string));
     return { contents: [{ uri, mimeType: VIEW_MIME_TYPE, text, _meta }] };
   });
 

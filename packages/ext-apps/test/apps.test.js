@@ -1,8 +1,10 @@
 import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createModule, createServer, defineTool, testClient } from "@tripod-mcp/core";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import * as z from "zod";
 import { apps, VIEW_MIME_TYPE } from "../dist/index.js";
 
@@ -96,6 +98,27 @@ test("a view can be made for each read, and hides its tools where it is hidden",
   expect(await metaOf(staff)).toHaveProperty("own");
   expect(await metaOf(other)).not.toHaveProperty("own");
   await expect(other.read(view.uri)).rejects.toMatchObject({ code: -32602 });
+});
+
+test("a view's file is served as it is now, and as it last was while it is missing", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "view-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, "view.html");
+  writeFileSync(file, html);
+  const errors = [];
+  const { server, ui } = shop({}, { onError: ({ message }) => errors.push(message) });
+  ui.view("ui://file", { file });
+  const read = async () => (await testClient(server).read("ui://file")).text;
+  expect(await read()).toBe(html);
+  writeFileSync(file, `${html}new`);
+  expect(await read()).toBe(`${html}new`);
+  rmSync(file);
+  expect(await read()).toBe(`${html}new`);
+  writeFileSync(file, "<p>Half");
+  await expect(read()).rejects.toThrow();
+  expect(errors).toEqual([expect.stringContaining("<!doctype html>")]);
+  writeFileSync(file, `${html}newer`);
+  expect(await read()).toBe(`${html}newer`);
 });
 
 test.for([
