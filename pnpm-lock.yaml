@@ -391,6 +391,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      '@modelcontextprotocol/ext-apps':
+        specifier: ^2.2.0
+        version: 2.2.0(@modelcontextprotocol/client@2.6.0)(@modelcontextprotocol/core@2.6.0)(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
       '@tripod-mcp/core':
         specifier: workspace:^
         version: link:../core
@@ -400,6 +403,9 @@ importers:
       chokidar:
         specifier: ^4.0.3
         version: 4.0.3
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       eventsource-parser:
         specifier: ^3.1.2
         version: 3.1.2

@@ -80,7 +80,7 @@ describe.skipIf(!requirePrograms({ "install git": ["git"] }))("an install from g
       const npm = (...args) => run(["npm", ...args, "--prefer-offline"], { cwd: made.folder });
 
       beforeAll(async () => {
-        await run([installed(".bin/tripod"), "new", "made", "--runtime", "node"], { cwd: newFolder("new") });
+        await run([installed(".bin/tripod"), "new", "made", "--runtime", "node", "--view"], { cwd: newFolder("new") });
         made.folder = join(newFolder("new"), "made");
       });
 

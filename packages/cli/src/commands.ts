@@ -4,6 +4,8 @@ import { Failure } from "./failure.ts";
 const OPTIONS = {
   runtime: { type: "string", value: "NAME", help: "node, bun, deno or workers" },
   watch: { type: "string", multiple: true, value: "PATH", help: "Also restart when anything here changes" },
+  view: { type: "boolean", help: "With a view: a React one for new, and the page that shows it for dev" },
+  vite: { type: "string", value: "FOLDER", help: "Build the view in this folder with Vite, on each save" },
   port: { type: "string", value: "PORT", help: "Set PORT for the server, or wrangler's port" },
   args: { type: "string", value: "JSON", help: "The arguments as one object. NAME=VALUE overrides it" },
   yes: { type: "boolean", short: "y", help: "Accept every confirmation without asking" },
@@ -53,15 +55,15 @@ export const COMMANDS = {
   new: {
     summary: "Make a TypeScript project with one tool and a test",
     usage: ["[DIR]"],
-    flags: ["runtime", "json"],
-    examples: ["weather --runtime node"],
+    flags: ["runtime", "view", "json"],
+    examples: ["weather --runtime node", "sales --view"],
     needs: [],
   },
   dev: {
     summary: "Run a server with the request log on, and restart it on each save",
     usage: ["FILE [-- ARGUMENT...]"],
-    flags: ["runtime", "port", "watch", "json"],
-    examples: ["src/main.ts", "src/main.ts --runtime bun --watch data"],
+    flags: ["runtime", "port", "watch", "view", "vite", "token", "header", "json"],
+    examples: ["src/main.ts", "src/main.ts --runtime bun --watch data", "src/main.ts --vite view"],
     needs: ["chokidar", "tsx"],
   },
   list: {
@@ -107,6 +109,9 @@ export const COMMANDS = {
     needs: ["@modelcontextprotocol/client", "eventsource-parser"],
   },
 } satisfies Record<string, Command>;
+
+/** `tripod dev` loads these packages too, when it serves the page that shows views. */
+export const VIEW_PAGE_NEEDS = ["@modelcontextprotocol/client", "@modelcontextprotocol/ext-apps", "esbuild"];
 
 export type CommandName = keyof typeof COMMANDS;
 

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, resolve, sep } from "node:path";
 import { createInterface } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
 import { watch } from "chokidar";
@@ -9,7 +9,9 @@ import type { Invocation } from "../commands.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { refuseExtra, runtimeNamed } from "../flags.ts";
 import { folderWith } from "../installation.ts";
-import { addressIn, commandFor, PROJECT_FILES, runtimeOf } from "./launch.ts";
+import { openViewHost } from "../views/open.ts";
+import { watchWithVite } from "../views/vite.ts";
+import { addressIn, commandFor, isWorkerReload, PROJECT_FILES, runtimeOf } from "./launch.ts";
 import { reporter } from "./report.ts";
 import { Starter } from "./starter.ts";
 
@@ -21,6 +23,8 @@ const GRACE_MS = 200;
 const WRANGLER_GRACE_MS = 5000;
 /** The files that cause a restart. Data files do not, or a server that writes one would restart for ever. */
 const SOURCE = /\.[cm]?[jt]sx?$|^(package|tsconfig|deno)\.jsonc?$|^\.env$/;
+/** A change to a view's file reloads the page that shows it, and the server goes on running. */
+const VIEW = /\.html$/;
 
 export async function run({ flags, words, rest }: Invocation): Promise<number> {
   refuseExtra(words.slice(1));
@@ -36,6 +40,12 @@ export async function run({ flags, words, rest }: Invocation): Promise<number> {
   const starter = new Starter(command, rest, env, runtime === "node");
   const report = reporter(basename(project), flags.json === true);
   const isWorker = runtime === "workers";
+  const viteRoot = flags.vite === undefined ? undefined : resolve(flags.vite);
+  if (viteRoot && (file.startsWith(viteRoot + sep) || !statSync(viteRoot, { throwIfNoEntry: false })?.isDirectory()))
+    throw new Failure(
+      `--vite takes the view's own folder, with its index.html and without the server, and got "${flags.vite}"`,
+    );
+  const views = await openViewHost(project, flags);
 
   let finish: (outcome: number | Failure) => void;
   const finished = new Promise<number | Failure>((settle) => {
@@ -46,10 +56,15 @@ export async function run({ flags, words, rest }: Invocation): Promise<number> {
   function start(): void {
     const started = starter.start();
     child = started;
+    let address: string | undefined;
     for (const input of [started.stdout, started.stderr])
       createInterface({ input }).on("line", (line) => {
         const url = addressIn(stripVTControlCharacters(line));
-        if (url) report({ event: "listening", url });
+        // The page sends the user's token to this address, so a later line of the log cannot change it.
+        const isFirst = url !== undefined && address === undefined;
+        address ??= url;
+        if (address && (isFirst || (isWorker && isWorkerReload(line)))) views?.serverStarted(address);
+        if (url) report({ event: "listening", url, views: views?.url });
         else (input === started.stdout && !flags.json ? console.log : console.error)(line);
       });
     started.on("error", ({ message }) =>
@@ -59,6 +74,7 @@ export async function run({ flags, words, rest }: Invocation): Promise<number> {
       if (child !== started || started.pid === undefined) return;
       if (isWorker) finish(code === 0 ? EXIT.ok : EXIT.failed);
       else report({ event: "exited", code });
+      views?.setProblem("server", "The server has ended, and the terminal says why. The next save starts it again.");
     });
   }
 
@@ -84,6 +100,27 @@ export async function run({ flags, words, rest }: Invocation): Promise<number> {
     }, SETTLE_MS);
   }
 
+  let viewSettling: NodeJS.Timeout | undefined;
+  function reloadView(): void {
+    clearTimeout(viewSettling);
+    viewSettling = setTimeout(() => views?.viewChanged(), SETTLE_MS);
+  }
+
+  let hasFailedBuild = false;
+  function onBuilt(error?: string): void {
+    views?.setProblem("view", error);
+    // A server that found no view to read has ended, and can start now.
+    if (hasFailedBuild && !error && child?.exitCode) restartFor("change", `${viteRoot}`);
+    hasFailedBuild = error !== undefined;
+    if (!error && !isWorker) reloadView();
+  }
+  const vite = viteRoot
+    ? await watchWithVite(viteRoot, onBuilt).catch((error) => {
+        views?.close();
+        throw error;
+      })
+    : undefined;
+
   // Wrangler reloads a Worker by itself.
   const watchers = isWorker ? [] : [watchSources(project)];
   if (flags.watch) watchers.push(watch(flags.watch, { ignoreInitial: true }).on("all", restartFor));
@@ -93,9 +130,9 @@ export async function run({ flags, words, rest }: Invocation): Promise<number> {
       ignorePermissionErrors: true,
       ignored: (path, stats) =>
         stats?.isFile()
-          ? !SOURCE.test(basename(path))
-          : path !== folder && /^(node_modules$|\.(?!env$))/.test(basename(path)),
-    }).on("all", (event, path) => event.endsWith("Dir") || restartFor(event, path));
+          ? !SOURCE.test(basename(path)) && !(views && VIEW.test(path))
+          : path === viteRoot || (path !== folder && /^(node_modules$|\.(?!env$))/.test(basename(path))),
+    }).on("all", (event, path) => event.endsWith("Dir") || (VIEW.test(path) ? reloadView() : restartFor(event, path)));
   }
   await Promise.all(watchers.map((watcher) => once(watcher, "ready")));
   for (const watcher of watchers) watcher.on("error", (error) => console.error(`Cannot watch: ${error}`));
@@ -104,7 +141,7 @@ export async function run({ flags, words, rest }: Invocation): Promise<number> {
   report({ event: "started", file, runtime });
   start();
   const outcome = await finished;
-  await Promise.all(watchers.map((watcher) => watcher.close()));
+  await Promise.all([...watchers, vite, views].map((each) => each?.close()));
   clearTimeout(settling);
   await restarts.then(stop);
   starter.discard();

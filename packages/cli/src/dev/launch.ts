@@ -45,6 +45,9 @@ function wranglerFor(file: string): string {
   }
 }
 
+/** Whether wrangler says that it has a new build of the Worker. It prints its address only once. */
+export const isWorkerReload = (line: string): boolean => /Reloading local server|Local server updated/.test(line);
+
 /** The address in a line that core or wrangler prints once it listens. */
 export function addressIn(line: string): string | undefined {
   const [, origin] = /Ready on (http\S+)/.exec(line) ?? [];

@@ -3,7 +3,7 @@ import { paint, quoted } from "../terminal.ts";
 
 type DevEvent =
   | { event: "started"; file: string; runtime: string }
-  | { event: "listening"; url: string }
+  | { event: "listening"; url: string; views?: string | undefined }
   | { event: "changed"; path: string }
   | { event: "exited"; code: number | null };
 
@@ -20,12 +20,12 @@ export function reporter(name: string, asJson: boolean): (event: DevEvent) => vo
       case "exited":
         return paint("yellow", `The server ended (${event.code ?? "by a signal"}). The next save starts it again.`);
       case "listening": {
-        const { url } = event;
+        const { url, views } = event;
         const headline = `${paint("green", "Serving")} ${paint("bold", url)}`;
         if (url === announced) return headline;
         announced = url;
         return `${headline}
-
+${views ? `\n  Views          ${paint("bold", views)}` : ""}
   Try it         tripod list ${quoted(url)}
   In a client    ${JSON.stringify({ mcpServers: { [name]: { type: "http", url } } })}
   Inspector      npx @modelcontextprotocol/inspector, then add ${url} as Streamable HTTP

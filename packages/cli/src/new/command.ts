@@ -20,8 +20,9 @@ export async function run({ flags, words, rest }: Invocation): Promise<number> {
   const runtime = runtimeNamed(flags.runtime ?? (await askFor(`Runtime (${RUNTIMES.join(", ")})`, "node")));
 
   const name = nameFrom(basename(folder));
-  const supplied = supply(runtime);
-  const files = { ...projectFiles(name, runtime, supplied), ...supplied.files };
+  const hasView = flags.view === true;
+  const supplied = supply(runtime, hasView);
+  const files = { ...projectFiles(name, runtime, supplied, hasView), ...supplied.files };
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content, { flag: "wx" });

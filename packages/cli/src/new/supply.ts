@@ -2,7 +2,7 @@ import { execSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { COMMANDS } from "../commands.ts";
+import { COMMANDS, VIEW_PAGE_NEEDS } from "../commands.ts";
 import { Failure } from "../failure.ts";
 import type { Runtime } from "../flags.ts";
 import { HOME, MANIFEST, manifestIn, OMITTED_LIBRARIES } from "../installation.ts";
@@ -20,10 +20,10 @@ const SINGLE = "tripod-mcp";
 const SCOPE = "@tripod-mcp";
 
 /** If this copy of Tripod is unpublished, it is packed into the project, which then installs on any machine. */
-export function supply(runtime: Runtime): Supply {
+export function supply(runtime: Runtime, hasView: boolean): Supply {
   if (OMITTED_LIBRARIES) {
     const { specs, files } = pack([HOME]);
-    const needs = Object.values(COMMANDS).flatMap((command) => command.needs);
+    const needs = [...Object.values(COMMANDS).flatMap((command) => command.needs), ...(hasView ? VIEW_PAGE_NEEDS : [])];
     const { RANGES, SERVER_LIBRARIES } = OMITTED_LIBRARIES;
     const devDependencies: Record<string, string> = {};
     // As a development dependency, a library that a server also uses would be missed only in production.
@@ -31,7 +31,7 @@ export function supply(runtime: Runtime): Supply {
       (SERVER_LIBRARIES.includes(name) ? specs : devDependencies)[name] = RANGES[name] as string;
     return { prefix: SINGLE, dependencies: specs, devDependencies, files };
   }
-  const names = ["core", runtime, "cli"];
+  const names = ["core", runtime, ...(hasView ? ["ext-apps"] : []), "cli"];
   const isPublished = MANIFEST.version !== "0.0.0" && basename(dirname(HOME)) === SCOPE;
   const { specs, files } = isPublished
     ? { specs: Object.fromEntries(names.map((name) => [`${SCOPE}/${name}`, `^${MANIFEST.version}`])), files: {} }

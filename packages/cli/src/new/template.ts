@@ -1,5 +1,6 @@
 import type { Runtime } from "../flags.ts";
 import type { Supply } from "./supply.ts";
+import { VIEW_TOOLS, viewFiles } from "./view-template.ts";
 
 interface RuntimeTemplate {
   readonly scripts: Record<string, string>;
@@ -65,7 +66,12 @@ export const McpState = toDurableObject(server);
 export default toWorker(server);
 `;
 
-const readme = (name: string, isVendored: boolean): string => `# ${name}
+const VIEW_README = `
+The view is the React app in \`view\`. \`npm run dev\` prints the address of a page that shows it after each save.
+\`npm run build\` makes it into the one file that the server sends, so run that before you start or deploy the server.
+`;
+
+const readme = (name: string, isVendored: boolean, hasView: boolean): string => `# ${name}
 
 An MCP server, made with Tripod. Its tools are in \`src/server.ts\`.
 
@@ -73,9 +79,9 @@ An MCP server, made with Tripod. Its tools are in \`src/server.ts\`.
 npm install
 npm test
 npm run dev   # restarts on each save
-npm run tripod -- call http://127.0.0.1:3000/mcp greet name=Ada
+npm run tripod -- call http://127.0.0.1:3000/mcp ${hasView ? "show_sales region=north" : "greet name=Ada"}
 \`\`\`
-${isVendored ? "\n`vendor` holds the copy of Tripod that this project installs. Commit it.\n" : ""}`;
+${hasView ? VIEW_README : ""}${isVendored ? "\n`vendor` holds the copy of Tripod that this project installs. Commit it.\n" : ""}`;
 
 const wrangler = (name: string): string =>
   json({
@@ -89,8 +95,31 @@ const wrangler = (name: string): string =>
     migrations: [{ tag: "v1", new_sqlite_classes: ["McpState"] }],
   });
 
-export function projectFiles(name: string, runtime: Runtime, supply: Supply): Record<string, string> {
-  const { scripts, tools, types } = RUNTIME_TEMPLATES[runtime];
+function scriptsFor(runtime: Runtime, hasView: boolean): Record<string, string> {
+  const scripts = {
+    dev: "tripod dev src/main.ts",
+    ...RUNTIME_TEMPLATES[runtime].scripts,
+    typecheck: "tsc",
+    tripod: "tripod",
+  };
+  if (!hasView) return scripts;
+  // Deno needs a permission to read the view's file.
+  const permitted = Object.entries(scripts).map(([name, line]) => [
+    name,
+    line.replace("--allow-env", "$& --allow-read=dist"),
+  ]);
+  return {
+    ...Object.fromEntries(permitted),
+    dev: `${scripts.dev} --vite view`,
+    typecheck: "tsc && tsc -p view",
+    build: "vite build view",
+    [runtime === "workers" ? "predeploy" : "pretest"]: "npm run build",
+  };
+}
+
+export function projectFiles(name: string, runtime: Runtime, supply: Supply, hasView: boolean): Record<string, string> {
+  const runner = runtime === "bun" ? "bun:test" : "node:test";
+  const { tools, types } = RUNTIME_TEMPLATES[runtime];
   const { prefix } = supply;
   const { tsx, ...otherTools } = tools;
   return {
@@ -98,12 +127,13 @@ export function projectFiles(name: string, runtime: Runtime, supply: Supply): Re
       name,
       private: true,
       type: "module",
-      scripts: { dev: "tripod dev src/main.ts", ...scripts, typecheck: "tsc", tripod: "tripod" },
+      scripts: scriptsFor(runtime, hasView),
       // On Node, `npm start` needs tsx too.
       dependencies: { ...supply.dependencies, ...(runtime === "node" && { tsx }), zod: "^4.6.7" },
       devDependencies: {
         ...supply.devDependencies,
         ...(runtime === "node" ? { ...otherTools, tsx: undefined } : tools),
+        ...(hasView && VIEW_TOOLS),
         typescript: "^7.1.2",
       },
     }),
@@ -119,11 +149,12 @@ export function projectFiles(name: string, runtime: Runtime, supply: Supply): Re
       },
       include: ["src"],
     }),
-    ".gitignore": "node_modules\n.env\n.dev.vars\n.wrangler\n",
-    "README.md": readme(name, Object.keys(supply.files).length > 0),
+    ".gitignore": "node_modules\ndist\n.env\n.dev.vars\n.wrangler\n",
+    "README.md": readme(name, Object.keys(supply.files).length > 0, hasView),
     "src/server.ts": server(name, prefix),
-    "src/server.test.ts": test(prefix, runtime === "bun" ? "bun:test" : "node:test"),
+    "src/server.test.ts": test(prefix, runner),
     "src/main.ts": (runtime === "workers" ? worker : main)(`${prefix}/${runtime}`),
     ...(runtime === "workers" && { "wrangler.jsonc": wrangler(name) }),
+    ...(hasView && viewFiles(name, runtime, prefix, runner)),
   };
 }
