@@ -50,26 +50,33 @@ export const serverShape = optionsShape({
 /** The `ctx.auth` of a server whose verifier returns this. Only the type of its `claims` is kept. */
 type AuthOf<Verified> = [Verified] extends [{ claims: infer Claims }] ? WithClaims<Claims> : AuthInfo;
 
-/** The `ctx.tenant` of a server whose `tenant` option returns this. */
-type TenantOf<Named> = undefined extends Named ? MaybeTenant : string;
+/** The `ctx.tenant` of a server whose `tenant` option is `Given`, and returns `Named`. */
+type TenantOf<Named, Given> = undefined extends Named | Given ? MaybeTenant : string;
+
+/** This type infers the `tenant` option as it was given. An optional property would hide that it may be undefined. */
+type TenantOption<Given> = { tenant: Given } | { tenant?: undefined };
 
 /** Makes a server. A mistake in its options, or in anything added to it, throws at once. */
 export function createServer<
   C = unknown,
   Verified extends AuthInfo = AuthInfo,
   Named extends MaybeTenant = MaybeTenant,
+  Given = unknown,
 >(
-  options: ServerOptions<C, AuthOf<Verified>, Named> & {
-    auth: AuthOptions<Verified> & { optional?: false | undefined };
-  },
-): Server<C, AuthOf<Verified>, unknown, TenantOf<Named>>;
+  options: ServerOptions<C, AuthOf<Verified>, Named> &
+    TenantOption<Given> & {
+      auth: AuthOptions<Verified> & { optional?: false | undefined };
+    },
+): Server<C, AuthOf<Verified>, unknown, TenantOf<Named, Given>>;
 export function createServer<
   C = unknown,
   Verified extends AuthInfo = AuthInfo,
   Named extends MaybeTenant = MaybeTenant,
+  Given = unknown,
 >(
-  options: ServerOptions<C, AuthOf<Verified> | undefined, Named> & { auth?: AuthOptions<Verified> | undefined },
-): Server<C, AuthOf<Verified> | undefined, unknown, TenantOf<Named>>;
+  options: ServerOptions<C, AuthOf<Verified> | undefined, Named> &
+    TenantOption<Given> & { auth?: AuthOptions<Verified> | undefined },
+): Server<C, AuthOf<Verified> | undefined, unknown, TenantOf<Named, Given>>;
 export function createServer(options: ServerOptions<unknown, never>): Server {
   // Checking makes a copy, so a later change to the author's object changes nothing.
   const checked = checkUsage(serverShape, options, "createServer") as ServerOptions;

@@ -63,6 +63,14 @@ sometimes.include(needsTenant);
 // @ts-expect-error: the server has no tenants.
 createServer(info).tool("h", {}, (_args, { tenant }) => tenant.trim());
 
+declare const isShared: boolean;
+const switched = createServer({ ...info, tenant: isShared ? (ctx) => ctx.method : undefined });
+// @ts-expect-error: the server may have no tenants.
+switched.tool("m", {}, (_args, { tenant }) => tenant.trim());
+const spread = createServer({ ...info, auth: { resource, verify }, ...(isShared ? { tenant: () => "acme" } : {}) });
+// @ts-expect-error: the server may have no tenants.
+spread.tool("n", {}, (_args, { tenant }) => tenant.trim());
+
 const optional = createServer({ ...info, auth: { resource, verify, optional: true }, tenant: () => "acme" });
 optional.tool("i", {}, (_args, { auth, tenant }) => auth?.claims.plan ?? tenant);
 // @ts-expect-error: the caller may have no token.
