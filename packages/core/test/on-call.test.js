@@ -13,6 +13,14 @@ const throwing = (error) => () => {
   throw error;
 };
 
+function gate() {
+  let open;
+  const opened = new Promise((resolve) => {
+    open = resolve;
+  });
+  return { open, opened };
+}
+
 function audited(options) {
   const entries = [];
   const server = makeServer({ auth, onCall: (entry) => entries.push(entry), ...options });
@@ -49,13 +57,18 @@ describe.for(["2026-07-28", "2025-11-25"])("%s", (version) => {
     ["a context that fails", "error", { context: throwing(new Error("No")) }],
     ["a guard that throws", "denied", { use: throwing(new ToolError("No")), args: { count: "many" } }],
     ["a guard that returns an error", "denied", { use: () => ({ content: [], isError: true }) }],
+    ["an around that refuses", "denied", { around: throwing(new ToolError("No")) }],
+    ["an around that fails", "error", { around: throwing(new Error("No")) }],
+    ["an around that cannot commit", "error", { around: (_ctx, run) => run().then(throwing(new ToolError("No"))) }],
+    ["an around that takes too long", "error", { definition: { timeoutMs: 1 }, around: never }],
     ["a provider's outage", "error", { name: "other", list: throwing(new UnavailableError("Down")) }],
   ])("%s gives one entry: %s", async ([, outcome, given]) => {
-    const { name = "run", args = { count: 1 }, handler = () => "", context, use, list } = given;
+    const { name = "run", args = { count: 1 }, handler = () => "", context, use, around, list } = given;
     const isCall = ({ method }) => method === "tools/call";
     const { server, entries } = audited({ ...given.options, context: (request) => isCall(request) && context?.() });
     server.tool("run", { input, ...given.definition }, handler);
     if (use) server.use((ctx, next) => (isCall(ctx) ? use() : next()));
+    if (around) server.around(around);
     if (list) server.provide({ tools: { list } });
     await testClient(server, { ...ADA, version })
       .request("tools/call", { name, arguments: args })
@@ -178,19 +191,23 @@ describe("a task's last entry", () => {
     connect: async () => ({ add: async () => {}, work: () => ({ stop: async () => {} }), close: async () => {} }),
   };
 
-  async function replicas(task, options) {
+  async function replicas(task, options, write = ignore) {
     const backplane = memoryBackplane();
     const entries = [];
     const all = await Promise.all(
       [0, 1].map(async (index) => {
-        const link = { isCut: false };
+        const link = { isCut: false, sweeps: 0 };
         const connect = async (events) => {
           const connection = await backplane.connect(events);
           link.close = connection.close;
           const put = (...parts) => (link.isCut ? Promise.reject(new Error("Cut")) : connection.put(...parts));
-          return Object.create(connection, { put: { value: put } });
+          const list = (table) => {
+            if (table.name.includes("task-entries")) link.sweeps++;
+            return connection.list(table);
+          };
+          return Object.create(connection, { put: { value: put }, list: { value: list } });
         };
-        const onCall = (entry) => entries.push({ ...entry, index });
+        const onCall = (entry) => entries.push({ ...entry, index }) && write(entries);
         const { server } = audited({ onCall, backplane: { connect }, tenant: () => "acme", ...options });
         server.tool("run", { task, input: z.object({ id: z.string() }) }, never);
         const client = testClient(server, ADA);
@@ -210,7 +227,7 @@ describe("a task's last entry", () => {
         { ...shared, ...last },
       ]);
     };
-    return { all, taskId, expectLast };
+    return { all, taskId, entries, expectLast };
   }
 
   test.for([
@@ -252,6 +269,52 @@ describe("a task's last entry", () => {
       { outcome: "task" },
       { outcome: "ok", callId: entries[0].callId, args: { id: "7" } },
     ]);
+  });
+
+  /** Starts two replicas, one of whose hooks is stuck on a task's last entry. `link` is that one's. */
+  async function withStuckHook() {
+    const lines = [];
+    const stuck = gate();
+    const write = (entries) => entries.length === 2 && stuck.opened;
+    const log = ({ message }) => lines.push(message);
+    const { all, taskId, entries } = await replicas(true, { limits: { taskLeaseMs: 20 }, log }, write);
+    onTestFinished(() => stuck.open());
+    await all[0].send("tasks/cancel", { taskId });
+    await until(() => entries.length > 1);
+    return { link: all[entries[1].index].link, links: all.map(({ link }) => link), entries, lines };
+  }
+
+  test("is given again, and the log says so, if its replica is lost before the hook has finished", async () => {
+    const { link, entries, lines } = await withStuckHook();
+    link.isCut = true;
+    await until(() => entries.length > 2);
+    link.isCut = false;
+    expect(entries[2]).toEqual({ ...entries[1], index: 1 - entries[1].index });
+    expect(lines.join()).toContain("last entry is given to onCall again");
+  });
+
+  test("is not given again while a slow hook has it", async () => {
+    const { links, entries } = await withStuckHook();
+    const sweeps = () => links[0].sweeps + links[1].sweeps;
+    const before = sweeps();
+    await until(() => sweeps() > before + 7);
+    expect(entries).toHaveLength(2);
+  });
+
+  test("waits for a sweep, and is not dropped, while the hook is too far behind", async () => {
+    const stuck = gate();
+    const outcomes = [];
+    const onCall = ({ outcome }) => outcomes.push(outcome) && stuck.opened;
+    const { server } = audited({ onCall, limits: { memoryBytes: 1_000_000, taskLeaseMs: 20 } });
+    server.tool("run", { task: true }, never);
+    await keepUp(server);
+    const client = testClient(server, ADA);
+    const { taskId } = await client.request("tools/call", { name: "run" }, { task: true });
+    for (let count = 0; count < 70; count++) await client.request("tools/call", { name: "other" }).catch(ignore);
+    await client.request("tasks/cancel", { taskId }, { task: true });
+    expect(outcomes).not.toContain("cancelled");
+    stuck.open();
+    await until(() => outcomes.includes("cancelled"));
   });
 
   test("comes when it runs out of time", async () => {

@@ -44,6 +44,16 @@ test("bad arguments, a guard and an extension's refusal use nothing up", async (
   expect([await call(), await call()]).toEqual(["ran", expect.stringMatching(USED_UP)]);
 });
 
+test("a call that an around refuses uses nothing up, and one whose commit fails does", async () => {
+  const { server, call } = withQuota(ONE);
+  server.around(async ({ args }, run) => {
+    if (args.key !== "refuse") await run();
+    throw new ToolError(`Cannot ${args.key}`);
+  });
+  expect([await call({ key: "refuse" }), await call({ key: "commit" })]).toEqual(["Cannot refuse", "Cannot commit"]);
+  expect(await call()).toMatch(USED_UP);
+});
+
 test("a task that finds no room uses nothing up", async () => {
   const { call } = withQuota({ calls: 2, perMs }, { limits: { tasks: 1 } }, { task: true });
   expect(await call({}, { task: true })).toBe("ran");

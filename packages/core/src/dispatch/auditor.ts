@@ -34,8 +34,11 @@ export interface Auditor {
   watch(call: Call): void;
   /** Gives the part of a call's arguments that may be reported. */
   argumentsOf(call: Call): JsonObject;
-  /** Hands over an entry. `bytes` is the memory that it keeps alive, which counts toward the caller's share. */
-  report(entry: CallEntry, caller: string | undefined, bytes: number): void;
+  /**
+   * Hands over an entry. `bytes` is the memory that it keeps alive, which counts toward the caller's share. `confirm` is
+   * called when the hook has finished with the entry, and shutdown waits for it. Gives false if there is no room now.
+   */
+  offer(entry: CallEntry, caller: string | undefined, bytes: number, confirm: () => Promise<void>): boolean;
 }
 
 export const AUDITOR = hookPoint<Auditor>();

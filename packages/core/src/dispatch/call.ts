@@ -110,8 +110,10 @@ export class Call extends LazySignal implements Ongoing, Requester {
   abortReason: string | undefined;
   /** Whether a question has been sent on the call's stream, and has no answer yet. */
   isWaitingForAnswers = false;
-  /** Whether the handler has been called. A failure after that is not retryable, since it may have had effects. */
+  /** Whether the handler or an `around` has been called. A failure after that is not retryable, since it may have had effects. */
   hasRun = false;
+  /** Whether every `around` has let the handler run. Until then the call can be refused, and uses up no quota. */
+  hasReachedHandler = false;
   /** The task's id, if this call stands for a task's work and not for a client's request. */
   taskId: string | undefined;
   /** The id of the task that this request has started. */

@@ -182,6 +182,7 @@ export class Run implements RunState, RoundOwner {
   }
 
   callHandler(round: Round, args: unknown): MaybePromise<MethodResult> {
+    this.call.hasReachedHandler = true;
     round.closeQuestions();
     const result = resultOfHandler(this.#steps.runnable, args, new HandlerContext(this, round), this.call.revision);
     return isPromise(result)
@@ -288,6 +289,7 @@ export class Run implements RunState, RoundOwner {
       const message = `${key} did not finish within ${timeoutMs} ms (its timeoutMs)`;
       // The model is told that the call may have taken effect, so it counts as run even if its handler was not reached.
       this.call.hasRun = true;
+      this.call.hasReachedHandler = true;
       // A failure must not be reported for writes that are being committed.
       if (round.arounds?.isCommitting || round.isOver) this.#deadline = this.#limitTime(COMMIT_POLL_MS);
       else round.interrupt({ kind: "timed-out", result: errorResult(`${message}. ${MAY_HAVE_TAKEN_EFFECT}`) }, message);

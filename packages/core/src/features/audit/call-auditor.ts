@@ -42,8 +42,8 @@ export class CallAuditor implements Auditor, Service {
       // The place that a request was handed to reports it.
       if (call.abortReason === HANDED_OVER) return;
       const entry = this.#entryOf(call, method, ending, performance.now() - startedAt);
-      if (isRetry(call)) this.#deliver(() => this.#reportRetry(call, entry), entry, call.caller, call.cost);
-      else this.report(entry, call.caller, call.cost);
+      if (!this.#hasRoom(call.caller)) return this.#logDropped(entry);
+      this.#deliver(isRetry(call) ? () => this.#reportRetry(call, entry) : this.#onCall, entry, call.caller, call.cost);
     });
   }
 
@@ -61,8 +61,12 @@ export class CallAuditor implements Auditor, Service {
     }
   }
 
-  report(entry: CallEntry, caller: string | undefined, bytes: number): void {
-    this.#deliver(this.#onCall, entry, caller, bytes);
+  offer(entry: CallEntry, caller: string | undefined, bytes: number, confirm: () => Promise<void>): boolean {
+    if (!this.#hasRoom(caller)) return false;
+    const onCall = this.#onCall;
+    const give = async (): Promise<unknown> => onCall(entry);
+    this.#deliver(() => give().finally(confirm), entry, caller, bytes);
+    return true;
   }
 
   setOpen(isOpen: boolean): void {
@@ -106,19 +110,21 @@ export class CallAuditor implements Auditor, Service {
       .then((callId) => onCall({ ...entry, callId: callId ?? entry.callId }));
   }
 
+  #hasRoom(caller: string | undefined): boolean {
+    this.#memory.limit = this.#kernel.limits.memoryBytes * MEMORY_SHARE;
+    return this.#memory.total === 0 || this.#memory.hasRoom(caller, ENTRY_BYTES);
+  }
+
+  #logDropped({ method }: CallEntry): void {
+    const message = "An entry was dropped, since onCall has too many of this caller's under way (limits.memoryBytes)";
+    this.#kernel.log.writeOnce("dropped-entry", { level: "error", kind: "dropped-entry", message, method });
+  }
+
   #deliver(hook: (entry: CallEntry) => unknown, entry: CallEntry, caller: string | undefined, bytes: number): void {
-    const { hosting, limits, log } = this.#kernel;
-    const memory = this.#memory;
-    memory.limit = limits.memoryBytes * MEMORY_SHARE;
-    if (memory.total > 0 && !memory.hasRoom(caller, ENTRY_BYTES)) {
-      const message = "An entry was dropped, since onCall has too many of this caller's under way (limits.memoryBytes)";
-      log.writeOnce("dropped-entry", { level: "error", kind: "dropped-entry", message, method: entry.method });
-      return;
-    }
     try {
       const work = hook(entry);
       if (!isPromise(work)) return;
-      const reservation = memory.reserve(caller, ENTRY_BYTES + bytes);
+      const reservation = this.#memory.reserve(caller, ENTRY_BYTES + bytes);
       const membership = this.#underWay.add(undefined);
       const end = (): void => {
         reservation.release();
@@ -129,7 +135,7 @@ export class CallAuditor implements Auditor, Service {
         this.#reportFailure(error, entry);
         end();
       });
-      hosting.waitUntil(done);
+      this.#kernel.hosting.waitUntil(done);
     } catch (error) {
       this.#reportFailure(error, entry);
     }

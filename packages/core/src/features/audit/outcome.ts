@@ -31,8 +31,9 @@ function failureOf(call: Call, rejection: Rejection | undefined): CallOutcome {
     case "capability":
       return "invalid";
     case undefined:
-      if (call.hasRun || rejection?.code === ErrorCode.InternalError) return "error";
-      // What fails a valid call on purpose ahead of its handler is a policy: `context`, middleware, a quota or an extension.
+      if (call.hasReachedHandler || rejection?.code === ErrorCode.InternalError) return "error";
+      // Only a policy fails a valid call on purpose ahead of its handler: `context`, middleware, a quota, an extension or
+      // an `around`.
       return call.hasInvalidArguments ? "invalid" : "denied";
     default:
       return "error";

@@ -43,7 +43,7 @@ class Quotas implements Meter {
     let isUsed = earlier === null;
     if (call.taskId === undefined)
       call.onEnd((ending) => {
-        if (!call.hasRun && isOwedBack(call, ending, isNew, isUsed)) this.#giveBack(receipts);
+        if (!call.hasReachedHandler && isOwedBack(call, ending, isNew, isUsed)) this.#giveBack(receipts);
       });
     return {
       note: (replay) => void replay.values.set(COUNTED, isUsed ? null : JSON.stringify(receipts)),
