@@ -191,6 +191,8 @@ describe("a task's last entry", () => {
     connect: async () => ({ add: async () => {}, work: () => ({ stop: async () => {} }), close: async () => {} }),
   };
 
+  const refuse = throwing(new ToolError("No"));
+
   async function replicas(task, options, write = ignore) {
     const backplane = memoryBackplane();
     const entries = [];
@@ -237,6 +239,22 @@ describe("a task's last entry", () => {
     const { all, taskId, expectLast } = await replicas(task, options);
     await Promise.all(all.map(({ send }) => send("tasks/cancel", { taskId })));
     await expectLast({ outcome: "cancelled" });
+  });
+
+  test.for([
+    ["an around refuses its work", "denied", true, { around: refuse }],
+    ["middleware refuses its work", "denied", true, { use: (ctx, next) => (ctx.taskId ? refuse() : next()) }],
+    ["its handler fails", "error", true, {}],
+    ["its handler fails after ctx.startTask()", "error", { asksFirst: true }, {}],
+  ])("says how it ended if %s", async ([, outcome, task, { around, use }]) => {
+    const { server, entries } = audited();
+    server.tool("run", { task }, (_args, ctx) => (task.asksFirst ? ctx.startTask().then(refuse) : refuse()));
+    if (around) server.around(around);
+    if (use) server.use(use);
+    await keepUp(server);
+    await testClient(server, ADA).call("run", {}, { task: true }).catch(ignore);
+    await until(() => entries.length > 1);
+    expect(entries).toMatchObject([{ outcome: "task" }, { outcome, message: "No" }]);
   });
 
   test("is written before shutdown ends, if shutdown stops the task", async () => {
@@ -305,7 +323,7 @@ describe("a task's last entry", () => {
     const stuck = gate();
     const outcomes = [];
     const onCall = ({ outcome }) => outcomes.push(outcome) && stuck.opened;
-    const { server } = audited({ onCall, limits: { memoryBytes: 1_000_000, taskLeaseMs: 20 } });
+    const { server } = audited({ onCall, log: "silent", limits: { memoryBytes: 1_000_000, taskLeaseMs: 20 } });
     server.tool("run", { task: true }, never);
     await keepUp(server);
     const client = testClient(server, ADA);

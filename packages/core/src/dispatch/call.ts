@@ -226,14 +226,14 @@ export class Call extends LazySignal implements Ongoing, Requester {
 
   /** Creates the call that stands for a task's work. It has this call's caller and context, and ends with the task. */
   forTask(taskId: string): Call {
-    const { id, method, params, callId, caller, context, tenant, itemName, hasRun } = this;
+    const { id, method, params, callId, caller, context, tenant, itemName, hasRun, hasReachedHandler } = this;
     const arrival = {
       message: { kind: "request", id, method, params },
       source: this.source,
       cost: this.cost,
     } as const;
     const call = new Call(this.#services, silentPeer(this.sender), this.client, arrival);
-    return Object.assign(call, { taskId, callId, caller, context, tenant, itemName, hasRun });
+    return Object.assign(call, { taskId, callId, caller, context, tenant, itemName, hasRun, hasReachedHandler });
   }
 
   /** The JSON-RPC response that carries a result. */

@@ -3,7 +3,7 @@ import { throughMiddleware } from "../dispatch/middleware.ts";
 import type { Runnable } from "../items/item.ts";
 import { requireMirrors } from "../items/tool-input.ts";
 import { tasksRequired } from "../protocol/capabilities.ts";
-import { asResult, type MethodResult, Serialized } from "../protocol/method-result.ts";
+import { asResult, isToolError, type MethodResult, Serialized } from "../protocol/method-result.ts";
 import { failureRejection } from "../protocol/rejections.ts";
 import type { Result } from "../protocol/types.ts";
 import { requireScopes } from "../registry/access.ts";
@@ -132,6 +132,7 @@ export class Pipeline implements RunSteps {
     if (!round.isAborted && this.#hasQuota)
       this.#charge ??= this.#services.meters[0]?.charge(run.call, this.entry, run.replay);
     const charge = this.#charge && (await this.#charge);
+    // A `beforeRun` hook may end the round, and the retry must then find that it has been counted.
     charge?.note(run.replay);
     const item = runningItemOf(this.entry, this.runnable.key);
     for (const { id, call } of this.#services.beforeRun) {
@@ -217,20 +218,19 @@ export class Pipeline implements RunSteps {
         : new Run(this.#services, this, call, { replay, task }).start();
       return Promise.race([result, ended]);
     };
+    const complete = (result: Result): void =>
+      task.complete(result, isToolError(result) && !call.hasReachedHandler && !call.hasInvalidArguments);
     task.onStop = (reason) => call.cancel(reason);
     suspended?.moveTo(call, task);
     promised(() =>
       chain.length === 0 ? work() : throughMiddleware(call, chain, work, new TaskView(call, beforeMiddleware ?? {})),
     )
       .then((served) => finalResultOf(call.withinBudget(served)))
-      .then(
-        (result) => task.complete(result),
-        (error: unknown) => {
-          const result = runnable.resultOfError?.(error);
-          if (result) task.complete(asResult(call.withinBudget(result)));
-          else if (!call.isOver || !isAbort(error)) task.fail(call.explain(error));
-        },
-      )
+      .then(complete, (error: unknown) => {
+        const result = runnable.resultOfError?.(error);
+        if (result) complete(asResult(call.withinBudget(result)));
+        else if (!call.isOver || !isAbort(error)) task.fail(call.explain(error));
+      })
       .finally(() => call.close());
   }
 }

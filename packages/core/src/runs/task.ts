@@ -63,7 +63,8 @@ export interface Task extends Asker, Ongoing {
   beforeCommit(): Promise<void>;
   /** Tells the task that a commit has not ended it, since the commit failed or was a step's. Extra calls do nothing. */
   afterCommit(): void;
-  complete(result: Result): void;
+  /** `isDenied` says that the result is a policy's refusal, and that the handler was not called. */
+  complete(result: Result, isDenied: boolean): void;
   /** Ends the task with its run's own error. `stop` is for reasons from outside. */
   fail(reason: Rejection): void;
 }

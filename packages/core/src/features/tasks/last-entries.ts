@@ -5,7 +5,7 @@ import { restoredAuth, type SavedRequest, savedAuth } from "../../extensions/sav
 import { failureTextOf } from "../../protocol/method-result.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { ignore } from "../../util/maybe-promise.ts";
-import { failedState, isFinished, type TaskRecord, type TaskState } from "./task-record.ts";
+import { failedState, isFinished, type TaskRecord } from "./task-record.ts";
 
 /** What a task's last entry needs of its request, in format 1. The arguments are stored apart, since they may be large. */
 interface OwedEntry extends Pick<CallEntry, "callId" | "name" | "tenant"> {
@@ -15,6 +15,8 @@ interface OwedEntry extends Pick<CallEntry, "callId" | "name" | "tenant"> {
   /** It is 0 until a replica claims the entry. That replica keeps setting it to 1, and each sweep adds 1. */
   readonly claimAge: number;
 }
+
+type Ending = Pick<TaskRecord, "state" | "isDenied" | "updatedAt">;
 
 /** An entry is owed for this long after its task's record has expired, in case no replica was running to sweep. */
 const OWED_MS = 86_400_000;
@@ -75,15 +77,17 @@ export class LastEntries {
   }
 
   /** Reports a task that has ended, unless that has been done. If the backplane fails, a later sweep does it. */
-  async report(taskId: string, { status, statusMessage, result }: TaskState, endedAt: number): Promise<void> {
+  async report(taskId: string, { state, isDenied, updatedAt: endedAt }: Ending): Promise<void> {
     if (this.#claims.has(taskId)) return;
     const args = (await this.#args.get(taskId)) ?? {};
     const taken = await this.#setClaimAge(taskId, (age) => (age === 0 || age >= LAPSED ? 1 : undefined));
     if (taken === undefined || this.#claims.has(taskId)) return;
     if (taken.claimAge > 0) this.#host.warn("repeated-entry", REPEATED);
     const { callId, name, tenant, auth, caller, createdAt } = taken;
+    const { status, statusMessage, result } = state;
     const message = status === "failed" ? statusMessage : failureTextOf(result);
-    const outcome = status === "cancelled" ? status : message === undefined ? "ok" : "error";
+    const failure = isDenied ? "denied" : "error";
+    const outcome = status === "cancelled" ? status : message === undefined ? "ok" : failure;
     const call = { callId, taskId, method: "tools/call", name, args, auth: restoredAuth(auth), tenant } as const;
     const durationMs = Math.max(0, endedAt - createdAt);
     const entry = { ...call, outcome, message, durationMs } as const;
@@ -136,8 +140,8 @@ export class LastEntries {
       const record = await check(key);
       if (record === undefined) {
         this.#host.refuseWhileRecovering();
-        await this.report(key, LOST, Date.now());
-      } else if (isFinished(record.state)) await this.report(key, record.state, record.updatedAt);
+        await this.report(key, { state: LOST, updatedAt: Date.now() });
+      } else if (isFinished(record.state)) await this.report(key, record);
     }
   }
 }

@@ -73,7 +73,7 @@ export class RunningTask implements Task, OwnedTask {
   readonly #usedKeys = new Set<string>();
   #phase: Phase = "running";
   #record: TaskRecord;
-  #wanted: { state: TaskState; isLarge?: boolean };
+  #wanted: { state: TaskState; isLarge?: boolean; isDenied?: boolean };
   /** When the record last showed that the task is this process's, and in which term of the lease. */
   #confirmed: { term: number | undefined; reading?: Stopwatch };
   #openQuestions: { questions: Map<string, PendingQuestion>; resolve(answers: Answers): void } | undefined;
@@ -151,11 +151,11 @@ export class RunningTask implements Task, OwnedTask {
     else void this.sync();
   }
 
-  complete(result: Result): void {
+  complete(result: Result, isDenied: boolean): void {
     if (!this.isActive) return;
     try {
       const { copy, length } = snapshot<Result>({ ...result, resultType: "complete" });
-      this.#want({ status: "completed", result: copy }, length > LARGE_LENGTH);
+      this.#want({ status: "completed", result: copy }, length > LARGE_LENGTH, isDenied);
       this.#phase = "finishing";
     } catch (error) {
       this.fail(this.#call.explain(error));
@@ -241,9 +241,9 @@ export class RunningTask implements Task, OwnedTask {
     this.onStop(reason);
   }
 
-  #want(state: TaskState, isLarge = false): void {
+  #want(state: TaskState, isLarge = false, isDenied = false): void {
     if (!this.isActive) return;
-    this.#wanted = { state, isLarge };
+    this.#wanted = { state, isLarge, isDenied };
     void this.sync();
   }
 
@@ -322,14 +322,14 @@ export class RunningTask implements Task, OwnedTask {
   /** The record with this process's state in it. */
   #merge(record: TaskRecord): TaskRecord {
     const { durable, commit } = record;
-    const { state } = this.#wanted;
+    const { state, isDenied } = this.#wanted;
     const phase = this.#phase;
     if (commit?.stop && phase !== "committing" && phase !== "finishing") return withState(record, commit.stop);
     // The next worker of a durable task finds its last answers here.
     const keepsAll = durable !== undefined && state.status === "working";
     const isOpen = (key: string): boolean => Object.hasOwn(state.inputRequests ?? {}, key);
     const responses = Object.entries(record.responses).filter(([key]) => keepsAll || isOpen(key));
-    const next = withState(record, state, Object.fromEntries(responses));
+    const next = withState(isDenied ? { ...record, isDenied } : record, state, Object.fromEntries(responses));
     if (phase === "preparing" || phase === "committing") return commit ? next : { ...next, commit: {} };
     if (phase !== "leaving" || durable === undefined) return commit ? { ...next, commit: undefined } : next;
     const turn = durable.turn + (state.status === "input_required" ? 1 : 0);

@@ -43,6 +43,8 @@ export interface TaskRecord {
   readonly ttlMs: number;
   readonly pollIntervalMs: number;
   readonly state: TaskState;
+  /** Present if its result is a refusal by middleware, an extension or an `around`, ahead of its handler. */
+  readonly isDenied?: true;
   /** The answers so far to this round's questions, by their keys. */
   readonly responses: Record<string, JsonObject>;
   readonly durable?: Durability | undefined;

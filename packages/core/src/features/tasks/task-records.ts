@@ -94,8 +94,7 @@ export class TaskRecords {
     });
     if (record && record === written && isNews)
       void this.channel(taskId).publish(isLarge || JSON.stringify(record).length > LARGE_LENGTH ? undefined : record);
-    if (record && isFinished(record.state))
-      await this.#lastEntries?.report(taskId, record.state, record.updatedAt).catch(ignore);
+    if (record && isFinished(record.state)) await this.#lastEntries?.report(taskId, record).catch(ignore);
     return record;
   }
 }
