@@ -87,6 +87,9 @@ importers:
       '@tripod-mcp/ext-events':
         specifier: workspace:^
         version: link:../../packages/ext-events
+      '@tripod-mcp/ext-files':
+        specifier: workspace:^
+        version: link:../../packages/ext-files
       '@tripod-mcp/gateway':
         specifier: workspace:^
         version: link:../../packages/gateway
@@ -320,6 +323,9 @@ importers:
       '@tripod-mcp/deno':
         specifier: workspace:^
         version: link:../../packages/deno
+      '@tripod-mcp/ext-files':
+        specifier: workspace:^
+        version: link:../../packages/ext-files
       '@tripod-mcp/harness':
         specifier: workspace:^
         version: link:../../tests/harness
@@ -397,6 +403,9 @@ importers:
       '@tripod-mcp/core':
         specifier: workspace:^
         version: link:../core
+      '@tripod-mcp/outbound':
+        specifier: workspace:^
+        version: link:../outbound
       '@tripod-mcp/schema':
         specifier: workspace:^
         version: link:../schema
@@ -409,10 +418,16 @@ importers:
       eventsource-parser:
         specifier: ^3.1.2
         version: 3.1.2
+      mrmime:
+        specifier: ^2.0.1
+        version: 2.0.1
       tsx:
         specifier: ^4.23.18
         version: 4.23.18
     devDependencies:
+      '@tripod-mcp/ext-files':
+        specifier: workspace:^
+        version: link:../ext-files
       '@tripod-mcp/harness':
         specifier: link:../../tests/harness
         version: link:../../tests/harness
@@ -494,9 +509,9 @@ importers:
       '@tripod-mcp/core':
         specifier: workspace:^
         version: link:../core
-      ipaddr.js:
-        specifier: ^2.5.0
-        version: 2.5.0
+      '@tripod-mcp/outbound':
+        specifier: workspace:^
+        version: link:../outbound
       lru-cache:
         specifier: ^11.6.8
         version: 11.6.8
@@ -525,6 +540,31 @@ importers:
       '@tripod-mcp/workers':
         specifier: workspace:^
         version: link:../workers
+      '@types/node':
+        specifier: ^20
+        version: 20.19.43
+
+  packages/ext-files:
+    dependencies:
+      '@tripod-mcp/core':
+        specifier: workspace:^
+        version: link:../core
+      '@tripod-mcp/outbound':
+        specifier: workspace:^
+        version: link:../outbound
+      aws4fetch:
+        specifier: ^1.0.20
+        version: 1.0.20
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@tripod-mcp/harness':
+        specifier: link:../../tests/harness
+        version: link:../../tests/harness
+      '@tripod-mcp/node':
+        specifier: workspace:^
+        version: link:../node
       '@types/node':
         specifier: ^20
         version: 20.19.43
@@ -640,6 +680,9 @@ importers:
       '@fastify/swagger':
         specifier: ^9.9.5
         version: 9.9.5
+      '@tripod-mcp/ext-files':
+        specifier: workspace:^
+        version: link:../ext-files
       '@tripod-mcp/harness':
         specifier: link:../../tests/harness
         version: link:../../tests/harness
@@ -652,6 +695,16 @@ importers:
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
+
+  packages/outbound:
+    dependencies:
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
+    devDependencies:
+      '@types/node':
+        specifier: ^20
+        version: 20.19.43
 
   packages/redis:
     dependencies:
@@ -899,6 +952,9 @@ importers:
       '@tripod-mcp/ext-events':
         specifier: workspace:^
         version: link:../../packages/ext-events
+      '@tripod-mcp/ext-files':
+        specifier: workspace:^
+        version: link:../../packages/ext-files
       '@tripod-mcp/ext-skills':
         specifier: workspace:^
         version: link:../../packages/ext-skills
@@ -956,6 +1012,9 @@ importers:
 
   tests/policies:
     devDependencies:
+      '@tripod-mcp/ext-files':
+        specifier: workspace:^
+        version: link:../../packages/ext-files
       '@tripod-mcp/gateway':
         specifier: workspace:^
         version: link:../../packages/gateway
@@ -2528,6 +2587,9 @@ packages:
   aws4@1.13.2:
     resolution: {integrity: sha512-lHe62zvbTB5eEABUVi/AwVh0ZKY9rMMDhmm+eeyuuUQbQ3+J+fONVQOZyj+DdrvD4BY33uYniyRJ4UJIaSKAfw==}
 
+  aws4fetch@1.0.20:
+    resolution: {integrity: sha512-/djoAN709iY65ETD6LKCtyyEI04XIBP5xVvfmNxsEP0uJB5tyaGBztSryRr4HqMStr9R06PisQE7m9zDTXKu6g==}
+
   b4a@1.9.1:
     resolution: {integrity: sha512-wQ4kgHP47WD4hWCOU8O5F+uqRpalCJLHxWmuY8KSjg2TttSIe7UP/MRvXHQi7jiV5B6N0aVWnMEZed0rDYtGdg==}
     peerDependencies:
@@ -3735,6 +3797,10 @@ packages:
   mri@1.2.0:
     resolution: {integrity: sha512-tzzskb3bG8LvYGFF/mDTpq3jpI6Q9wc3LEmBaghu+DdCssd1FakN7Bc0hVNmEyGq1bq3RgfkCb3cmQLpNPOroA==}
     engines: {node: '>=4'}
+
+  mrmime@2.0.1:
+    resolution: {integrity: sha512-Y3wQdFg2Va6etvQ5I82yUhGdsKrcYox6p7FfL1LbK2J4V01F9TGlepTIhnK24t7koZibmg82KGglhA1XK5IsLQ==}
+    engines: {node: '>=10'}
 
   ms@2.0.0:
     resolution: {integrity: sha512-Tpp60P6IUJDTuOq/5Z8cdskzJujfwqfOTkrwIwj7IRISpnkJnT6SyJ4PCPnGMoFjC9ddhal5KVIYtAt97ix05A==}
@@ -6166,6 +6232,8 @@ snapshots:
 
   aws4@1.13.2: {}
 
+  aws4fetch@1.0.20: {}
+
   b4a@1.9.1: {}
 
   balanced-match@1.0.2: {}
@@ -7439,6 +7507,8 @@ snapshots:
   mkdirp@1.0.4: {}
 
   mri@1.2.0: {}
+
+  mrmime@2.0.1: {}
 
   ms@2.0.0: {}
 

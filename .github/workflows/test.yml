@@ -33,9 +33,9 @@ jobs:
         id: conda
         with:
           environment-name: tests
-          create-args: --override-channels --channel conda-forge fastapi uvicorn python-multipart
+          create-args: --override-channels --channel conda-forge fastapi uvicorn python-multipart minio-server
           init-shell: none
-      - run: sudo ln -s "${{ steps.conda.outputs.environment-path }}/bin/uvicorn" /usr/local/bin/uvicorn
+      - run: sudo ln -s "${{ steps.conda.outputs.environment-path }}"/bin/{uvicorn,minio} /usr/local/bin/
       - run: npm run test:all
 
   newest:

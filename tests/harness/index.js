@@ -1,3 +1,4 @@
+export { certify, NEEDS_OPENSSL } from "./certificates.js";
 export { freePort } from "./ports.js";
 export { launch, REFUSAL_LINES, startServer } from "./processes.js";
 export { findProgram, requirePrograms } from "./programs.js";

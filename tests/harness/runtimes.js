@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
 
 export const RUNTIMES = ["node", "bun", "deno"];
@@ -30,7 +31,7 @@ export function binaryOf(runtime) {
 
 /** How to run a file, given as a path or a URL, on a runtime. */
 export function commandFor(runtime, file, args = []) {
-  const flags =
-    runtime === "deno" ? ["run", "--no-lock", "--allow-net", "--allow-env", "--allow-read", "--allow-sys"] : [];
+  const permissions = ["--allow-net", "--allow-env", "--allow-read", "--allow-sys", `--allow-write=${tmpdir()}`];
+  const flags = runtime === "deno" ? ["run", "--no-lock", ...permissions] : [];
   return { command: binaryOf(runtime), args: [...flags, file instanceof URL ? fileURLToPath(file) : file, ...args] };
 }

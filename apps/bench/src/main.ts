@@ -5,6 +5,7 @@ import type { Figure, Results } from "./report/figure.ts";
 import { checkPage, writePage } from "./report/page.ts";
 import { consoleTables } from "./report/tables.ts";
 import { measureEvents } from "./sections/events.ts";
+import { measureFiles } from "./sections/files.ts";
 import { measureGateway } from "./sections/gateway.ts";
 import { measureInstall } from "./sections/install.ts";
 import { measureCallMemory, measureListeners, measureStreamMemory } from "./sections/memory.ts";
@@ -26,6 +27,7 @@ const MEASURES: [Section[], (stage: Stage) => Promise<Figure[]>][] = [
   [["listeners"], measureListeners],
   [["tasks"], measureTasks],
   [["events"], measureEvents],
+  [["files"], measureFiles],
   [["openapi"], measureOpenApi],
   [["gateway"], measureGateway],
   [["start"], measureStart],

@@ -16,6 +16,7 @@ export const SECTIONS = [
   "listeners",
   "tasks",
   "events",
+  "files",
   "openapi",
   "gateway",
   "start",

@@ -8,6 +8,7 @@ const NOT_ON_WORKERD = {
     ["", "at shutdown"],
     ["survival/results", "ends during shutdown"],
   ],
+  "A Worker has no folder, and its files are tested against a bucket in packages/ext-files": [["extensions/files"]],
   "A Worker has no process for a rejection to end": [["survival/rejections", "any other unhandled rejection"]],
   "A Worker binds no port, and keeps no connection": [
     ["limits/idle"],

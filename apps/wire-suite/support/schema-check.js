@@ -33,6 +33,8 @@ function definitionsFor(message, method) {
   // The tasks extension has a schema of its own.
   if (message.method === "notifications/tasks" || message.result?.resultType === "task")
     return [["JSONRPCMessage", message]];
+  // So has the files extension.
+  if (message.result?.resultType === "upload_required") return [["JSONRPCMessage", message]];
   // So has an extension of the suite's own.
   if (message.method?.startsWith("notifications/example/")) return [["JSONRPCMessage", message]];
   if (message.method)

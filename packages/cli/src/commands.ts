@@ -8,6 +8,7 @@ const OPTIONS = {
   vite: { type: "string", value: "FOLDER", help: "Build the view in this folder with Vite, on each save" },
   port: { type: "string", value: "PORT", help: "Set PORT for the server, or wrangler's port" },
   args: { type: "string", value: "JSON", help: "The arguments as one object. NAME=VALUE overrides it" },
+  out: { type: "string", value: "DIR", help: "The folder for downloads. Default: downloads" },
   yes: { type: "boolean", short: "y", help: "Accept every confirmation without asking" },
   for: {
     type: "string",
@@ -76,9 +77,13 @@ export const COMMANDS = {
   call: {
     summary: "Call a tool, show its progress and answer its questions",
     usage: ["URL TOOL [NAME=VALUE...]", "TOOL [NAME=VALUE...] -- COMMAND..."],
-    flags: ["args", "yes", "token", "header", "timeout", "json"],
-    examples: [`${LOCAL} greet name=Ada`, `add --args '{"a":1,"b":2}' -- node server.js`],
-    needs: ["@modelcontextprotocol/client"],
+    flags: ["args", "out", "yes", "token", "header", "timeout", "json"],
+    examples: [
+      `${LOCAL} greet name=Ada`,
+      `${LOCAL} add_receipt receipt=@taxi.pdf`,
+      `add --args '{"a":1,"b":2}' -- node server.js`,
+    ],
+    needs: ["@modelcontextprotocol/client", "ipaddr.js", "mrmime"],
   },
   check: {
     summary: "Audit any MCP server and its sign-in over HTTP, without calling a tool",

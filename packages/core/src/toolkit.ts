@@ -6,4 +6,6 @@ export { scanText } from "./jsonrpc/memory-cost.ts";
 export { checkUsage } from "./protocol/check.ts";
 export { encodeHeaderValue, valueAt } from "./protocol/mirrored-headers.ts";
 export type { Definitions } from "./registry/module.ts";
-export { delay, finishesWithin, MAX_DELAY_MS } from "./util/timers.ts";
+export { concatBytes, fromBase64, randomId, toBase64, toBase64Url } from "./util/bytes.ts";
+export { hasRoom } from "./util/shares.ts";
+export { delay, finishesWithin, inBackground, MAX_DELAY_MS } from "./util/timers.ts";

@@ -1,5 +1,5 @@
 import { MAX_DELAY_MS } from "@tripod-mcp/core/toolkit";
-import ipaddr from "ipaddr.js";
+import { isRange } from "@tripod-mcp/outbound";
 import * as z from "zod";
 import type { WebhookOptions } from "./types.ts";
 
@@ -21,9 +21,7 @@ const webhooksShape = z.strictObject({
   timeoutMs: duration.default(5000),
   retryDelaysMs: z.array(duration).default([2000, 15_000, 2 * MINUTE, 8 * MINUTE]),
   leaseMs: duration.min(100).default(15_000),
-  allowedRanges: z
-    .array(z.string().refine((range) => ipaddr.isValidCIDR(range), 'expected a range, such as "10.20.0.0/16"'))
-    .default([]),
+  allowedRanges: z.array(z.string().refine(isRange, 'expected a range, such as "10.20.0.0/16"')).default([]),
   isVerified: callback<NonNullable<WebhookOptions["isVerified"]>>(),
   resolve: callback<(hostname: string) => Promise<readonly string[]>>(),
   ca: z.string().includes("-----BEGIN", "expected the certificates themselves, as PEM").optional(),

@@ -12,6 +12,7 @@ const TITLES: Record<Section, string> = {
   listeners: "Open listeners",
   tasks: "Tasks, each started and read to its result",
   events: "One event to many subscribers",
+  files: "An upload of 1 GiB",
   openapi: "A call to an HTTP API, through OpenAPI",
   gateway: "What a gateway adds to a call",
   start: "Start to first answer",

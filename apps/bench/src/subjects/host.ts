@@ -15,7 +15,8 @@ export const ADDRESS = { hostname: "127.0.0.1", port: Number(process.env.PORT ??
 
 /** Serves on the runtime's own server, and resolves to the port. `forNode` is called on Node alone. */
 export async function listen(fetch: Fetch, forNode: () => RequestListener | Promise<RequestListener>): Promise<number> {
-  if (Bun) return Bun.serve({ ...ADDRESS, idleTimeout: 0, development: false, fetch }).port;
+  if (Bun)
+    return Bun.serve({ ...ADDRESS, idleTimeout: 0, maxRequestBodySize: 2 ** 40, development: false, fetch }).port;
   if (Deno) return Deno.serve({ ...ADDRESS, onListen() {} }, fetch).addr.port;
   const { createServer } = await import("node:http");
   const server = createServer(await forNode());

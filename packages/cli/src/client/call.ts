@@ -1,9 +1,10 @@
 import type { CallToolResult, Progress } from "@modelcontextprotocol/client";
 import type { Invocation } from "../commands.ts";
 import { EXIT, Failure } from "../failure.ts";
-import { MAX_DELAY_MS } from "../flags.ts";
+import { headersFrom, MAX_DELAY_MS } from "../flags.ts";
 import { escapeControls, oneLine, paint, printJson } from "../terminal.ts";
 import { targetOf, withClient } from "./connect.ts";
+import { CallFiles, fileKindOf, WITH_FILES } from "./files.ts";
 import { type Field, valueFrom } from "./values.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
@@ -14,19 +15,29 @@ export async function run(invocation: Invocation): Promise<number> {
   const pairs = assignments.map(pairFrom);
   const base = objectFrom(flags.args ?? "{}");
 
-  return withClient(target, flags, async (client, options) => {
+  const call: Parameters<typeof withClient>[2] = async (client, options) => {
     const { tools } = await client.listTools(undefined, options);
     // The call is sent even if the tool is not listed, since a server may still serve it.
     const fields = (tools.find((tool) => tool.name === name)?.inputSchema.properties ?? {}) as Record<string, Field>;
-    const args = { ...base, ...Object.fromEntries(pairs.map(([key, text]) => [key, valueFrom(text, fields[key])])) };
-    const result = await client.callTool(
-      { name, arguments: args },
-      { ...options, timeout: options.timeout ?? MAX_DELAY_MS, onprogress: showProgress },
+    const files = new CallFiles(client, target, new Headers(headersFrom(flags)), options.signal);
+    const given = new Map<string, unknown>();
+    for (const [key, text] of pairs) {
+      const kind = text.startsWith("@") ? fileKindOf(fields[key]) : undefined;
+      const value = kind ? await files.argumentFor(text.slice(1)) : valueFrom(text, fields[key]);
+      given.set(key, kind === "several" ? [given.get(key) ?? [], value].flat() : value);
+    }
+    const result = await files.whileUploading(() =>
+      client.callTool(
+        { name, arguments: { ...base, ...Object.fromEntries(given) } },
+        { ...options, timeout: options.timeout ?? MAX_DELAY_MS, onprogress: showProgress },
+      ),
     );
     if (flags.json) printJson(result);
     else show(result);
+    for (const path of await files.save(result, flags.out ?? "downloads")) console.error(`Saved ${path}`);
     return result.isError ? EXIT.failed : EXIT.ok;
-  });
+  };
+  return withClient(target, flags, call, WITH_FILES);
 }
 
 function pairFrom(word: string): [string, string] {

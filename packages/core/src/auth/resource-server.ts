@@ -50,6 +50,10 @@ export class ResourceServer {
     this.#metadataPath = typeof options.resource === "string" ? metadataPathOf(options.resource) : undefined;
   }
 
+  resourceOf(request: HeaderSource): string | undefined {
+    return resourceOf(this.#options, request);
+  }
+
   /** Clients fall back on the root when they find nothing under the resource's path. */
   isMetadataPath(path: string): boolean {
     if (path === METADATA_PATH) return true;

@@ -7,17 +7,26 @@ import type { ProtocolVersion } from "../protocol/revisions.ts";
 import type { ClientCapabilities, Implementation } from "../protocol/types.ts";
 import type { JsonObject } from "../util/json.ts";
 
+/** Where an HTTP request was sent. */
+export interface EndpointAddress {
+  /** The MCP path, with no final slash. */
+  readonly path: string;
+  /** The `auth.resource` of the request's host, even if the caller has no token. */
+  readonly resource: string | undefined;
+}
+
 /** Who sent a request, and by what means. */
 export interface Sender extends HeaderSource {
   readonly transport: "http" | "stdio";
   readonly auth: AuthInfo | undefined;
   readonly remoteAddress: string | undefined;
+  readonly endpoint?: EndpointAddress | undefined;
 }
 
 /** Copies a request's sender, because Bun and Deno forget the client's address once the request is answered. */
 export function lastingSender(request: Sender): Sender {
-  const { transport, auth, remoteAddress } = request;
-  return { transport, auth, remoteAddress, header: (name) => request.header(name) };
+  const { transport, auth, remoteAddress, endpoint } = request;
+  return { transport, auth, remoteAddress, endpoint, header: (name) => request.header(name) };
 }
 
 /** The data behind a `ctx`. A call has all of it, and a saved request has a part. */

@@ -2,7 +2,7 @@ import type { Schema } from "@tripod-mcp/schema";
 import type { SharedChannel } from "../backplane/channels.ts";
 import type { SharedTable, TableOptions } from "../backplane/table.ts";
 import type { Limits } from "../dispatch/limits.ts";
-import type { MaybeAuth, RequestContext } from "../items/context.ts";
+import type { MaybeAuth, RequestContext, RequestInfo } from "../items/context.ts";
 import type { Access } from "../items/item.ts";
 import type { Arguments } from "../items/tool.ts";
 import type { Era } from "../protocol/revisions.ts";
@@ -31,6 +31,8 @@ export interface ExtensionHost extends Announcer {
   readonly isServerless: boolean;
   /** Whether the server has the `tenant` option. */
   readonly hasTenants: boolean;
+  /** Whether the server has the `backplane` option, so that a caller's next request may reach another replica. */
+  readonly hasBackplane: boolean;
   table<T>(name: string, options: TableOptions): SharedTable<T>;
   /** Creates this replica's lease in a table of this name. The lease also shows which other replicas are alive. */
   lease(name: string, options: LeaseOptions): Lease;
@@ -140,9 +142,9 @@ export interface Extension<
   id: string;
   /**
    * The extension's settings under `capabilities.extensions`. Default: `{}`. While a function gives undefined, the
-   * extension is not offered.
+   * extension is not offered. The function gets the request when a client asks for the capabilities.
    */
-  capability?: JsonObject | (() => JsonObject | undefined) | undefined;
+  capability?: JsonObject | ((request?: RequestInfo) => JsonObject | undefined) | undefined;
   /** The protocol era whose clients are offered the extension. Default: both. */
   era?: Era | undefined;
   methods?: { [Name in keyof M]: ExtensionMethod<M[Name], C, A> } | undefined;

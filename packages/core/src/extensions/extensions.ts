@@ -3,6 +3,7 @@ import * as z from "zod";
 import { type FilterField, type Listen, OWN_FILTER_FIELDS } from "../changes/listen.ts";
 import { REDACT_ARGUMENTS } from "../dispatch/auditor.ts";
 import type { Method, MethodTable } from "../dispatch/method.ts";
+import type { RequestInfo } from "../items/context.ts";
 import { ACCESS_FIELDS } from "../items/item.ts";
 import { optionsShape, shapes } from "../items/shapes.ts";
 import { ADJUST_LISTING } from "../methods/tool-listing.ts";
@@ -79,7 +80,10 @@ export interface ExtensionParts extends ViewParts {
 /** Adds the capabilities, methods, filters and hooks of extensions to a server. */
 export class Extensions {
   readonly #parts: ExtensionParts;
-  readonly #offers = new Map<string, { era: Era | undefined; capability(): JsonObject | undefined }>();
+  readonly #offers = new Map<
+    string,
+    { era: Era | undefined; capability(request?: RequestInfo): JsonObject | undefined }
+  >();
 
   constructor(parts: ExtensionParts) {
     this.#parts = parts;
@@ -91,10 +95,14 @@ export class Extensions {
     this.#addToolHooks(extension);
   }
 
+  has(id: string): boolean {
+    return this.#offers.has(id);
+  }
+
   /** The value of `capabilities.extensions`. */
-  readonly capabilitiesFor = (revision: Revision): JsonObject | undefined => {
+  readonly capabilitiesFor = (revision: Revision, request?: RequestInfo): JsonObject | undefined => {
     const inEra = [...this.#offers].filter(([, { era }]) => era === undefined || era === eraOf(revision));
-    const offered = inEra.map(([id, { capability }]) => [id, capability()]).filter(([, settings]) => settings);
+    const offered = inEra.map(([id, { capability }]) => [id, capability(request)]).filter(([, settings]) => settings);
     return offered.length > 0 ? Object.fromEntries(offered) : undefined;
   };
 

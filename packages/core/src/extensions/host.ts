@@ -14,6 +14,7 @@ export interface HostParts {
   readonly changes: Changes;
   readonly limits: Limits;
   readonly hasTenants: boolean;
+  readonly hasBackplane: boolean;
   readonly lifecycle: Connector;
   readonly reporter: Reporter;
   readonly registry: Pick<Registry, "declareAccess">;
@@ -42,6 +43,7 @@ export function hostOf(parts: HostParts, namespace: readonly string[]): Extensio
   return {
     limits,
     hasTenants: parts.hasTenants,
+    hasBackplane: parts.hasBackplane,
     get replicaId() {
       return channels.replicaId;
     },

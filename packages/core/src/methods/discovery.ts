@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Call } from "../dispatch/call.ts";
 import type { Methods } from "../dispatch/method.ts";
 import type { ResultEncoder } from "../dispatch/result-encoder.ts";
+import type { RequestInfo } from "../items/context.ts";
 import { checkParams } from "../protocol/check.ts";
 import { Meta } from "../protocol/envelope.ts";
 import type { Revision, ServedRevisions } from "../protocol/revisions.ts";
@@ -15,7 +16,7 @@ export interface SelfDescription {
   readonly served: ServedRevisions;
   readonly registry: Registry;
   readonly encoder: ResultEncoder;
-  extensionsFor(revision: Revision): JsonObject | undefined;
+  extensionsFor(revision: Revision, request: RequestInfo): JsonObject | undefined;
 }
 
 const initializeShape = z.lazy(() =>
@@ -30,14 +31,14 @@ const initializeShape = z.lazy(() =>
 export function discoveryMethods({ options, served, registry, encoder, extensionsFor }: SelfDescription): Methods {
   const when = (capability: Capability, value: object): object | undefined =>
     registry.offered.has(capability) ? value : undefined;
-  const capabilitiesFor = ({ revision, hosting: { keepsState } }: Call): JsonObject => ({
+  const capabilitiesFor = ({ revision, ctx, hosting: { keepsState } }: Call): JsonObject => ({
     tools: when("tools", keepsState ? { listChanged: true } : {}),
     prompts: when("prompts", keepsState ? { listChanged: true } : {}),
     resources: when("resources", keepsState ? { subscribe: true, listChanged: true } : {}),
     completions: revision.completionsCapability ? when("completions", {}) : undefined,
     // A handshake client sets its level once, for the whole session.
     logging: keepsState || revision.modern ? {} : undefined,
-    extensions: extensionsFor(revision),
+    extensions: extensionsFor(revision, ctx),
   });
 
   const discover = (call: Call): JsonObject => ({

@@ -1,10 +1,11 @@
-import { RequestView } from "../dispatch/request-view.ts";
+import { type EndpointAddress, RequestView } from "../dispatch/request-view.ts";
 import type { MaybeAuth, RequestContext } from "../items/context.ts";
 import type { RunningItem } from "../items/wrappers.ts";
+import { Serialized } from "../protocol/method-result.ts";
 import type { Result } from "../protocol/types.ts";
 import { hookPoint } from "../util/hooks.ts";
 import { isObject } from "../util/json.ts";
-import { type MaybePromise, never } from "../util/maybe-promise.ts";
+import { type MaybePromise, never, promised } from "../util/maybe-promise.ts";
 import type { RunState } from "./handler-context.ts";
 import type { Round } from "./round.ts";
 
@@ -14,6 +15,12 @@ export interface BeforeRunContext<C = unknown, A extends MaybeAuth = MaybeAuth> 
   /** The call's id, which is the same in every round. */
   readonly callId: string;
   readonly taskId: string | undefined;
+  /** The key of the caller's fair share. Give it as the `holder` of what is stored for the caller. */
+  readonly caller: string | undefined;
+  /** Where the request was sent. It is undefined on stdio and on the worker of a durable task. */
+  readonly endpoint: EndpointAddress | undefined;
+  /** Runs `cleanUp` if the call ends for good with this request or task, so that no retry or worker can follow. */
+  onFinish(cleanUp: () => unknown): void;
   /** The value that this extension passed to `remember` earlier in the call, after a trip through JSON. */
   readonly remembered: unknown;
   /** Keeps a JSON value for the later rounds of this call, in sealed state or with its task. */
@@ -36,6 +43,24 @@ export const BEFORE_RUN = hookPoint<BeforeRun>();
 
 const RESERVED_TYPES = ["complete", "input_required", "task"];
 
+function whenFinished(run: RunState, cleanUp: () => unknown): void {
+  const { call, task } = run;
+  const finish = (): void => call.hosting.waitUntil(promised(cleanUp).catch((error) => call.report(error)));
+  if (task) void task.ended.then(() => task.isFinished && finish());
+  else
+    call.onEnd(() => {
+      const { result, hasRun } = call;
+      // A run that was suspended in `ctx.startTask()` has moved to its task by now.
+      if (run.task) whenFinished(run, cleanUp);
+      // The state of a retry that fails before its handler has run can be sent again.
+      else if (result === undefined ? hasRun : isFinal(result)) finish();
+    });
+}
+
+function isFinal(result: Result | Serialized): boolean {
+  return result instanceof Serialized || (result.resultType ?? "complete") === "complete";
+}
+
 export class BeforeRunView extends RequestView implements BeforeRunContext {
   readonly item: BeforeRunContext["item"];
   readonly #run: RunState;
@@ -53,6 +78,18 @@ export class BeforeRunView extends RequestView implements BeforeRunContext {
 
   get callId(): string {
     return this.#run.replay.callId;
+  }
+
+  get caller(): string | undefined {
+    return this.#run.call.caller;
+  }
+
+  get endpoint(): EndpointAddress | undefined {
+    return this.#run.call.sender.endpoint;
+  }
+
+  get onFinish(): BeforeRunContext["onFinish"] {
+    return (cleanUp) => whenFinished(this.#run, cleanUp);
   }
 
   get remembered(): unknown {

@@ -53,6 +53,8 @@ export interface Task extends Asker, Ongoing {
   readonly checkpoints?: Checkpoints;
   /** This promise resolves when this process holds nothing more of the task. */
   readonly ended: Promise<void>;
+  /** Whether the task's final state is stored, so that no process will run it again. */
+  readonly isFinished: boolean;
   /** The task calls this when it ends by anything but its handler's return. */
   onStop: (reason: string) => void;
   describe(statusMessage: string): void;

@@ -70,6 +70,7 @@ export interface Kernel {
   /** Creates an extension's host, whose tables and channels have names that begin with `namespace`. */
   hostOf(namespace: readonly string[]): ExtensionHost;
   extend(extension: Extension): void;
+  hasExtension(id: string): boolean;
 }
 
 /** An optional part of core. It is called once for each server, and plugs itself in through the kernel's hooks. */
@@ -151,6 +152,7 @@ export function assemble(options: KernelOptions): { kernel: Kernel; controls: Se
   const states = new RequestStates(channels, options, limits);
   const hostParts: HostParts = {
     hasTenants: options.tenant !== undefined,
+    hasBackplane: backplane !== undefined,
     channels,
     changes,
     limits,
@@ -223,6 +225,7 @@ export function assemble(options: KernelOptions): { kernel: Kernel; controls: Se
       hooks,
       hostOf: (namespace) => hostOf(hostParts, namespace),
       extend,
+      hasExtension: (id) => extensions.has(id),
     },
     controls: Object.assign(module, announcer, { extend }),
   };

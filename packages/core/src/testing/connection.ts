@@ -4,6 +4,7 @@ import type { Revision } from "../protocol/revisions.ts";
 import { type ClientCapabilities, type LogLevel, TASKS_EXTENSION } from "../protocol/types.ts";
 import { SESSION_HEADER, VERSION_HEADER } from "../transports/http/ladder.ts";
 import { type JsonObject, throughJson } from "../util/json.ts";
+import { FILES_EXTENSION } from "./files.ts";
 import type { HeaderValues, MemoryExchange } from "./memory-exchange.ts";
 import type { Transport } from "./transport.ts";
 import type { TestClientOptions } from "./types.ts";
@@ -14,6 +15,7 @@ const EVERY_QUESTION: ClientCapabilities = {
   sampling: { tools: {}, context: {} },
   roots: {},
 };
+const WITH_FILES = { ...EVERY_QUESTION, extensions: { [FILES_EXTENSION]: { upload: {}, download: {} } } };
 
 /** A request that has been sent. */
 export interface Sent {
@@ -27,7 +29,7 @@ export interface Sent {
 export class TestConnection {
   readonly transport: Transport;
   readonly revision: Revision;
-  readonly #capabilities: ClientCapabilities;
+  readonly #declared: ClientCapabilities | undefined;
   readonly #logLevel: LogLevel;
   #sessionId: string | undefined;
   #opening: Promise<void> | undefined;
@@ -36,8 +38,18 @@ export class TestConnection {
   constructor(transport: Transport, revision: Revision, options: TestClientOptions) {
     this.transport = transport;
     this.revision = revision;
-    this.#capabilities = options.capabilities ?? EVERY_QUESTION;
+    this.#declared = options.capabilities;
     this.#logLevel = options.logLevel ?? "debug";
+  }
+
+  /** Whether this client declares that it can send a file to an upload target. */
+  get canUpload(): boolean {
+    return this.revision.modern && "upload" in Object(this.#capabilities.extensions?.[FILES_EXTENSION]);
+  }
+
+  get #capabilities(): ClientCapabilities {
+    const hasFiles = this.revision.modern && this.transport.parts.hasExtension(FILES_EXTENSION);
+    return this.#declared ?? (hasFiles ? WITH_FILES : EVERY_QUESTION);
   }
 
   /** Sends `initialize` on first use, if the revision has a handshake. */

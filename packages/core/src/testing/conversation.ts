@@ -2,6 +2,7 @@ import type { InputRequest, InputRequests, Result } from "../protocol/types.ts";
 import { type JsonObject, pick } from "../util/json.ts";
 import { Answerer } from "./answers.ts";
 import type { Sent, TestConnection } from "./connection.ts";
+import { CallFiles } from "./files.ts";
 import type { Received } from "./memory-exchange.ts";
 import { RequestError } from "./request-error.ts";
 import type { TestCallOptions, TestClient, TestLog, TestProgress, TestTaskUpdate } from "./types.ts";
@@ -22,11 +23,21 @@ export class Conversation {
     this.#answerer = new Answerer(options.answers ?? {}, collected.questions);
   }
 
+  /** Calls a tool, with the files among its arguments, and fetches those of its result. */
+  async call(params: JsonObject): Promise<{ result: Result; files: File[] }> {
+    const files = new CallFiles(this.#connection.transport);
+    const args = await files.describe(params.arguments, this.#connection.canUpload);
+    const result = await this.finish("tools/call", { ...params, arguments: args }, files);
+    return { result, files: await files.download(result) };
+  }
+
   /** Sends a request, and answers its questions or follows its task until the result is final. */
-  async finish(method: string, params: JsonObject): Promise<Result> {
+  async finish(method: string, params: JsonObject, files?: CallFiles): Promise<Result> {
     let result = await this.request(method, params);
-    while (result.resultType === "input_required") {
-      const inputResponses = await this.#unlessAborted(this.#answerer.answerAll(result.inputRequests as InputRequests));
+    while (result.resultType === "input_required" || (files && result.resultType === "upload_required")) {
+      let inputResponses: unknown;
+      if (result.resultType === "upload_required") await files?.upload(result, this.#options.signal);
+      else inputResponses = await this.#unlessAborted(this.#answerer.answerAll(result.inputRequests as InputRequests));
       result = await this.request(method, { ...params, inputResponses, requestState: result.requestState });
     }
     return result.resultType === "task" ? await this.#followTask(result.taskId, `${method} ${params.name}`) : result;

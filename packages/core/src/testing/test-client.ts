@@ -38,20 +38,24 @@ export function testClient<C>(server: Server<C>, options: TestClientOptions = {}
   const connection = new TestConnection(transport, revision, options);
   const collected: Collected = { progress: [], logs: [], questions: [], taskUpdates: [] };
 
+  const converse = <T>(
+    own: TestCallOptions | undefined,
+    work: (conversation: Conversation) => Promise<T>,
+  ): Promise<T> =>
+    transport.whileAttached(async () => {
+      await connection.open();
+      const answers = { ...options.answers, ...own?.answers };
+      return await work(new Conversation(connection, collected, { ...own, answers }));
+    });
   const send = (
     how: "finish" | "request",
     method: string,
     params: JsonObject,
     own?: TestCallOptions,
-  ): Promise<Result> =>
-    transport.whileAttached(async () => {
-      await connection.open();
-      const answers = { ...options.answers, ...own?.answers };
-      return await new Conversation(connection, collected, { ...own, answers })[how](method, params);
-    });
+  ): Promise<Result> => converse(own, (conversation) => conversation[how](method, params));
 
   /** The first call of a provider's tool may lack a header or capability that its definition needs. It is sent again once that is known. */
-  const retryOnceToolIsKnown = async (name: unknown, attempt: () => Promise<Result>): Promise<Result> => {
+  const retryOnceToolIsKnown = async <T>(name: unknown, attempt: () => Promise<T>): Promise<T> => {
     const needs = (): string => {
       const tool = transport.findTool(name);
       return JSON.stringify([tool?.headerParams ?? [], tool?.task?.required ?? false]);
@@ -70,9 +74,9 @@ export function testClient<C>(server: Server<C>, options: TestClientOptions = {}
     ...collected,
     async call(target: Registered | string, args?: unknown, own?: TestCallOptions) {
       const name = nameOf(target);
-      const result = await retryOnceToolIsKnown(name, () => {
+      const { result, files } = await retryOnceToolIsKnown(name, () => {
         const task = own?.task ?? (transport.findTool(name)?.task?.required && options.capabilities === undefined);
-        return send("finish", "tools/call", { name, arguments: args }, { ...own, task });
+        return converse({ ...own, task }, (conversation) => conversation.call({ name, arguments: args }));
       });
       const tool = transport.findTool(name);
       const { content, isError, structuredContent } = result as unknown as ToolResult;
@@ -80,12 +84,9 @@ export function testClient<C>(server: Server<C>, options: TestClientOptions = {}
       if (isError) throw new ToolError(text);
       // An older client gets the output as text alone.
       const isInText = structuredContent === undefined && tool?.describe(revisionOf(PROTOCOL_VERSIONS[0])).outputSchema;
-      return {
-        ...result,
-        content,
-        text,
-        output: isInText ? JSON.parse(textOf(content.slice(0, 1))) : structuredContent,
-      };
+      const output = isInText ? JSON.parse(textOf(content.slice(0, 1))) : structuredContent;
+      // `files` is not enumerable, so that a comparison of the whole result need not mention it.
+      return Object.defineProperty({ ...result, content, text, output, files }, "files", { enumerable: false });
     },
     async prompt(target: Registered | string, args: unknown = {}, own?: TestRequestOptions) {
       const texts = mapValues(pick(args as JsonObject, Object.keys(args as JsonObject)), String);

@@ -7,6 +7,7 @@ import type { RpcError } from "../jsonrpc/message.ts";
 import type { Requester } from "../registry/access.ts";
 import { ON_PROVIDED_ITEM } from "../registry/registry.ts";
 import type { Kernel } from "../server/kernel.ts";
+import { FetchExchange } from "../transports/fetch/fetch-exchange.ts";
 import { AddressRules } from "../transports/http/address-rules.ts";
 import { Endpoint } from "../transports/http/endpoint.ts";
 import { randomId } from "../util/bytes.ts";
@@ -114,6 +115,12 @@ export class Transport {
     // The request is handled later, as over a network, so that the caller can first get ready for the reply.
     queueMicrotask(() => this.#endpoint.handle(exchange));
     return exchange;
+  }
+
+  /** Sends a plain HTTP request, as to a route of an extension. */
+  fetch(request: Request): Promise<Response> {
+    request.headers.set("host", this.#headers.host ?? "localhost");
+    return new Promise((respond) => this.#endpoint.handle(new FetchExchange(request, respond)));
   }
 
   failure(request: string, error: RpcError, status: number): RequestError {

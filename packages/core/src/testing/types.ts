@@ -50,7 +50,7 @@ export interface TestClientOptions {
   /** They replace those that the client sets. Undefined leaves one out. */
   headers?: Record<string, string | undefined> | undefined;
   answers?: TestAnswers | undefined;
-  /** Default: every kind of question. */
+  /** Default: every kind of question, and the files extension if the server has it. */
   capabilities?: ClientCapabilities | undefined;
   /** Default: "debug". */
   logLevel?: LogLevel | undefined;
@@ -89,7 +89,11 @@ export type TestChange = "tools" | "prompts" | "resources" | (string & {});
 /** A result, with the text in it joined by newlines. */
 type WithText<T> = T & { text: string };
 
-export type TestCallResult<Output = unknown> = WithText<ToolResult> & { output: Output };
+export type TestCallResult<Output = unknown> = WithText<ToolResult> & {
+  output: Output;
+  /** The downloads that the tool gave, on a server with `files()`. */
+  files: File[];
+};
 
 export interface TestLists {
   tools: JsonObject & { name: string; description?: string; inputSchema: JsonObject; outputSchema?: JsonObject };

@@ -1,17 +1,14 @@
 import type { IncomingMessage } from "node:http";
 import type { ExtensionHost } from "@tripod-mcp/core";
 import { finishesWithin } from "@tripod-mcp/core/toolkit";
+import { addressesOf, pinnedTo, resolveByDns, tryAddresses } from "@tripod-mcp/outbound";
 import { LRUCache } from "lru-cache";
 import { Webhook } from "standardwebhooks";
 import type { WebhookSettings } from "../options.ts";
-import { addressesOf, hostOf } from "./address.ts";
 
 // A bundler would move imports to the top of a Worker, which may have none of these modules.
-const dns = process.getBuiltinModule("node:dns/promises");
 const { once } = process.getBuiltinModule("node:events");
 const { Agent, request } = process.getBuiltinModule("node:https");
-const { isIP } = process.getBuiltinModule("node:net");
-const { checkServerIdentity } = process.getBuiltinModule("node:tls");
 
 export interface Post {
   readonly url: string;
@@ -29,14 +26,6 @@ const MAX_REPLY_BYTES = 4096;
 const NAME_TTL_MS = 30_000;
 const IDLE_SOCKET_MS = 4000;
 const TLS_FAILURE = /CERT|SSL|TLS|EPROTO|SIGNATURE|ISSUER/;
-const NOT_CONNECTED = /ECONNREFUSED|UNREACH|EADDRNOTAVAIL/;
-
-/** `dns.lookup` is avoided, since a caller's slow name server could then block the process's few threads. */
-export async function resolveByDns(hostname: string): Promise<string[]> {
-  // These functions would not follow `dns.setServers` if they were imported by name.
-  const answers = await Promise.allSettled([dns.resolve4(hostname), dns.resolve6(hostname)]);
-  return answers.flatMap((answer) => (answer.status === "fulfilled" ? answer.value : []));
-}
 
 /** Sends every request to a caller's URL. Against SSRF, it connects to the very address that it checked, and follows no redirect. */
 export class Sender {
@@ -95,43 +84,26 @@ export class Sender {
 
   async #tryAddresses(post: Post, signal: AbortSignal): Promise<Outcome> {
     const url = new URL(post.url);
-    for (const address of await this.addressesOf(url)) {
-      try {
-        return await this.#send(post, url, address, signal);
-      } catch (error) {
-        if (!NOT_CONNECTED.test(codeOf(error))) throw error;
-      }
-    }
-    return { failure: "connection_refused" };
+    const outcome = await tryAddresses(await this.addressesOf(url), (address) =>
+      this.#send(post, url, address, signal),
+    );
+    return outcome ?? { failure: "connection_refused" };
   }
 
   async #send(post: Post, url: URL, address: string, signal: AbortSignal): Promise<Outcome> {
     signal.throwIfAborted();
     const body = Buffer.from(JSON.stringify(post.body));
     const now = new Date();
-    const name = hostOf(url);
-    const sent = request({
-      method: "POST",
-      host: address,
-      port: url.port || 443,
-      path: url.pathname + url.search,
-      servername: isIP(name) ? "" : name,
-      checkServerIdentity: (_address, certificate) => checkServerIdentity(name, certificate),
-      ca: this.#settings.ca,
-      agent: this.#agent,
-      signal,
-      headers: {
-        host: url.host,
-        "content-type": "application/json",
-        "content-length": body.length,
-        "webhook-id": post.messageId,
-        "webhook-timestamp": Math.floor(now.getTime() / 1000),
-        "webhook-signature": post.secrets
-          .map((secret) => new Webhook(secret).sign(post.messageId, now, body))
-          .join(" "),
-        "x-mcp-subscription-id": post.subscriptionId,
-      },
-    });
+    const headers = {
+      "content-type": "application/json",
+      "content-length": body.length,
+      "webhook-id": post.messageId,
+      "webhook-timestamp": Math.floor(now.getTime() / 1000),
+      "webhook-signature": post.secrets.map((secret) => new Webhook(secret).sign(post.messageId, now, body)).join(" "),
+      "x-mcp-subscription-id": post.subscriptionId,
+    };
+    const { ca } = this.#settings;
+    const sent = request({ ...pinnedTo(address, url, headers), method: "POST", ca, agent: this.#agent, signal });
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       sent.on("response", resolve).on("error", reject).end(body);
     });

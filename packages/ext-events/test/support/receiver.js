@@ -1,32 +1,13 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:https";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { certify } from "@tripod-mcp/harness";
 import { Log } from "./log.js";
 
-export const NEEDS_OPENSSL = { "apt install openssl": ["openssl"] };
+export { NEEDS_OPENSSL } from "@tripod-mcp/harness";
 
 /** What the stand-in resolver gives for "localhost". Where the system has it, the real one would give another. */
 export const RESOLVED = process.platform === "linux" ? "127.0.0.2" : "127.0.0.1";
-
-function certify() {
-  const cwd = mkdtempSync(join(tmpdir(), "tripod-events-"));
-  const make = (name, more) => {
-    const words = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=${name} ${more}`;
-    execFileSync("openssl", [...words.split(" "), "-keyout", `${name}.key`, "-out", `${name}.pem`], {
-      cwd,
-      stdio: "pipe",
-    });
-  };
-  make("ca", "-addext keyUsage=keyCertSign");
-  make("leaf", "-CA ca.pem -CAkey ca.key -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE");
-  const [ca, cert, key] = ["ca.pem", "leaf.pem", "leaf.key"].map((file) => readFileSync(join(cwd, file), "utf8"));
-  rmSync(cwd, { recursive: true });
-  return { ca, cert, key };
-}
 
 /** An HTTPS server on loopback, whose certificate names "localhost" alone. */
 export async function startReceiver() {

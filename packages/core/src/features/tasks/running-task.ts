@@ -119,6 +119,10 @@ export class RunningTask implements Task, OwnedTask {
     return this.#phase === "ended";
   }
 
+  get isFinished(): boolean {
+    return isFinished(this.#record.state);
+  }
+
   describe(statusMessage: string): void {
     if (this.#wanted.state.status === "working") this.#want({ status: "working", statusMessage });
   }

@@ -2,7 +2,7 @@ import type { ResourceServer } from "../../auth/resource-server.ts";
 import type { Admission } from "../../dispatch/admission.ts";
 import type { Reporter } from "../../dispatch/reporter.ts";
 import type { RequestLog, RequestSummary } from "../../dispatch/request-log.ts";
-import type { Sender } from "../../dispatch/request-view.ts";
+import type { EndpointAddress, Sender } from "../../dispatch/request-view.ts";
 import type { AuthInfo } from "../../items/context.ts";
 import { errorMessage, type RequestId } from "../../jsonrpc/message.ts";
 import { type Rejection, unavailableRejection } from "../../protocol/rejections.ts";
@@ -10,6 +10,7 @@ import { KEEP_ALIVE, STREAM_HEADERS } from "../../protocol/sse.ts";
 import { longText, PIECE_SIZE, type Piece, type TextPart, textOf } from "../../util/long-text.ts";
 import type { Membership } from "../../util/pending-set.ts";
 import type { Overflow } from "../../util/send-queue.ts";
+import { type AddressRules, pathOf } from "./address-rules.ts";
 import type { Exchange, ReplyHeaders } from "./exchange.ts";
 import { type BodyFormat, Outbox, type OutboxSettings } from "./outbox.ts";
 import { STATUSES, withErrorStatus } from "./statuses.ts";
@@ -29,6 +30,7 @@ const SLOW_BACKPLANE = unavailableRejection("The backplane did not answer in tim
 
 /** What an endpoint's replies have in common. */
 export interface ReplySettings extends OutboxSettings {
+  readonly address: AddressRules;
   readonly sweeper: Sweeps;
   readonly admission: Admission;
   readonly reporter: Reporter;
@@ -105,6 +107,11 @@ export class Reply implements Sender, Swept {
 
   get auth(): AuthInfo | undefined {
     return this.#auth;
+  }
+
+  get endpoint(): EndpointAddress {
+    const { address, resourceServer } = this.#settings;
+    return { path: address.path ?? pathOf(this.exchange.url), resource: resourceServer?.resourceOf(this) };
   }
 
   get caller(): string | undefined {

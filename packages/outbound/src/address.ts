@@ -35,3 +35,12 @@ export async function addressesOf(url: URL, resolve: Resolver, allowedRanges: re
 export function hostOf({ hostname }: URL): string {
   return hostname.replace(/^\[|\]$/g, "");
 }
+
+/** Whether a text is a range of addresses in CIDR notation. */
+export function isRange(text: string): boolean {
+  return ipaddr.isValidCIDR(text);
+}
+
+export function isAddress(host: string): boolean {
+  return ipaddr.isValid(host);
+}

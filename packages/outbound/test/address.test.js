@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addressesOf } from "../src/webhooks/address.ts";
+import { addressesOf } from "../src/address.ts";
 
 // The rule is a pure function, and nothing here opens a connection.
 const resolving = (addresses, allowed = []) =>

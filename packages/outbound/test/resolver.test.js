@@ -2,7 +2,7 @@ import { createSocket } from "node:dgram";
 import dns from "node:dns/promises";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
-import { resolveByDns } from "../src/webhooks/sender.ts";
+import { resolveByDns } from "../src/connect.ts";
 
 const [A, AAAA] = [1, 28];
 const HEADER_BYTES = 12;

@@ -1,0 +1,171 @@
+// This file finds the files among a tool's arguments. It goes by the tool's JSON Schema, so any schema library will do.
+
+import { type BeforeRunContext, compileSchema, ToolError } from "@tripod-mcp/core";
+import { mapBySchema } from "@tripod-mcp/core/shaping";
+import { type Content, FileArgument } from "./file.ts";
+import { baseName, isAccepted, isMediaType } from "./metadata.ts";
+import { descriptorShape, FILE_KEYWORD, type FileDescriptor, type FileInput, fileInputShape } from "./wire.ts";
+
+export type Json = Record<string, unknown>;
+export type Tool = BeforeRunContext["item"];
+
+const MAX_FILES = 1000;
+
+const schemasWithFiles = new WeakMap<object, Json | undefined>();
+
+/** Gives a tool's input as JSON Schema, or undefined if it has no file argument. */
+export function schemaWithFiles({ definition: { input } }: Tool): Json | undefined {
+  if (input === undefined) return undefined;
+  if (!schemasWithFiles.has(input)) {
+    const { json } = compileSchema(input, "input");
+    schemasWithFiles.set(input, JSON.stringify(json).includes(`"${FILE_KEYWORD}":`) ? json : undefined);
+  }
+  return schemasWithFiles.get(input);
+}
+
+export function isRecord(value: unknown): value is Json {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** A place in the schema that takes a file. In a union it may have several descriptors, and take other values too. */
+export interface FileSlot {
+  readonly descriptors: readonly FileDescriptor[];
+  readonly takesOtherObjects: boolean;
+  /** Whether it is an argument, or an item of one, and not a field of another object. */
+  readonly isTopLevel: boolean;
+}
+
+/** Copies arguments, with each value that stands where a file can replaced by what `visit` gives. */
+export function mapFiles(args: Json, schema: Json, visit: (value: unknown, slot: FileSlot) => unknown): Json {
+  return mapBySchema(args, schema, (value, schemas, depth) => {
+    const marked = schemas.filter((each) => FILE_KEYWORD in each);
+    if (marked.length === 0 || depth === 0) return value;
+    return visit(value, {
+      descriptors: marked.map((each) => descriptorShape.parse(each[FILE_KEYWORD])),
+      takesOtherObjects: schemas.some((each) => each.type === "object" && !marked.includes(each)),
+      isTopLevel: depth === 1,
+    });
+  }) as Json;
+}
+
+/** One file of a call, as the client described it. */
+export class SentFile {
+  readonly input: FileInput;
+  readonly name: string;
+  readonly #descriptors: readonly FileDescriptor[];
+
+  constructor(input: FileInput, { descriptors }: FileSlot) {
+    this.input = input;
+    this.name = baseName(input.name);
+    this.#descriptors = descriptors;
+  }
+
+  /** Makes the error that tells the model why the tool did not run. */
+  refusal(problem: string): ToolError {
+    return new ToolError(`The file ${JSON.stringify(this.name)} ${problem}. The tool did not run`);
+  }
+
+  /** Throws unless the tool accepts the file with this type, and gives the largest size that it may then have. */
+  checkType(mimeType: string): number {
+    if (!isMediaType(mimeType)) throw this.refusal('needs a mimeType such as "application/pdf"');
+    const fitting = this.#descriptors.filter(({ accept }) => isAccepted({ name: this.name, mimeType }, accept));
+    if (fitting.length > 0) return largestSizeOf(fitting);
+    const accepted = this.#descriptors.flatMap(({ accept }) => accept).join(", ");
+    throw this.refusal(`has the type ${mimeType}, and the tool accepts only ${accepted}`);
+  }
+
+  checkSize(size: number, maxSize: number): void {
+    if (size > maxSize) throw this.refusal(`is larger than the limit of ${maxSize} bytes`);
+  }
+}
+
+export function largestSizeOf(descriptors: readonly FileDescriptor[]): number {
+  return Math.max(...descriptors.map(({ maxSize }) => maxSize ?? Infinity));
+}
+
+/** The files of one call. */
+export class SentFiles {
+  readonly all: SentFile[] = [];
+  /** A copy of the arguments that has a `SentFile` in the place of each file. */
+  readonly #layout: Json;
+
+  constructor(args: Json, schema: Json) {
+    const ids = new Set<string>();
+    this.#layout = mapFiles(args, schema, (value, slot) => {
+      if (!isRecord(value)) return value;
+      const { data: input } = fileInputShape.safeParse(value);
+      if (!input && slot.takesOtherObjects) return value;
+      if (!input) throw new ToolError("A file needs an id, a mimeType and a size. The tool did not run");
+      const file = new SentFile(input, slot);
+      if (ids.has(input.id)) throw file.refusal("has the same id as another file");
+      if (ids.add(input.id).size > MAX_FILES) throw new ToolError(`A call takes at most ${MAX_FILES} files`);
+      this.all.push(file);
+      return file;
+    });
+  }
+
+  /**
+   * Gives the validated arguments with readable files in them. What `file()` has made is found wherever a transform has
+   * moved it. Other schemas leave a plain object, which is replaced where the client put it.
+   */
+  attach(validated: unknown, contents: ReadonlyMap<string, Content>): unknown {
+    const seen = new Set<unknown>();
+    const attachMoved = (value: unknown): void => {
+      if (typeof value !== "object" || value === null || seen.has(value) || ArrayBuffer.isView(value)) return;
+      seen.add(value);
+      const content = value instanceof FileArgument && contents.get(value.id);
+      if (content) value.attach(content);
+      const members = value instanceof Map || value instanceof Set ? value.values() : Object.values(value);
+      for (const member of members) attachMoved(member);
+    };
+    const replacePlain = (value: unknown, place: unknown): unknown => {
+      if (typeof value !== "object" || value === null || typeof place !== "object" || place === null) return value;
+      if (place instanceof SentFile) {
+        const isUntouched = Object.getPrototypeOf(value) === Object.prototype && "mimeType" in value;
+        return isUntouched && (value as Json).id === place.input.id ? new FileArgument(place.input) : value;
+      }
+      const members = Object.entries(value);
+      const replaced = members.map(([key, member]) => [key, replacePlain(member, (place as Json)[key])]);
+      if (replaced.every(([, member], index) => member === members[index]?.[1])) return value;
+      return Array.isArray(value) ? replaced.map(([, member]) => member) : Object.fromEntries(replaced);
+    };
+    const args = replacePlain(validated, this.#layout);
+    attachMoved(args);
+    return args;
+  }
+}
+
+/** A model that writes Base64 cannot count its bytes, so an inline file may come without its size, and without an id. */
+export function completeInlineFiles(args: Json, schema: Json): Json {
+  let count = 0;
+  return mapFiles(args, schema, (value) => {
+    if (!isRecord(value) || typeof value.data !== "string" || !("mimeType" in value)) return value;
+    const padding = /=*$/.exec(value.data.slice(-2))?.[0].length ?? 0;
+    const size = Math.floor(((value.data.length - padding) * 3) / 4);
+    return { ...value, id: value.id ?? `inline-${++count}`, size: value.size ?? size };
+  });
+}
+
+/** A misspelt key is not repaired in a call that is denied, so this also matches "mime_type" and "downloadUrl". */
+const FILE_FIELD = /^(mime[_-]?type|download[_-]?url)$/i;
+const SECRET_FIELD = /^(data|download[_-]?url)$/i;
+const REDACTED = "[redacted]";
+
+/** Copies arguments without the bytes and URLs of their files. Without a schema, files are known by their shape. */
+export function redactFiles(args: Json, schema: Json | undefined): Json {
+  const redact = (value: unknown, isInFile: boolean): unknown => {
+    if (typeof value === "string") return /"(data|download_url)"\s*:|^data:/.test(value) ? REDACTED : value;
+    if (Array.isArray(value)) return value.map((item) => redact(item, isInFile));
+    if (!isRecord(value)) return value;
+    const isFile = isInFile || Object.keys(value).some((key) => FILE_FIELD.test(key));
+    return Object.fromEntries(
+      Object.entries(value).map(([key, member]) => [
+        key,
+        isFile && SECRET_FIELD.test(key) ? REDACTED : redact(member, isFile),
+      ]),
+    );
+  };
+  const inSlots =
+    schema && mapFiles(args, schema, (value) => (typeof value === "string" ? REDACTED : redact(value, true)));
+  return redact(inSlots ?? args, false) as Json;
+}

@@ -1,0 +1,2 @@
+export { addressesOf, hostOf, isAddress, isRange, type Resolver } from "./address.ts";
+export { pinnedTo, resolveByDns, tryAddresses } from "./connect.ts";
