@@ -118,6 +118,7 @@ describe("GitHub", () => {
 
   test("a token is refreshed", async () => {
     earlier.removed = await signIn("ada@example.com");
+    earlier.idle = await signIn("tony@example.org");
     earlier.kept = await signIn("edsger@example.org");
     const application = await signIn("barbara@example.org");
     application.saved.tokens.access_token = "stale";
@@ -230,6 +231,18 @@ describe("GitHub, with a shorter list", () => {
 
   test("a user who is no longer listed is not asked for consent", async () => {
     expect(toldTo(await askAgain(earlier.removed, { email: "ada@example.com" }))).toMatchObject(NOT_ALLOWED);
+  });
+});
+
+describe("GitHub, eight days on", () => {
+  const clock = "const{now}=Date;Date.now=()=>now()+8*864e5";
+  useExample({ PROVIDER: "github", ALLOWED_EMAILS: "*", NODE_OPTIONS: `--import=data:text/javascript,${clock}` });
+
+  test("a user has to sign in again, so that the provider is asked for the address", async () => {
+    expect(await (await refresh(earlier.idle)).json()).toEqual({
+      error: "invalid_grant",
+      error_description: "Sign in again",
+    });
   });
 });
 
