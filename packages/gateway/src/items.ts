@@ -62,7 +62,8 @@ export class Items {
     const define = {
       tools: this.#toolDefiner(textsOf("name"), hiddenNames),
       prompts: (entry: Json) => this.#prompt(entry),
-      resources: (entry: Json) => (entry.uriTemplate ? this.#template(entry, overlaps, raw) : this.#resource(entry)),
+      resources: (entry: Json) =>
+        entry.uriTemplate ? this.#template(entry, overlaps, raw) : this.#resource(entry, overlaps),
     }[kind];
     const byName = new Map<string, Defined>();
     for (const entry of raw.entries) {
@@ -91,6 +92,15 @@ export class Items {
       spellingsOf(uri).every((name) => allows(this.#settings, { kind: "resource", name }, ctx));
     const definition = { name: uri, ...accessOf(this.#settings, { kind: "resource", name: uri }) };
     return defineResource(uri, definition, (_variables, ctx) => (isAllowed(ctx) ? this.#read(ctx) : undefined));
+  }
+
+  /** A URI cannot be rewritten. So in every template that it fits, a bound variable must already have the caller's value. */
+  async fitsBindings(overlaps: Overlaps, uri: string, ctx: RequestContext): Promise<boolean> {
+    for (const variables of this.#settings.bind ? overlaps.variablesIn(uri) : []) {
+      const bound = await this.#withBound(this.#hideVariables(Object.keys(variables)), {}, ctx);
+      if (Object.entries(bound).some(([name, value]) => variables[name] !== value)) return false;
+    }
+    return true;
   }
 
   #toolDefiner(names: readonly string[], hiddenNames: Set<string>): (entry: Json) => Defined {
@@ -151,16 +161,17 @@ export class Items {
     });
   }
 
-  #resource(entry: Json): Defined {
+  #resource(entry: Json, overlaps: Overlaps): Defined {
     const { uri, name = uri, ...labels } = resourceShape.parse(entry);
     const definition = { ...labels, name, ...accessOf(this.#settings, { kind: "resource", name: uri }) };
-    return defineResource(uri, definition, (_variables, ctx) => this.#read(ctx));
+    return defineResource(uri, definition, async (_variables, ctx) =>
+      (await this.fitsBindings(overlaps, uri, ctx)) ? this.#read(ctx) : undefined,
+    );
   }
 
   #template(entry: Json, overlaps: Overlaps, { gap }: RawList): Defined {
     const { uriTemplate, name = uriTemplate, ...labels } = templateShape.parse(entry);
-    const properties = Object.fromEntries(variablesOf(uriTemplate).map((variable) => [variable, {}]));
-    const hidden = this.#hide({ type: "object", properties });
+    const hidden = this.#hideVariables(variablesOf(uriTemplate));
     const complete = this.#completers({ type: "ref/resource", uri: uriTemplate }, hidden);
     const definition = {
       ...labels,
@@ -168,14 +179,12 @@ export class Items {
       complete,
       ...accessOf(this.#settings, { kind: "resource", name: uriTemplate }),
     };
-    return defineResource(uriTemplate, definition, async (variables: Json, ctx) => {
+    return defineResource(uriTemplate, definition, async (_variables, ctx) => {
       const uri = String(ctx.params.uri);
       // A template must not bypass the access of another resource that the URI matches, or of one on a page that is missing.
       const others = [...overlaps.overlapping(uriTemplate, uri), ...(gap ? spellingsOf(uri) : [])];
       if (!others.every((other) => allows(this.#settings, { kind: "resource", name: other }, ctx))) return undefined;
-      // A URI cannot be rewritten, so a variable that is bound must already have the caller's value.
-      const bound = Object.entries(await this.#withBound(hidden, {}, ctx));
-      return bound.every(([variable, value]) => variables[variable] === value) ? this.#read(ctx) : undefined;
+      return (await this.fitsBindings(overlaps, uri, ctx)) ? this.#read(ctx) : undefined;
     });
   }
 
@@ -190,6 +199,10 @@ export class Items {
       if (code === HANDSHAKE_NOT_FOUND || (code === ErrorCode.InvalidParams && data?.uri)) return undefined;
       throw error;
     }
+  }
+
+  #hideVariables(names: readonly string[]): HiddenArguments {
+    return this.#hide({ type: "object", properties: Object.fromEntries(names.map((name) => [name, {}])) });
   }
 
   #hide(schema: Json): HiddenArguments {

@@ -24,6 +24,12 @@ export class Overlaps {
     return this.#uris.has(uri) ? uri : this.#templates.find(({ template }) => template.match(uri))?.text;
   }
 
+  /** Gives the variables of each template that some spelling of the URI fits. */
+  variablesIn(uri: string): Record<string, unknown>[] {
+    const matches = spellingsOf(uri).flatMap((each) => this.#templates.map(({ template }) => template.match(each)));
+    return matches.filter((variables) => variables !== undefined);
+  }
+
   /** The resources and templates, other than `template` and wider ones, that some spelling of `uri` fits. */
   overlapping(template: string, uri: string): string[] {
     const spellings = spellingsOf(uri);

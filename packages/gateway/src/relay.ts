@@ -81,7 +81,7 @@ export class Relay {
       kinds: (this.#settings.questions ?? QUESTION_KINDS).filter((kind) => ctx.canAsk(kind)),
       extensions: viewExtensionsOf(ctx),
       caller,
-      turnKey: ctx.auth ? caller : JSON.stringify([caller, ctx.tenant, ctx.remoteAddress]),
+      turnKey: ctx.auth ? caller : JSON.stringify([ctx.remoteAddress, caller ?? ctx.header("mcp-session-id")]),
       findPool: () => findLink().pool,
     };
     const call = new UpstreamCall(this.#settings, request);

@@ -73,12 +73,17 @@ export class RunningUpstream {
     return this.#links.follow(ctx, watch, (link, own) => link.watch(kind, own));
   }
 
-  subscribe(uri: string, watch: Watch, ctx: RequestContext): Promise<void> {
-    const changed = (below?: string): void => {
-      if (below === undefined) watch.changed();
-      else void this.#linkedUris.add([below], ctx).then(() => watch.changed(below), ignore);
+  async subscribe(uri: string, watch: Watch, ctx: RequestContext): Promise<void> {
+    const { overlaps } = await this.#lookUp("resources", ctx, () => true);
+    if (!(await this.#items.fitsBindings(overlaps, uri, ctx))) return;
+    const tellOf = async (below: string): Promise<void> => {
+      if (!(await this.#items.fitsBindings(overlaps, below, ctx))) return;
+      await this.#linkedUris.add([below], ctx);
+      watch.changed(below);
     };
-    return this.#links.follow(ctx, { changed, signal: watch.signal }, (link, own) => link.subscribe(uri, own));
+    const changed = (below?: string): void =>
+      void (below === undefined ? watch.changed() : tellOf(below).catch(ignore));
+    await this.#links.follow(ctx, { changed, signal: watch.signal }, (link, own) => link.subscribe(uri, own));
   }
 
   close(): Promise<void> {

@@ -189,7 +189,11 @@ describe("bind, omit and customize", () => {
       "tools/call": echo,
       "prompts/list": () => ({ prompts: [{ name: "p", arguments: [{ name: "tenantId", required: true }] }] }),
       "prompts/get": (params) => ({ messages: [{ role: "user", content: echo(params).content[0] }] }),
-      "resources/templates/list": () => ({ resourceTemplates: [{ uriTemplate: "a://{tenantId}/plan" }] }),
+      "resources/templates/list": () => ({
+        resourceTemplates: [{ uriTemplate: "a://{+path}" }, { uriTemplate: "a://{tenantId}/plan" }],
+      }),
+      "resources/list": () => ({ resources: [{ uri: "a://initech/plan" }] }),
+      "resources/subscribe": () => ({}),
       "resources/read": contentsOf,
     });
     const server = gateway({ url: upstream.url, bind: { tenantId: tenant }, omit: ["debug"] });
@@ -202,7 +206,11 @@ describe("bind, omit and customize", () => {
     expect(upstream.count("tools/call")).toBe(1);
     expect(JSON.parse((await client.prompt("p")).text).args).toEqual({ tenantId: "acme" });
     expect((await client.read("a://acme/plan")).text).toBe("Text of a://acme/plan");
-    await expect(client.read("a://globex/plan")).rejects.toThrow(/not found/i);
+    const uris = ["a://globex/plan", "a://initech/plan"];
+    for (const uri of uris) await expect(client.read(uri)).rejects.toThrow(/not found/i);
+    await client.listen(() => {}, { uris: [...uris, "a://acme/plan"] });
+    const subscribed = upstream.requests.filter(({ method }) => method === "resources/subscribe");
+    expect(subscribed.map(({ params }) => params.uri)).toEqual(["a://acme/plan"]);
   });
 
   test("a bound argument is mirrored in its header", async () => {

@@ -178,15 +178,15 @@ export class HttpTransport implements Transport {
     const reply = this.#receiver.begin(reader);
     try {
       await reply.expect(Number(response.headers["content-length"] ?? 0));
-      const decoder = new TextDecoder();
+      const decoder = new StringDecoder();
       let text = "";
       let bytes = 0;
       for await (const chunk of bodyOf(response)) {
         bytes += chunk.length;
         await reply.expect(bytes);
-        text += decoder.decode(chunk, { stream: true });
+        text += decoder.write(chunk);
       }
-      return [await reply.parse(text), reply];
+      return [await reply.parse(text.trimStart()), reply];
     } catch (error) {
       response.destroy();
       reply.release();
