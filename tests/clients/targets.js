@@ -1,4 +1,4 @@
-import { commandFor, REFUSAL_LINES, startServer } from "@tripod-mcp/harness";
+import { commandFor, LONG_RESULT_LINES, REFUSAL_LINES, startServer } from "@tripod-mcp/harness";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
 import { connect } from "./connect.js";
 
@@ -17,7 +17,12 @@ export function useTarget(runtime, transport, file, env) {
   afterAll(async () => {
     await server.stop();
     // Deno warns once of its own request.signal, which is the only way to learn of a hang-up.
-    expect(server.stderr.replace(/^Deno\.serve: request\.signal aborts.*\n/m, "").replace(REFUSAL_LINES, "")).toBe("");
+    expect(
+      server.stderr
+        .replace(/^Deno\.serve: request\.signal aborts.*\n/m, "")
+        .replace(REFUSAL_LINES, "")
+        .replace(LONG_RESULT_LINES, ""),
+    ).toBe("");
   });
   return target;
 }

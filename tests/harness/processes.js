@@ -59,3 +59,6 @@ export async function startServer(runtime, file, { env, args, cwd } = {}) {
 
 /** The lines that a server logs for refusals, which tests provoke on purpose. */
 export const REFUSAL_LINES = /^\[tripod] (\d+ more like this: )?(Refused|Stopped) .*\n/gm;
+
+/** The warning that a server logs once for each tool whose result is too long for many clients. */
+export const LONG_RESULT_LINES = /^\[tripod] The tool ".*" returned \d+ characters, .*\n/gm;

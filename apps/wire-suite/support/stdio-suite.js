@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { createInterface } from "node:readline";
-import { chosen, commandFor, launch, REFUSAL_LINES, RUNTIMES } from "@tripod-mcp/harness";
+import { chosen, commandFor, LONG_RESULT_LINES, launch, REFUSAL_LINES, RUNTIMES } from "@tripod-mcp/harness";
 import { expect, test } from "vitest";
 import { handshake, initialize, MODERN, modern } from "./requests.js";
 import { checkMessage } from "./schema-check.js";
@@ -94,7 +94,7 @@ class StdioClient {
   /** Resolves, once the process has exited by itself and in silence, to the messages not yet taken. */
   async exit() {
     expect(await this.program.exited).toEqual({ code: 0, signal: null });
-    expect(this.program.stderr.replace(REFUSAL_LINES, "")).toBe("");
+    expect(this.program.stderr.replace(REFUSAL_LINES, "").replace(LONG_RESULT_LINES, "")).toBe("");
     return this.#unread.splice(0).map((line) => JSON.parse(line));
   }
 

@@ -1,4 +1,4 @@
-import { REFUSAL_LINES, RUNTIMES, requirePrograms, startServer } from "@tripod-mcp/harness";
+import { LONG_RESULT_LINES, REFUSAL_LINES, RUNTIMES, requirePrograms, startServer } from "@tripod-mcp/harness";
 import { NEEDS_REDIS, startRedis } from "@tripod-mcp/harness/redis-server";
 import { afterAll, beforeAll, describe } from "vitest";
 import { NEEDS_NGINX, startNginx } from "./nginx.js";
@@ -24,7 +24,10 @@ class Cluster {
   /** What every replica, past or present, has written to stderr, apart from refusals and a notice of Deno's own. */
   get errors() {
     const printed = this.#programs.map(({ stderr = "" }) => stderr).join("");
-    return printed.replace(/^Deno\.serve: request\.signal .*\n/gm, "").replace(REFUSAL_LINES, "");
+    return printed
+      .replace(/^Deno\.serve: request\.signal .*\n/gm, "")
+      .replace(REFUSAL_LINES, "")
+      .replace(LONG_RESULT_LINES, "");
   }
 
   async startReplica(runtime, port = 0) {

@@ -21,7 +21,9 @@ describe("with room for one task", () => {
     expect(error.message).toContain("ttlMs");
     await aborted.reached();
     await sleep(Date.parse(createdAt) + ttlMs + 50 - Date.now());
-    expect((await client.error("tasks/get", { taskId: task.id })).message).toContain("expired");
+    // The record's time counts from when the backplane took it, which on a busy machine is later.
+    const read = async () => (await client.send("tasks/get", { taskId: task.id })).json.error?.message;
+    await expect.poll(read, { timeout: 2000 }).toContain("expired");
     expect((await Task.start(client, [])).handle.resultType).toBe("task");
   });
 });
