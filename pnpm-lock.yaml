@@ -606,7 +606,7 @@ importers:
         specifier: ^7.0.6
         version: 7.1.2
       eventsource-parser:
-        specifier: ^3.0.8
+        specifier: ^3.1.2
         version: 3.1.2
       zod:
         specifier: ^4.6.7
