@@ -86,7 +86,7 @@ describeReplicas("tasks when Redis fails them", (site) => {
     expect((await listener.message()).params.status).toBe("working");
     go.open();
     expect(textOf((await listener.message()).params).length).toBe(length);
-    expect(site.logged()).toBe("");
+    expect(site.logged()).toMatch(/^%s\n\[tripod] The tool "job" returned \d+ characters[^\n]*$/);
   });
 
   test("the records that the first release left are whole", async () => {

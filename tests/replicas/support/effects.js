@@ -1,10 +1,12 @@
+import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { commandFor, launch } from "@tripod-mcp/harness";
 import { startRedis } from "@tripod-mcp/harness/redis-server";
-import { Redis } from "ioredis";
 import { eventually, Modern } from "./callers.js";
 
 const REPLICA = new URL("effects-replica.js", import.meta.url);
@@ -76,16 +78,19 @@ export class Effects {
   /** Resolves to a list that gains the key of each record that is stored on the backplane from now on. */
   async watchWrites() {
     const keys = [];
-    this.#monitor = await new Redis(this.redis.url, { lazyConnect: true }).monitor();
-    this.#monitor.on("monitor", (_time, [command, table, field]) => {
-      if (/^hset$/i.test(command) && table.endsWith(":values")) keys.push(field);
-    });
+    // The MONITOR of ioredis fails if the first command arrives in the same packet as the reply that starts it.
+    const { hostname, port } = new URL(this.redis.url);
+    this.#monitor = connect(Number(port), hostname);
+    this.#monitor.write("MONITOR\r\n");
+    const lines = createInterface({ input: this.#monitor });
+    lines.on("line", (line) => keys.push(...(/\] "hset" "\S*:values" "([^"]*)"/i.exec(line)?.slice(1) ?? [])));
+    await once(lines, "line");
     return keys;
   }
 
   async stop() {
     this.isStopping = true;
-    this.#monitor?.disconnect();
+    this.#monitor?.destroy();
     await Promise.all(this.#programs.map((program) => program.stop()));
     await this.redis.stop();
     rmSync(this.folder, { recursive: true });
