@@ -1,9 +1,13 @@
 // Every policy holds for every source of an item, in every way of reaching it. Each cell of that table is one test.
 // A new feature adds a row to SOURCES, WAYS or POLICIES. A cell that cannot apply is listed in NOT_APPLICABLE.
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { json as readJson } from "node:stream/consumers";
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
+import { file, files } from "@tripod-mcp/ext-files";
 import { upstream } from "@tripod-mcp/gateway";
 import {
   createModule,
@@ -33,11 +37,16 @@ function act(cell, args) {
   return { content: [{ type: "text", text: args.fail ? "It failed" : SECRET }], isError: args.fail };
 }
 
-function itemsOf(cell, { asks, task }, access) {
+function itemsOf(cell, { asks, task, uploads }, access) {
   const input = z.object({ force: z.boolean().optional(), fail: z.boolean().optional() });
   const handler = async (args, ctx) => (!asks || (await ctx.confirm("Sure?")) ? act(cell, args) : "Declined");
+  const withNote = async ({ note, ...args }, ctx) => ((await note.bytes()).length === 3 ? handler(args, ctx) : "Lost");
   return {
-    tool: ["act", { input, task, ...access }, handler],
+    tool: [
+      "act",
+      { input: uploads ? input.extend({ note: file() }) : input, task, ...access },
+      uploads ? withNote : handler,
+    ],
     resource: [URI, { name: "plan", ...access }, () => act(cell, {}).content[0].text],
   };
 }
@@ -133,6 +142,18 @@ async function inTwoRounds(cell, caller, args) {
   return async (finisher) => resultOf(await cell.clientOf(finisher).request("tools/call", retry));
 }
 
+async function afterUpload(cell, caller, args) {
+  const params = { name: "act", arguments: { ...args, note: { id: "note", mimeType: "text/plain", size: 3 } } };
+  const first = await cell.clientOf(caller).request("tools/call", params);
+  if (first.isError) resultOf(first);
+  const retry = { ...params, requestState: first.requestState };
+  return async (finisher) => {
+    const [{ path, headers }] = first.uploads;
+    await cell.fetch(new Request(`http://localhost/mcp${path}`, { method: "PUT", headers, body: "abc" }));
+    return resultOf(await cell.clientOf(finisher).request("tools/call", retry));
+  };
+}
+
 const asTask = (follow) => async (cell, caller, args) => {
   const handle = await cell.clientOf(caller).request("tools/call", { name: "act", arguments: args }, { task: true });
   if (handle.isError) resultOf(handle);
@@ -221,6 +242,7 @@ const WAYS = {
   "inline, 2026-07-28": { begin: inline, isOneRequest: true },
   "inline, 2025-11-25": { begin: inline, isOneRequest: true, version: HANDSHAKE },
   "after a question, 2026-07-28": { begin: inTwoRounds, asks: true },
+  "after an upload": { begin: afterUpload, uploads: true },
   "after a question, 2025-11-25": { begin: inline, isOneRequest: true, asks: true, version: HANDSHAKE },
   "as a task, by tasks/get": { begin: asTask(polled), task: true },
   "as a task, pushed": { begin: asTask(pushed), task: true },
@@ -431,6 +453,8 @@ const POLICIES = {
 const NOT_APPLICABLE = {
   "an OpenAPI document gives no resources": ({ source, way }) => source === "OpenAPI" && way.isResource,
   "the gateway runs no tool as a task": ({ source, way }) => source.startsWith("gateway") && way.task,
+  "the gateway relays no upload": ({ source, way }) => source.startsWith("gateway") && way.uploads,
+  "an operation's uploads are tested in packages/openapi": ({ source, way }) => source === "OpenAPI" && way.uploads,
   "one request is judged once, when it arrives": ({ policy, way }) => policy.isMidway && way.isOneRequest,
   "a stream keeps the token that opened it": ({ name, way }) => name.startsWith("scopes that") && way.isSubscription,
   "a resource takes no arguments": ({ policy, way }) => policy.needsArguments && way.isResource,
@@ -500,6 +524,11 @@ async function setUp(policy, source, way) {
   onTestFinished(async () => {
     for (const cleanUp of cleanUps) await cleanUp();
   });
+  if (way.uploads) {
+    const directory = mkdtempSync(join(tmpdir(), "tripod-policies-"));
+    cell.defer(() => rmSync(directory, { recursive: true, force: true }));
+    server.extend(files({ directory }));
+  }
   if (policy.module) cell.server = createModule(policy.module);
   const owner = await SOURCES[source](cell, way, policy.access?.(cell) ?? {});
   if (policy.module) server.include(cell.server);

@@ -69,11 +69,11 @@ export class Downloads {
     const isPresigned = this.#store.storage.presign !== undefined;
     const takesTarget = clientSettings(ctx)?.download && (isPresigned || ctx.transport === "http");
     const way = takesTarget ? "target" : ctx.transport === "stdio" ? "resource" : "link";
-    if (way === "link" && !isPresigned && state.publicUrl === undefined) throw new TypeError(NO_PUBLIC_URL);
     // A task's client may come for the result as long as that is kept.
     const linkMs = Math.max(this.#ttlMs, "taskId" in ctx && ctx.taskId ? state.taskTtlMs : 0);
     const files: SavedFile[] = [];
     try {
+      if (way === "link" && !isPresigned && state.publicUrl === undefined) throw new TypeError(NO_PUBLIC_URL);
       for (const { name, mimeType, body } of downloads) {
         const chunks = chunksOf(body, ctx.signal, way === "resource" ? MAX_RESOURCE_BYTES : Infinity);
         const stored = await this.#store.add(state.caller, chunks, linkMs * (1 + WRITING_FRACTION));
@@ -83,6 +83,7 @@ export class Downloads {
         files[index] = { ...file, stored: await this.#store.keep(file.stored, linkMs) };
       return await this.#describe(files, way, state, Date.now() + linkMs);
     } catch (error) {
+      void Promise.allSettled(downloads.slice(files.length).map(({ body }) => release(body)));
       await Promise.allSettled(files.map(({ stored }) => this.#store.discard(stored)));
       throw error;
     }
@@ -131,6 +132,12 @@ export class Downloads {
     if (presign) return presign.download(file.stored.key, file, expiresAt);
     return Targets.targetOf(await this.#targets.grant("download", file.stored, file, expiresAt), expiresAt);
   }
+}
+
+/** A stream that will not be read may hold a socket or a database's cursor. */
+async function release(body: Download["body"]): Promise<void> {
+  if (body instanceof ReadableStream) await body.cancel();
+  else (body as { destroy?(): void }).destroy?.();
 }
 
 async function* chunksOf(body: Download["body"], signal: AbortSignal, maxBytes: number): Chunks {

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { toolResult } from "@tripod-mcp/node";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { HANDSHAKE, ID, start } from "./support.js";
 
@@ -28,15 +28,18 @@ test("a body can be text, bytes, a Blob or any stream, and a tool with output ca
   expect(await Promise.all(files.map((file) => file.text()))).toEqual(["é", "", "A", "b", "c", "d", "a😀12"]);
 });
 
-test("a body that fails leaves nothing behind", async () => {
+test("a body that fails leaves nothing behind, and those after it are released", async () => {
   const { server, transfers, client, stored } = await start();
   async function* broken() {
     yield new Uint8Array(100_000);
     throw new Error("The query failed");
   }
-  server.tool("broken", {}, (_args, ctx) => transfers.download(ctx, CSV, { name: "x", body: broken() }));
+  const cancel = vi.fn();
+  const unread = Readable.from(["x"]);
+  const bodies = ["x", broken(), new ReadableStream({ cancel }), unread];
+  server.tool("broken", {}, (_args, ctx) => transfers.download(ctx, ...bodies.map((body) => ({ name: "x", body }))));
   await expect(client.call("broken")).rejects.toThrow();
-  expect(stored()).toEqual([]);
+  expect([stored(), cancel.mock.calls.length, unread.destroyed]).toEqual([[], 1, true]);
 });
 
 test("ranges follow RFC 9110", async () => {

@@ -5,8 +5,6 @@ const TEMPORARY_PREFIX = "tripod-files-";
 const TEMPORARY_NAME = new RegExp(`^${TEMPORARY_PREFIX}[a-zA-Z\\d]{6}$`);
 /** A running server touches its temporary folder at each sweep, so an empty one of this age has lost its process. */
 const ABANDONED_MS = 3_600_000;
-const WRITE_BUFFER_BYTES = 1024 * 1024;
-const READ_BYTES = 256 * 1024;
 
 function codeOf(error: unknown): unknown {
   return (error as { code?: unknown } | undefined)?.code;
@@ -39,7 +37,7 @@ export class Folder implements Storage {
     try {
       const path = this.#path.join(this.#ensureDirectory(), key);
       partial = `${path}.part`;
-      const sink = createWriteStream(partial, { mode: 0o600, highWaterMark: WRITE_BUFFER_BYTES });
+      const sink = createWriteStream(partial, { mode: 0o600 });
       // The file is removed only once it is closed, or a late `open` would create it again.
       const closed = new Promise<void>((resolve) => sink.once("close", resolve));
       await this.#streams.pipeline(chunks, sink).finally(() => {
@@ -59,7 +57,7 @@ export class Folder implements Storage {
 
   async read(key: string, range?: ByteRange): Promise<Chunks | undefined> {
     if ((await this.sizeOf(key)) === undefined) return undefined;
-    const open = () => this.#fs.createReadStream(this.#pathOf(key), { ...range, highWaterMark: READ_BYTES });
+    const open = () => this.#fs.createReadStream(this.#pathOf(key), { ...range });
     return { [Symbol.asyncIterator]: () => open()[Symbol.asyncIterator]() };
   }
 

@@ -17,7 +17,7 @@ export interface Storage {
   write(key: string, chunks: Chunks): Promise<void>;
   /** Gives undefined if there is no such file. */
   sizeOf(key: string): Promise<number | undefined>;
-  /** Gives undefined if there is no such file. The file stays open until its chunks are read or cancelled. */
+  /** Gives undefined if there is no such file. The caller must read the chunks, or cancel them. */
   read(key: string, range?: ByteRange): Promise<Chunks | undefined>;
   move(from: string, to: string): Promise<void>;
   /** Drops a file's bytes. A presigned URL must not be able to write them again. */
