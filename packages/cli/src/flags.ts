@@ -40,6 +40,12 @@ export function headersFrom({ header = [], token = process.env.TRIPOD_TOKEN }: F
   return Object.fromEntries(headers);
 }
 
+/** Hides the user's credentials in a server's text, which may repeat them and may end up in a CI log. */
+export function withoutSecrets(text: string, headers: Readonly<Record<string, string>>): string {
+  const secrets = Object.values(headers).map((value) => value.replace(/^Bearer /, ""));
+  return secrets.reduce((all, secret) => (secret.length < 4 ? all : all.replaceAll(secret, "…")), text);
+}
+
 export function timeoutFrom({ timeout }: Flags): number | undefined {
   if (timeout === undefined) return undefined;
   if (!(Number(timeout) > 0)) throw new Failure(`--timeout takes a number of seconds, and got "${timeout}"`);

@@ -7,11 +7,11 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
   return stream.isTTY && !process.env.NO_COLOR ? styleText(style, text, { validateStream: false }) : text;
 }
 
+const spelledOut = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 /** Spells out control characters, with which a server's text could drive the terminal. */
 export function escapeControls(text: string): string {
-  return text
-    .replaceAll("\r\n", "\n")
-    .replace(/[^\P{Cc}\n\t]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replaceAll("\r\n", "\n").replace(/[^\P{Cc}\n\t]/gu, spelledOut);
 }
 
 export const oneLine = (text: string): string => escapeControls(text.replace(/\s+/g, " ").trim());
@@ -21,6 +21,10 @@ export const quoted = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 export const printJson = (value: unknown): void => console.log(escapeControls(JSON.stringify(value, null, 2)));
+
+/** Prints JSON that is to be saved with `>`. It is ASCII, since PowerShell decodes a program's output by a code page. */
+export const printDocument = (value: unknown): void =>
+  console.log(JSON.stringify(value, null, 2).replace(/[^ -~\n]/g, spelledOut));
 
 let input: { reader: Interface; lines: AsyncIterator<string> } | undefined;
 

@@ -11,6 +11,7 @@ import { HANDSHAKE_PROBES, isServed, MODERN_PROBES, originProbe, type Probe } fr
 import {
   type Dialect,
   HANDSHAKE,
+  hasNextPage,
   headersOf,
   headerValueOf,
   initialize,
@@ -257,7 +258,7 @@ class Audit {
     const found = new Map<string, { heading: string; sent: Sent; places: string[] }>();
     let cursor: unknown;
     let all: ListedTool[] = [];
-    for (let page = 0; page < MAX_PAGES && (page === 0 || cursor); page++) {
+    for (let page = 0; page < MAX_PAGES && (page === 0 || hasNextPage(cursor, dialect.version)); page++) {
       const sent = request(dialect, { params: { cursor } });
       const reply = await this.#try(sent);
       if (typeof reply === "object" && reply.status === 401 && Object.keys(this.#userHeaders).length === 0)
@@ -275,7 +276,8 @@ class Audit {
       cursor = nextCursor;
     }
     this.#add("tools/list", "pass", rule);
-    if (cursor) this.#add("tools/later-pages", "skip", `Only the first ${MAX_PAGES} pages were read`);
+    if (hasNextPage(cursor, dialect.version))
+      this.#add("tools/later-pages", "skip", `Only the first ${MAX_PAGES} pages were read`);
     if (found.size === 0)
       this.#add("tools/schemas", "pass", `No client is known to refuse a listed tool (${all.length} read)`);
     for (const [name, { heading, sent, places }] of found)

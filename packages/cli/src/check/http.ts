@@ -1,4 +1,5 @@
 import { createParser } from "eventsource-parser";
+import { withoutSecrets } from "../flags.ts";
 import { oneLine, quoted } from "../terminal.ts";
 
 export interface Sent {
@@ -75,8 +76,7 @@ export function curlOf(endpoint: URL, sent: Sent, userHeaders: Readonly<Record<s
 }
 
 export function summaryOf({ status, headers, text }: Reply, userHeaders: Readonly<Record<string, string>>): string {
-  const secrets = Object.values(userHeaders).map((value) => value.replace(/^Bearer /, ""));
   const whole = `${status} ${headers.location ? `to ${headers.location}` : text || "with no body"}`;
-  const safe = secrets.reduce((all, secret) => (secret.length < 4 ? all : all.replaceAll(secret, "…")), whole);
+  const safe = withoutSecrets(whole, userHeaders);
   return oneLine(safe.length > MAX_SHOWN ? `${safe.slice(0, MAX_SHOWN)}…` : safe);
 }

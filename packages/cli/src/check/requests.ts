@@ -16,6 +16,10 @@ export interface Message {
 
 export const messageOf = (reply: Reply): Message => Object(parsed(reply.text));
 
+/** Says whether a list goes on. An empty cursor is a cursor since 2026-07-28, but older servers end a list with one. */
+export const hasNextPage = (cursor: unknown, version: string): boolean =>
+  Boolean(cursor) || (cursor === "" && version >= MODERN);
+
 /** The revision, session and server capabilities with which requests are made. */
 export interface Dialect {
   readonly version: string;

@@ -1,7 +1,9 @@
+import { format } from "node:util";
 import {
   Client,
   type ClientCapabilities,
   InsufficientScopeError,
+  ProtocolError,
   SSEClientTransport,
   StreamableHTTPClientTransport,
   type Transport,
@@ -9,7 +11,7 @@ import {
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { Flags, Invocation } from "../commands.ts";
 import { EXIT, Failure, reasonOf } from "../failure.ts";
-import { headersFrom, timeoutFrom, urlFrom } from "../flags.ts";
+import { headersFrom, timeoutFrom, urlFrom, withoutSecrets } from "../flags.ts";
 import { MANIFEST } from "../installation.ts";
 import { oneLine, stopAsking } from "../terminal.ts";
 import { answerer } from "./questions.ts";
@@ -25,19 +27,27 @@ export function targetOf({ words, rest }: Invocation): { target: Target; words: 
 }
 
 const statusOf = (error: unknown): number | undefined => (error as { data?: { status?: number } }).data?.status;
+const isUnserved = (error: unknown): boolean => [400, 404, 405].includes(statusOf(error) ?? 0);
 
-async function open(transport: Transport, flags: Flags, declared: ClientCapabilities): Promise<Client> {
+/** What the client tells the server. Given a `revision`, it offers that one in a handshake and takes no other. */
+interface Greeting {
+  readonly declared?: ClientCapabilities;
+  readonly revision?: string;
+}
+
+async function open(transport: Transport, flags: Flags, { declared, revision }: Greeting): Promise<Client> {
   const isStdio = transport instanceof StdioClientTransport;
   const client = new Client(
     { name: "tripod", version: MANIFEST.version },
     {
       capabilities: { elicitation: { form: {}, url: {} }, ...declared },
+      ...(revision && { supportedProtocolVersions: [revision] }),
       versionNegotiation: {
-        mode: transport instanceof SSEClientTransport ? "legacy" : "auto",
+        mode: revision || transport instanceof SSEClientTransport ? "legacy" : "auto",
         probe: isStdio ? { timeoutMs: STDIO_PROBE_MS } : {},
       },
       // The client's other log levels go to stdout by default, where they would spoil --json.
-      logger: { warn: console.error },
+      logger: { warn: (...parts) => console.error(oneLine(format(...parts))) },
     },
   );
   const answer = answerer(flags.yes === true);
@@ -52,17 +62,48 @@ async function open(transport: Transport, flags: Flags, declared: ClientCapabili
   return client;
 }
 
-async function connect(target: Target, flags: Flags, declared: ClientCapabilities): Promise<Client> {
+async function connect(target: Target, flags: Flags, greeting: Greeting): Promise<Client> {
   if (!(target instanceof URL)) {
     const [command = "", ...args] = target;
     const { TRIPOD_TOKEN: _, ...env } = process.env as Record<string, string>;
-    return open(new StdioClientTransport({ command, args, env }), flags, declared);
+    return open(new StdioClientTransport({ command, args, env }), flags, greeting);
   }
   const options = { requestInit: { headers: headersFrom(flags) } };
-  return open(new StreamableHTTPClientTransport(target, options), flags, declared).catch((error) => {
-    if (![400, 404, 405].includes(statusOf(error) ?? 0)) throw error;
-    return open(new SSEClientTransport(target, options), flags, declared).catch(() => Promise.reject(error));
+  return open(new StreamableHTTPClientTransport(target, options), flags, greeting).catch((error) => {
+    if (!isUnserved(error)) throw error;
+    return open(new SSEClientTransport(target, options), flags, greeting).catch(() => Promise.reject(error));
   });
+}
+
+async function disconnect(client: Client): Promise<void> {
+  const { transport } = client;
+  if (transport instanceof StreamableHTTPClientTransport) {
+    const timer = setTimeout(() => transport.close(), 2000);
+    await transport.terminateSession().catch(() => {});
+    clearTimeout(timer);
+  }
+  await client.close();
+}
+
+function unreachable(error: unknown, target: Target, flags: Flags): Failure {
+  if (error instanceof Failure) return error;
+  const hint = statusOf(error) === 401 ? ". Give a valid token with --token or TRIPOD_TOKEN" : "";
+  const name = target instanceof URL ? target.origin + target.pathname : target[0];
+  const reason = oneLine(withoutSecrets(reasonOf(error), headersFrom(flags))).slice(0, 500);
+  return new Failure(`Cannot use ${name}: ${reason}${hint}`, EXIT.unreachable);
+}
+
+/** Says whether the server agrees to a revision in a handshake. It rejects if the server neither agrees nor declines. */
+export async function agreesTo(revision: string, target: Target, flags: Flags): Promise<boolean> {
+  try {
+    await disconnect(await connect(target, flags, { revision }));
+    return true;
+  } catch (error) {
+    // The client has no error class for a server that answers with another revision.
+    const isCountered = reasonOf(error).includes("protocol version is not supported");
+    if (isCountered || error instanceof ProtocolError || isUnserved(error)) return false;
+    throw unreachable(error, target, flags);
+  }
 }
 
 /** Connects, does the work, and leaves no session or process behind. Ctrl-C aborts the signal. */
@@ -72,32 +113,26 @@ export async function withClient(
   work: (client: Client, options: { signal: AbortSignal; timeout: number | undefined }) => Promise<number>,
   declared: ClientCapabilities = {},
 ): Promise<number> {
-  const unreachable = (error: unknown): Failure => {
-    if (error instanceof Failure) return error;
-    const hint = statusOf(error) === 401 ? ". Give a valid token with --token or TRIPOD_TOKEN" : "";
-    const name = target instanceof URL ? target.origin + target.pathname : target[0];
-    return new Failure(`Cannot use ${name}: ${oneLine(reasonOf(error)).slice(0, 500)}${hint}`, EXIT.unreachable);
-  };
-  const client = await connect(target, flags, declared).catch((error) => Promise.reject(unreachable(error)));
+  const client = await connect(target, flags, { declared }).catch((error) =>
+    Promise.reject(unreachable(error, target, flags)),
+  );
   const interruption = new AbortController();
-  process.once("SIGINT", () => {
+  const interrupt = (): void => {
     interruption.abort();
     // The client would wait for the answer to an open question.
     stopAsking();
-  });
+  };
+  process.once("SIGINT", interrupt);
   try {
     return await work(client, { signal: interruption.signal, timeout: timeoutFrom(flags) });
   } catch (error) {
     if (interruption.signal.aborted) return EXIT.interrupted;
     const isRefused = error instanceof InsufficientScopeError || [401, 403].includes(statusOf(error) ?? 0);
-    throw isRefused ? unreachable(error) : error;
+    if (isRefused) throw unreachable(error, target, flags);
+    if (!(error instanceof Error)) throw error;
+    throw Object.defineProperty(error, "message", { value: withoutSecrets(error.message, headersFrom(flags)) });
   } finally {
-    const { transport } = client;
-    if (transport instanceof StreamableHTTPClientTransport) {
-      const timer = setTimeout(() => transport.close(), 2000);
-      await transport.terminateSession().catch(() => {});
-      clearTimeout(timer);
-    }
-    await client.close();
+    await disconnect(client);
+    process.off("SIGINT", interrupt);
   }
 }

@@ -5,7 +5,7 @@ import { withClient } from "../client/connect.ts";
 import type { Invocation } from "../commands.ts";
 import { EXIT, Failure, reasonOf } from "../failure.ts";
 import { refuseExtra, timeoutFrom, urlFrom } from "../flags.ts";
-import { oneLine, printJson } from "../terminal.ts";
+import { oneLine, printDocument } from "../terminal.ts";
 import { serverJsonOf } from "./server-json.ts";
 
 /** The registry is public, so this command sends no token and can print nothing that needs one. */
@@ -16,7 +16,7 @@ export async function run({ flags, words, rest }: Invocation): Promise<number> {
   const print = (source: JsonObject): number => {
     const { document, omitted } = serverJsonOf(source, { ...flags, url, remote });
     for (const note of omitted) console.error(oneLine(`Left out: ${note}`));
-    printJson(document);
+    printDocument(document);
     return EXIT.ok;
   };
   const card = await cardAt(url, timeoutFrom(flags) ?? 10_000);

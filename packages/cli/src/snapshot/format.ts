@@ -23,7 +23,6 @@ export interface Snapshot extends Record<ListName, JsonObject[]> {
   server?: unknown;
   instructions?: unknown;
   capabilities?: unknown;
-  /** Only a modern server says which revisions it serves. For any other, this has the one that it agreed to. */
   protocolVersions?: unknown;
 }
 

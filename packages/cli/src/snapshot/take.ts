@@ -1,11 +1,14 @@
 import { createHash } from "node:crypto";
 import type { Client, RequestOptions, StandardSchemaV1 } from "@modelcontextprotocol/client";
 import { isObject, type JsonObject } from "@tripod-mcp/schema";
-import { type Target, withClient } from "../client/connect.ts";
+import { HANDSHAKE, hasNextPage, MODERN } from "../check/requests.ts";
+import { agreesTo, type Target, withClient } from "../client/connect.ts";
 import type { Flags } from "../commands.ts";
+import { EXIT } from "../failure.ts";
 import { memberOf, SHOWS_VIEWS, viewIn, viewUrisOf } from "../offered-views.ts";
 import { isListOf, LISTS, type ListName, SNAPSHOT_VERSION, type Snapshot, sorted } from "./format.ts";
 
+const HANDSHAKE_REVISIONS = ["2024-11-05", "2025-03-26", "2025-06-18", HANDSHAKE];
 const MAX_PAGES = 10_000;
 const METHOD_NOT_FOUND = -32601;
 /** A resource that does not exist is reported with the first code before 2026-07-28, and with the second since. */
@@ -17,8 +20,25 @@ const AS_SENT: StandardSchemaV1<JsonObject> = {
 };
 
 /** Takes a snapshot of a server, and resolves to the exit code that `use` gives. */
-export function withSnapshot(target: Target, flags: Flags, use: (snapshot: Snapshot) => number): Promise<number> {
-  return withClient(target, flags, async (client, options) => use(await take(client, options)), SHOWS_VIEWS);
+export async function withSnapshot(target: Target, flags: Flags, use: (snapshot: Snapshot) => number): Promise<number> {
+  let snapshot: Snapshot | undefined;
+  let listed: string[] = [];
+  let agreed: string | undefined;
+  const read = async (client: Client, options: RequestOptions): Promise<number> => {
+    listed = client.getDiscoverResult()?.supportedVersions ?? [];
+    agreed = client.getNegotiatedProtocolVersion();
+    snapshot = await take(client, options);
+    return EXIT.ok;
+  };
+  const code = await withClient(target, flags, read, SHOWS_VIEWS);
+  if (!snapshot) return code;
+  const served = new Set(listed);
+  if (agreed) served.add(agreed);
+  // An older server lists no revision, and the official SDK lists only modern ones, so the others are tried in turn.
+  if (listed.every((revision) => revision >= MODERN))
+    for (const revision of HANDSHAKE_REVISIONS)
+      if (!served.has(revision) && (await agreesTo(revision, target, flags))) served.add(revision);
+  return use(sorted({ ...snapshot, protocolVersions: [...served].sort() }));
 }
 
 async function take(client: Client, options: RequestOptions): Promise<Snapshot> {
@@ -30,33 +50,30 @@ async function take(client: Client, options: RequestOptions): Promise<Snapshot> 
       // The error keeps its class and code, by which a refused token is told from other failures.
       throw Object.defineProperty(error, "message", { value: message });
     });
-  const tools = capabilities.tools ? await listAll(ask, "tools/list", "tools") : [];
-  const resources = capabilities.resources ? await listAll(ask, "resources/list", "resources") : [];
+  const version = client.getNegotiatedProtocolVersion() ?? HANDSHAKE;
+  const all = (method: string, list: ListName) => listAll(ask, method, list, version);
+  const tools = capabilities.tools ? await all("tools/list", "tools") : [];
+  const resources = capabilities.resources ? await all("resources/list", "resources") : [];
   const listedViews = resources.map(({ uri }) => String(uri)).filter((uri) => uri.startsWith("ui://"));
-  return sorted({
+  return {
     snapshotVersion: SNAPSHOT_VERSION,
     server: client.getServerVersion(),
     instructions: client.getInstructions(),
     capabilities,
-    protocolVersions: client.getDiscoverResult()?.supportedVersions.toSorted() ?? [
-      client.getNegotiatedProtocolVersion(),
-    ],
     tools,
-    prompts: capabilities.prompts ? await listAll(ask, "prompts/list", "prompts") : [],
+    prompts: capabilities.prompts ? await all("prompts/list", "prompts") : [],
     resources: resources.map(withoutContentFacts),
-    resourceTemplates: capabilities.resources
-      ? await listAll(ask, "resources/templates/list", "resourceTemplates")
-      : [],
+    resourceTemplates: capabilities.resources ? await all("resources/templates/list", "resourceTemplates") : [],
     views: capabilities.resources ? await readViews(ask, new Set([...viewUrisOf(tools), ...listedViews])) : [],
-    skills: extension("skills") ? await listAll(ask, "skills/list", "skills") : [],
-    events: extension("events") ? await listAll(ask, "events/list", "events") : [],
-  });
+    skills: extension("skills") ? await all("skills/list", "skills") : [],
+    events: extension("events") ? await all("events/list", "events") : [],
+  };
 }
 
 type Ask = (method: string, params: JsonObject) => Promise<JsonObject>;
 
 /** Reads every page. A list that cannot be read whole is an error, since a part of it would pass for the whole. */
-async function listAll(ask: Ask, method: string, list: ListName): Promise<JsonObject[]> {
+async function listAll(ask: Ask, method: string, list: ListName, version: string): Promise<JsonObject[]> {
   const pages: JsonObject[][] = [];
   const cursors = new Set<unknown>();
   let cursor: unknown;
@@ -72,7 +89,7 @@ async function listAll(ask: Ask, method: string, list: ListName): Promise<JsonOb
     if (!isListOf(list, items)) throw new Error(`${method} must give ${list} that each have a ${LISTS[list].key}`);
     pages.push(items);
     cursor = page.nextCursor;
-  } while (cursor);
+  } while (hasNextPage(cursor, version));
   return pages.flat();
 }
 

@@ -32,6 +32,8 @@ export const listedOutput: (compiled: Compiled) => JsonObject = memoize(({ json,
     // Clients check `multipleOf` by dividing, and 0.07 / 0.01 is not a whole number in floating point.
     if (!Number.isInteger(schema.multipleOf)) delete schema.multipleOf;
     if (!isRewritten) return;
+    // A client that has kept a closed schema would refuse every result once the server adds a field.
+    if (schema.additionalProperties === false) delete schema.additionalProperties;
     // A client may read a pattern otherwise than the library does.
     delete schema.pattern;
     if (!SAFE_FORMATS.includes(schema.format)) delete schema.format;
