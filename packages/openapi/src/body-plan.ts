@@ -1,4 +1,4 @@
-import { mapValues } from "@tripod-mcp/schema";
+import { mapValues, own } from "@tripod-mcp/schema";
 import { BODY_KINDS, type BodyFormat, kindOf } from "./bodies.ts";
 import type { Document } from "./document.ts";
 import type { Input } from "./input.ts";
@@ -29,6 +29,8 @@ export interface BodyPlan extends BodyFormat {
   readonly constants: Json;
   /** The examples of a body that is spread over arguments. */
   readonly examples: readonly unknown[];
+  /** Those examples, as the arguments of a call. */
+  readonly exampleArguments?: readonly Json[];
 }
 
 /** Chooses one of a request body's media types, and adds its arguments to the input. */
@@ -82,7 +84,10 @@ export function bodyPlanOf(requestBody: Json, method: string, planning: Planning
     .map((name) => [name, { readOnly: true }]);
   const record = { ...offered, properties: { ...objectOf(offered.properties), ...Object.fromEntries(forgotten) } };
   const spread = spreadFields(record, { isRequired, takesNulls }, planning);
-  return { ...plan, ...spread, examples, isAlwaysSent: isRequired || expectsBody };
+  const exampleArguments = examples.map((example) =>
+    Object.fromEntries(Array.from(spread.from, ([name, argument]) => [argument, own(objectOf(example), name)])),
+  );
+  return { ...plan, ...spread, examples, exampleArguments, isAlwaysSent: isRequired || expectsBody };
 }
 
 function preferredOf(content: [string, unknown][], planning: Planning): [mediaType: string, media: unknown] {
@@ -106,7 +111,7 @@ function spreadFields(
   record: Json,
   { isRequired, takesNulls }: { isRequired: boolean; takesNulls: boolean },
   { schemas, input }: Planning,
-): Pick<BodyPlan, "from" | "constants"> {
+): { from: Map<string, string>; constants: Json } {
   const from = new Map<string, string>();
   const constants: [string, unknown][] = [];
   const fields = Object.entries(objectOf(record.properties));

@@ -2,6 +2,7 @@ import type { Context, ToolResult } from "@tripod-mcp/core";
 import { boundValues, type Customization, requireConfirmation } from "@tripod-mcp/core/shaping";
 import { withUploadsRead } from "./files.ts";
 import type { Json } from "./json.ts";
+import { withoutUnsentNulls } from "./nulls.ts";
 import type { Settings } from "./options.ts";
 import type { Plan } from "./plan.ts";
 import { requestOf } from "./request.ts";
@@ -18,7 +19,8 @@ export function handlerOf(
   settings: Settings,
 ): (args: Json, ctx: Context) => Promise<ToolResult> {
   const bind = { ...settings.bind, ...custom.bind };
-  return async (args, ctx) => {
+  return async (said, ctx) => {
+    const { args, notes } = withoutUnsentNulls(said, plan);
     const bound = await boundValues(bind, plan.matched, ctx);
     await requireConfirmation(custom, `Send ${plan.method} ${plan.path}`, args, ctx);
     const [headers, query] = [pairsOf(await settings.headers?.(ctx)), pairsOf(await settings.query?.(ctx))];
@@ -28,7 +30,13 @@ export function handlerOf(
     const request = requestOf(plan, base, read, { headers, query, bound });
     const reply = await send(request, ctx.signal, settings);
     const secrets = secretsIn([...headers, ...request.secretQuery, ...boundTexts], plan);
-    return resultOf(reply, { plan, secrets, notes: request.notes, trim: custom.result, ctx });
+    return resultOf(reply, {
+      plan,
+      secrets,
+      notes: [...request.notes, ...notes],
+      trim: custom.result,
+      ctx,
+    });
   };
 }
 

@@ -8,7 +8,7 @@ const SCHEMA_KEYWORDS = ["items", "prefixItems", "additionalProperties", "proper
 
 /**
  * Gives the JSON Schema that a converted schema's values are checked against. It takes more than the listing offers:
- * whatever a reply may have held. If `takesNulls`, every field takes null.
+ * whatever a reply may have held. An optional field takes null, and if `takesNulls`, every field does.
  */
 export function checkOf(converted: unknown, takesNulls: boolean): unknown {
   if (!isObject(converted)) return converted;
@@ -27,12 +27,16 @@ export function checkOf(converted: unknown, takesNulls: boolean): unknown {
     const held = schema[keyword];
     if (held !== undefined) schema[keyword] = Array.isArray(held) ? held.map(check) : check(held);
   }
-  const field = (part: unknown): unknown => check(takesNulls && isObject(part) ? { ...part, nullable: true } : part);
+  const field = (part: unknown, isNullable = takesNulls): unknown =>
+    check(isNullable && isObject(part) ? { ...part, nullable: true } : part);
   if (isObject(converted.additionalProperties)) schema.additionalProperties = field(converted.additionalProperties);
-  if (isObject(schema.properties)) schema.properties = mapValues(schema.properties, field);
+  if (isObject(schema.properties))
+    schema.properties = mapValues(schema.properties, (part, name) =>
+      field(part, takesNulls || !listOf(schema.required).includes(name)),
+    );
   if (isObject(schema.patternProperties)) {
     const isReadable = Object.keys(schema.patternProperties).every(isUnicodePattern);
-    if (isReadable) schema.patternProperties = mapValues(schema.patternProperties, field);
+    if (isReadable) schema.patternProperties = mapValues(schema.patternProperties, (part) => field(part));
     else Object.assign(schema, { patternProperties: undefined, additionalProperties: undefined });
   }
   // A field that is required and has a default contradicts itself.
@@ -49,7 +53,7 @@ export function checkOf(converted: unknown, takesNulls: boolean): unknown {
   if (isListable && schema.enum) schema.enum = [...new Set([...listOf(schema.enum), null])];
   if (mayBeLong(converted)) {
     // The condition adds nothing to the check. It makes the message for other text say that a number is wanted.
-    Object.assign(schema, { if: { type: "string", pattern: LONG_DIGITS }, else: { type: schema.type } });
+    Object.assign(schema, { if: { type: ["string", "null"], pattern: LONG_DIGITS }, else: { type: converted.type } });
     Object.assign(schema, { type: [schema.type, "string"].flat(), pattern: LONG_DIGITS });
   }
   return nullable && !isListable ? { anyOf: [schema, { type: "null" }] } : schema;

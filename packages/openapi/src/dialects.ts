@@ -23,6 +23,9 @@ export function mendDialect(schema: Json): Json {
   mendPattern(schema);
   if (typeof schema.format !== "string") delete schema.format;
   if (typeof schema.uniqueItems !== "boolean") delete schema.uniqueItems;
+  if (!Array.isArray(schema.prefixItems)) delete schema.prefixItems;
+  for (const keyword of ["additionalProperties", "propertyNames"])
+    if (Array.isArray(schema[keyword])) delete schema[keyword];
   // Generators write a list with one schema where they mean the schema of every item.
   if (Array.isArray(schema.items)) schema.items = schema.items.length > 0 ? { anyOf: schema.items } : {};
   const namesOthers =
@@ -111,8 +114,12 @@ function mendBounds(schema: Json): void {
     } else delete schema[flag];
   }
   for (const keyword of NUMERIC_KEYWORDS) {
-    const value = typeof schema[keyword] === "string" ? Number(schema[keyword]) : schema[keyword];
-    if (typeof value !== "number" || Number.isNaN(value)) continue;
+    const written = schema[keyword];
+    const value = typeof written === "string" && written.trim() !== "" ? Number(written) : written;
+    if (typeof value !== "number" || Number.isNaN(value)) {
+      if (keyword in schema) delete schema[keyword];
+      continue;
+    }
     const { holds } = KEYWORDS[keyword] ?? {};
     const isHuge = Math.abs(value) > Number.MAX_SAFE_INTEGER;
     // Such a bound was rounded when the document was parsed. All that it says is that the integer has 64 bits.
@@ -131,6 +138,8 @@ function mendBounds(schema: Json): void {
     if (least > most || sizes.some((size) => size < least)) delete schema[low];
     if (least > most || sizes.some((size) => size > most)) delete schema[high];
   }
+  if (samplesOf(schema).includes(schema.exclusiveMinimum)) delete schema.exclusiveMinimum;
+  if (samplesOf(schema).includes(schema.exclusiveMaximum)) delete schema.exclusiveMaximum;
 }
 
 /** A pattern that JavaScript would refuse or misread is only described. */

@@ -1,8 +1,10 @@
 import { LISTED_AS, mapValues } from "@tripod-mcp/schema";
 import { checkOf } from "./checks.ts";
-import { type Json, joinLines, objectOf } from "./json.ts";
+import { admitExample } from "./examples.ts";
+import { isObject, type Json, joinLines, listOf, objectOf } from "./json.ts";
 import { Listing } from "./listing.ts";
 import { portableName, withHash } from "./names.ts";
+import { DEFINITIONS } from "./schemas.ts";
 
 /** A parameter, a field of the body, or the whole body. */
 export interface Argument {
@@ -53,7 +55,7 @@ export class Input {
   }
 
   /** Gives the schema that arguments are checked against, which holds the one that is listed. */
-  finish(): { input: Json; listed: Json } {
+  finish(exampleArguments: readonly Json[]): { input: Json; listed: Json; nullSchema: Json } {
     const all = Object.fromEntries(this.#arguments);
     const required = Object.keys(all).filter((name) => all[name]?.isRequired);
     const root = { type: "object", properties: mapValues(all, ({ schema }) => schema), required };
@@ -63,7 +65,9 @@ export class Input {
       ...objectOf(checkOf(root, false)),
       properties: mapValues(all, (each) =>
         checkOf(
-          each.takesNulls && each.place === "body" ? { ...objectOf(each.schema), nullable: true } : each.schema,
+          (each.takesNulls ? each.place === "body" : !each.isRequired) && isObject(each.schema)
+            ? { ...each.schema, nullable: true }
+            : each.schema,
           takesNulls,
         ),
       ),
@@ -71,6 +75,13 @@ export class Input {
       $defs: mapValues(this.#definitions, (definition) => checkOf(definition, takesNulls)),
       [LISTED_AS]: listed,
     };
-    return { input, listed };
+    for (const args of exampleArguments) admitExample(args, input);
+    for (const [name, { schema }] of Object.entries(all))
+      for (const example of listOf(objectOf(schema).examples)) admitExample({ [name]: example }, input);
+    for (const [name, definition] of Object.entries(this.#definitions))
+      for (const example of listOf(objectOf(definition).examples))
+        admitExample({ example }, { properties: { example: { $ref: DEFINITIONS + name } }, $defs: input.$defs });
+    const properties = mapValues(all, (each) => (each.takesNulls ? {} : each.schema));
+    return { input, listed, nullSchema: { properties, $defs: this.#definitions } };
   }
 }

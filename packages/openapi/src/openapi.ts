@@ -35,6 +35,7 @@ export async function openapi<C = unknown, A extends MaybeAuth = MaybeAuth>(
   const planning = { document, schemas: new Schemas(document), fileSchema: fileSchemaOf(settings.file) };
   const unmatched = new Set(hiddenNamesOf(settings));
   const sizes = new Map<string, number>();
+  const nested = new Map<string, string>();
   for (const operation of chosen) {
     const { info } = operation;
     const label = `${info.method} ${info.path}`;
@@ -60,6 +61,7 @@ export async function openapi<C = unknown, A extends MaybeAuth = MaybeAuth>(
       };
       const handler = handlerOf(plan, base, custom, settings);
       module.tool(name, { ...definition, input: plan.input as JsonSchema }, (args, ctx) => handler(args as Json, ctx));
+      for (const hidden of plan.nested) if (!nested.has(hidden)) nested.set(hidden, name);
       sizes.set(name, JSON.stringify([name, definition, plan.listed]).length);
     } catch (error) {
       // If the schema is valid, the mistake is in the options, and must not be reported as the document's.
@@ -79,6 +81,7 @@ export async function openapi<C = unknown, A extends MaybeAuth = MaybeAuth>(
   const stray = [...unmatched].find((name) => !isDeclared(name));
   if (stray !== undefined)
     throw new TypeError(`openapi: bind or omit has "${stray}", which is no parameter or body field of any operation`);
+  for (const [name, tool] of nested) module.warn(`openapi-nested:${name}`, nestedWarning(name, tool));
   const warning = sizeWarning(sizes);
   if (warning) module.warn("openapi-large", warning);
   return module as Module<C, A>;
@@ -102,6 +105,12 @@ function checkHidden(info: OperationInfo, plan: Plan, settings: Settings, custom
     throw new TypeError(
       `openapi: omit has "${gap}", which is part of the path ${info.path}. Give it a value with bind`,
     );
+}
+
+/** A nested field of the same name may mean another thing, as in the `userId` of a message's recipient. */
+function nestedWarning(name: string, tool: string): string {
+  const marked = (mark: string): string => name.replace(/^(\w+:)?/, `$1${mark}`);
+  return `"${name}" in bind or omit also hides a nested field, as in ${tool}. Write "${marked("/")}" to leave nested fields to the model, or "${marked("**/")}" if that is meant`;
 }
 
 function sizeWarning(sizes: ReadonlyMap<string, number>): string | undefined {

@@ -17,6 +17,8 @@ const RESERVED_HEADER =
 export interface Parameter extends Style {
   /** The argument that gives its value. A parameter that the model is not offered has none. */
   readonly argument: string | undefined;
+  /** Whether a call must give that argument. */
+  readonly isNeeded: boolean;
   readonly isJson: boolean;
   readonly allowReserved: boolean;
   /** Whether it is the whole query string, as OpenAPI 3.2 allows. */
@@ -33,6 +35,8 @@ export interface Plan {
   readonly input: Json;
   /** The input schema as it is listed, but for the rewriting that clients need. */
   readonly listed: Json;
+  /** The converted schema of the arguments in which a null is sent only where the document allows one. */
+  readonly nullSchema: Json;
   /** What the document says of the arguments as a whole. */
   readonly notes: string | undefined;
   readonly places: Readonly<Record<Place, { section: Section; parameters: readonly Parameter[] }>>;
@@ -41,6 +45,8 @@ export interface Plan {
   readonly matched: ReadonlySet<string>;
   /** Those that match a parameter or an outermost field of the body, and so need no nested place. */
   readonly outermost: readonly string[];
+  /** Those that match a nested field, which the author may not have meant. */
+  readonly nested: readonly string[];
   /** The document's API keys, each as its place, a space and its name in lower case. */
   readonly apiKeys: ReadonlySet<string>;
   /** The statuses that the document declares. */
@@ -105,12 +111,13 @@ export function planOf({ info, pathItem }: Operation, shared: Omit<Planning, "in
       ...listOf(source.produces ?? document.root.produces).map(String),
       ...successes.flatMap(([, { content }]) => Object.keys(objectOf(content))),
     ]),
-    ...input.finish(),
+    ...input.finish(body?.exampleArguments ?? []),
     notes: input.describeExamples(body?.examples ?? []),
     places,
     body,
     matched: new Set(sections.flatMap((section) => section.matched)),
     outermost: sections.flatMap((section) => section.outermost),
+    nested: sections.flatMap((section) => section.nested),
     apiKeys,
     statuses: responses.map(([status]) => status),
     replyHeaders: [...new Set(responses.flatMap(([, { headers }]) => Object.keys(objectOf(headers))))],
@@ -158,6 +165,7 @@ function parameterOf(
     allowReserved: written.allowReserved === true,
     isWholeQuery: written.in === "querystring",
     fallback,
+    isNeeded,
     argument: isReserved || !Object.hasOwn(offered, name) ? undefined : input.add(argument),
   };
 }

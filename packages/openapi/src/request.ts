@@ -44,6 +44,16 @@ export function requestOf(plan: Plan, base: URL, args: Json, supplied: Supplied)
   const notes: string[] = [];
   let wholeQuery = "";
   const given = (place: Place): [Parameter, unknown][] => valuesIn(place, plan, args, supplied, notes);
+  /** What `headers` and `query` give wins. A write is refused for that, unless the model had to give the argument. */
+  const noteReplaced = ({ name, argument, isNeeded }: Parameter, place: Place): void => {
+    const { section } = plan.places[place];
+    if (argument === undefined && own(section.apply({}, supplied.bound, plan.outermost) as Json, name) !== undefined)
+      throw new TypeError(`openapi: "${name}" is bound, so headers and query cannot give it too`);
+    if (argument === undefined || (own(args, argument) ?? undefined) === undefined) return;
+    if (!isNeeded && !isSafe(plan.method))
+      throw new ToolError(`${quote(argument)} is decided by the server, so leave it out`);
+    notes.push(`${quote(argument)} is decided by the server, so it was not sent`);
+  };
   /** The model chooses the keys of an exploded object, so a key could name a credential. */
   const pairsIn = (place: "query" | "cookie", taken: string[]): Pair[] => {
     const names = new Set(taken.map((name) => name.toLowerCase()));
@@ -60,10 +70,13 @@ export function requestOf(plan: Plan, base: URL, args: Json, supplied: Supplied)
         const isOwnName = name === each.name.toLowerCase();
         const isKey = !isOwnName && plan.apiKeys.has(`${place} ${name}`);
         if (!isTaken && !isKey) return true;
+        if (isOwnName) {
+          noteReplaced(each, place);
+          return false;
+        }
         // Leaving out a filter could make a change match more than was meant.
-        if (!isOwnName && isChange(plan))
-          throw new ToolError(`${quote(name)} is decided by the server, so leave it out`);
-        if (!names.has(name)) notes.push(`${quote(name)} is decided by the server, so it was not sent`);
+        if (isChange(plan)) throw new ToolError(`${quote(name)} is decided by the server, so leave it out`);
+        notes.push(`${quote(name)} is decided by the server, so it was not sent`);
         return false;
       });
     });
@@ -90,7 +103,10 @@ export function requestOf(plan: Plan, base: URL, args: Json, supplied: Supplied)
   const query = joinPairs(pairsIn("query", [...new URLSearchParams(fixed.join("&")).keys()]), "&");
   url.search = [wholeQuery, query, ...fixed].filter(Boolean).join("&");
 
-  const headers = headersOf(plan, given("header"), supplied);
+  const inHeaders = given("header");
+  for (const [each] of inHeaders)
+    if (supplied.headers.some(([name]) => name.toLowerCase() === each.name.toLowerCase())) noteReplaced(each, "header");
+  const headers = headersOf(plan, inHeaders, supplied);
   const ownCookies = headers.get("cookie") ?? "";
   const cookies = pairsIn(
     "cookie",
@@ -187,7 +203,8 @@ function saidOf({ from }: BodyPlan, args: Json): unknown {
 
 /** A JSON Patch names fields in its values. */
 function refuseHiddenPaths(patch: unknown, { section }: BodyPlan): void {
-  const steps = listOf(patch).flatMap((each) => [objectOf(each).path, objectOf(each).from].join("/").split("/"));
+  const members = listOf(patch).flatMap((each) => Object.entries(objectOf(each)));
+  const steps = members.flatMap(([key, pointer]) => (/^(path|from)$/i.test(key) ? String(pointer).split("/") : []));
   const step = steps.find((each) => section.hidden.hides(each));
   if (step !== undefined) throw new ToolError(`${quote(step)} is decided by the server, so leave it out`);
 }

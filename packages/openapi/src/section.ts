@@ -23,6 +23,12 @@ export class Section {
     return Array.from(this.hidden.matched, (name) => this.#written.get(name) as string);
   }
 
+  /** The names that match a nested field here, as the author wrote them, unless they say so with two stars. */
+  get nested(): string[] {
+    const unsaid = [...this.hidden.nested].filter((name) => !name.startsWith("**/"));
+    return unsaid.map((name) => this.#written.get(name) as string);
+  }
+
   /** The names that match an outermost field here, without their place. */
   get outermost(): string[] {
     return [...this.hidden.matched].filter((name) => this.hidden.pathTo(name)?.length === 0);

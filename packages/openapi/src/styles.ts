@@ -34,7 +34,7 @@ export function textFor(value: unknown): string {
 export function emptyPartOf(path: string, value: unknown): string | undefined {
   if (typeof value !== "object" || value === null) return undefined;
   const members = Object.entries(value);
-  if (members.length === 0) return path;
+  if (members.length === 0 || (Array.isArray(value) && value.every((item) => item === ""))) return path;
   return members.map(([key, member]) => emptyPartOf(`${path}.${key}`, member)).find((found) => found !== undefined);
 }
 
@@ -51,11 +51,12 @@ export function refuseClashes(lists: readonly Pair[][]): Pair[] {
 }
 
 function joined({ name, style, explode }: Style, value: unknown, encode: Encode, exploded = ","): string {
-  const separator = explode ? undefined : own(DELIMITERS, style);
-  const delimiter = explode ? exploded : separator ? encode(separator) : ",";
+  const special = explode ? undefined : own(DELIMITERS, style);
+  const delimiter = explode ? exploded : special ? encode(special) : ",";
+  // A header cannot escape a comma, and most servers decode one before they split, which would add a member to an object.
+  const separator = special ?? (delimiter === "," && isObject(value) ? "," : undefined);
   const encodeItem = (item: unknown): string => {
     const text = textFor(item);
-    // These separators are encoded just as the same character in an item is.
     if (separator && text.includes(separator))
       throw new ToolError(`The items of ${name} are separated by ${quote(separator)}, so none can hold that character`);
     return encode(text);

@@ -88,11 +88,14 @@ const taking = (schema) => ({ get: { parameters: [{ name: "q", in: "query", sche
 test("a broken operation costs one line, and a $ref is fetched only when allowed", async () => {
   api.answer = (response) => response.end("type: integer");
   const paths = { "/good": taking({}), "/far": taking({ $ref: `${api.url}/q.yaml` }) };
-  const broken = { "/lost": taking({ $ref: "#/nowhere" }), "/odd": taking({ minimum: "few" }) };
+  const broken = {
+    "/lost": taking({ $ref: "#/nowhere" }),
+    "/odd": { get: { parameters: [{ name: "q", in: "air" }] } },
+  };
   const { tools, log } = await clientOf({ baseUrl, document: documentOf({ ...paths, ...broken }) });
   expect([(await tools()).length, api.requests.length]).toEqual([1, 0]);
   expect(log).toEqual(
-    [/GET \/far.*externalRefs/, /GET \/lost.*nowhere/, /GET \/odd.*minimum/].map((line) => expect.stringMatching(line)),
+    [/GET \/far.*externalRefs/, /GET \/lost.*nowhere/, /GET \/odd.*"in"/].map((line) => expect.stringMatching(line)),
   );
   const allowed = await clientOf({
     baseUrl,

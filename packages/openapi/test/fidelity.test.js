@@ -17,6 +17,7 @@ const FORM = "application/x-www-form-urlencoded";
 test.each([
   ["delete", { in: "query", explode: false }, []],
   ["post", { in: "query" }, []],
+  ["delete", { in: "query", explode: false }, [""]],
   ["delete", { in: "header" }, []],
   ["delete", { in: "query", style: "deepObject" }, { state: "old", ids: [] }],
   ["patch", { in: "query", explode: false }, {}],
@@ -159,4 +160,29 @@ test.each([200, 422])("the JSON of a %i loses its indentation, and nothing else"
   api.answer = (response) => response.writeHead(status, { "content-type": "application/json" }).end(body);
   const text = textOf(await (await one("get", {})).call("op"));
   expect(text.split("\n").at(-1)).toBe('{"a b":[1.10,12345678901234567890],"c":" \\" x  y "}');
+});
+
+test.each(["query", "header", "cookie"])(
+  "an argument that the server's own %s replaces is not lost in silence",
+  async (place) => {
+    const supplied = { query: () => ({ a: "ours" }), headers: () => ({ a: "ours", cookie: "a=ours" }) };
+    const answer = async (method, required, args) => {
+      const parameters = [{ name: "a", in: place, required, schema: { ...string, default: "x" } }];
+      return textOf(await (await one(method, { parameters }, supplied)).call("op", args));
+    };
+    expect(await answer("delete", false, { a: "theirs" })).toMatch(/"a" is decided by the server, so leave it out/);
+    expect(api.requests).toEqual([]);
+    expect(await answer("get", false, { a: "theirs" })).toMatch(/"a" is decided by the server, so it was not sent/);
+    expect(await answer("delete", true, {})).not.toMatch(/decided/);
+    expect(JSON.stringify(api.requests)).not.toContain("theirs");
+  },
+);
+
+test("a null that is taken for a value left out is named in the result", async () => {
+  const properties = { a: string, b: { ...string, nullable: true }, home: { properties: { zip: string } } };
+  const parameters = [{ name: "q", in: "query", schema: { ...string, nullable: true } }];
+  const { call } = await one("post", { parameters, requestBody: jsonBody({ properties }) });
+  const result = await call("op", { q: null, a: null, b: null, home: { zip: null } });
+  expect(JSON.parse(api.requests[0].body)).toEqual({ b: null, home: {} });
+  expect(textOf(result)).toMatch(/null.*not sent: q, zip, a$/);
 });

@@ -180,7 +180,9 @@ test("no argument adds a header or replaces a credential", async () => {
     query: async () => ({ key: "k" }),
   });
   expect(Object.keys((await client.tools())[0].inputSchema.properties)).toEqual(["X-Note", "q", "c"]);
-  const { url, headers } = await sent(client, { q: { key: "mine", a: 1 }, c: { sid: 2, b: "; sid=3" } });
+  const { content } = await client.call("op", { q: { key: "mine", a: 1 }, c: { sid: 2, b: "; sid=3" } });
+  expect(content[0].text).toMatch(/^HTTP 204 No Content\n"key" .* not sent\n"sid" .* not sent$/);
+  const [{ url, headers }] = api.requests;
   expect([url, headers.cookie, headers["x-tenant"]]).toEqual(["/v1/x?a=1&key=k", "sid=1; b=%3B%20sid%3D3", "t"]);
   expect((await client.call("op", { "X-Note": "a\r\nX-Admin: 1" })).content[0].text).toMatch(/one line of ASCII/);
   expect(api.requests).toHaveLength(1);

@@ -66,6 +66,8 @@ test.each([
   ["list", { where: { "tenantId[]": "7" } }],
   ["list", { where: { tenant_id__in: "7" } }],
   ["patch", { body: [{ op: "replace", path: "/tenantId", value: "7" }] }],
+  ["patch", { body: [{ op: "replace", Path: "/tenantId", value: "7" }] }],
+  ["list", { where: { "tenantId\u0000a": "7" } }],
 ])("%s cannot be given a bound name: %j", async (name, args) => {
   expect((await (await tenanted()).call(name, args)).isError).toBe(true);
   expect(api.requests).toEqual([]);
@@ -131,7 +133,7 @@ test("an operation whose text body holds a bound name is left out", async () => 
   const { tools, log } = await tenanted({ document: { ...document, paths } });
   expect([(await tools()).length, log]).toEqual([
     5,
-    [expect.stringMatching(/POST \/xml.*"tenantId" cannot be hidden/)],
+    [expect.stringMatching(/POST \/xml.*"tenantId" cannot be hidden/), expect.stringMatching(/nested field/)],
   ]);
 });
 
@@ -160,4 +162,47 @@ test("result trims a success, and lets nothing else of its body through", async 
   });
   expect(textOf(await answered(200, `[{"iban":"DE1"${" ".repeat(100)}}]`))).not.toContain("DE1");
   expect(textOf(await answered(404, "No such order"))).toContain("No such order");
+});
+
+test("a declared parameter that spells a bound name is not the model's", async () => {
+  const query = ["filter[tenantId]", "where.tenant_id", "tenant_id__in", "owner__tenant_id", "tenant_idea"];
+  const parameters = [...query.map((name) => ({ name, in: "query" })), { name: "X-Tenant-Id", in: "header" }];
+  const { call, tools } = await tenanted({ document: documentOf({ "/a": { get: { parameters } } }) });
+  expect(Object.keys((await tools())[0].inputSchema.properties)).toEqual(["tenant_idea"]);
+  await call("get_a");
+  expect(decodeURI(api.requests[0].url)).toBe("/a?filter[tenantId]=42&where.tenant_id=42");
+  expect(api.requests[0].headers["x-tenant-id"]).toBe("42");
+});
+
+test("a nested field is hidden with a warning, unless the name starts with a slash", async () => {
+  const requestBody = jsonBody({ properties: { userId: string, to: { properties: { userId: string } } } });
+  const shaped = (name) =>
+    clientOf({ ...options, document: documentOf({ "/a": { post: { requestBody } } }), bind: { [name]: () => "me" } });
+  const everywhere = await shaped("userId");
+  await everywhere.tools();
+  expect(everywhere.log).toEqual([expect.stringMatching(/"userId" .* post_a.*"\/userId"/)]);
+  const meant = await shaped("**/userId");
+  expect([(await meant.call("post_a", { to: { userId: "bob" } })).isError, meant.log]).toEqual([true, []]);
+  const outermost = await shaped("/userId");
+  await outermost.call("post_a", { to: { userId: "bob" } });
+  expect([JSON.parse(api.requests[0].body), outermost.log]).toEqual([{ userId: "me", to: { userId: "bob" } }, []]);
+  expect((await outermost.call("post_a", { userId: "bob" })).isError).toBe(true);
+});
+
+test.each([
+  ["is empty", { bind: { tenantId: () => "" } }],
+  ["would be replaced by query", { query: () => ({ tenantId: "7" }) }],
+  ["would be replaced by headers", { headers: () => ({ tenantid: "7" }) }],
+])("a call fails if its bound value %s", async (_, more) => {
+  expect(await (await tenanted(more)).call("list").then(textOf, String)).toMatch(/no value of|is bound/);
+  expect(api.requests).toEqual([]);
+});
+
+test.each([
+  ["query", false, "1,tenantId,7"],
+  ["header", true, "1,tenantId=7"],
+])("a member of an object in the %s cannot add another", async (place, explode, state) => {
+  const parameters = [{ name: "f", in: place, explode, schema: { properties: { tenantId: string, state: string } } }];
+  const { call } = await tenanted({ document: documentOf({ "/a": { get: { parameters } } }) });
+  expect(textOf(await call("get_a", { f: { state } }))).toMatch(/separated by ","/);
 });

@@ -17,6 +17,11 @@ import { mapBySchema, schemasFor } from "./walk.ts";
 export type Binding<C = unknown, A extends MaybeAuth = MaybeAuth> = (ctx: Context<C, A>) => unknown;
 export type Bindings<C = unknown, A extends MaybeAuth = MaybeAuth> = Readonly<Record<string, Binding<C, A>>>;
 
+/** Many servers read `tenant[]`, `filter[tenant]` and `tenant__in` as values of `tenant`, and some end a name at a NUL. */
+const NAME_SEPARATOR = /[[\].\0]|__/;
+/** This matches the last step of a nested field that is written as one name, as in `filter[tenant]` or `filter.tenant`. */
+const LAST_STEP = /[[.]([^[\].]+)]?$/;
+
 /** Servers read names loosely: Go and .NET ignore case, and PHP takes a dot or a space for `_`. */
 function fold(name: string): string {
   return (
@@ -40,7 +45,7 @@ export async function boundValues(
   for (const name of names) {
     if (!Object.hasOwn(bind, name)) continue;
     const value = await bind[name]?.(ctx);
-    if (value === undefined || value === null)
+    if (value === undefined || value === null || value === "")
       throw new ToolError(`The server has no value of ${quote(name)} for this caller, so nothing was sent`);
     values.set(name, value instanceof Date ? value.toJSON() : value);
   }
@@ -49,13 +54,16 @@ export async function boundValues(
 
 /**
  * The names of `bind` and `omit`, applied to one schema. A name matches a field at any depth, whatever its case and
- * punctuation. A nested `id` is the exception, since it names the nested record.
+ * punctuation. Two kinds match only an outermost field: a name that starts with `/`, and `id`, since a nested one names
+ * the nested record.
  */
 export class HiddenArguments {
   /** The schema to list, without the hidden fields. */
   readonly schema: JsonObject;
   /** Those of the names that the schema declares. */
   readonly matched: Set<string> = new Set();
+  /** Those of the names that match a nested field. */
+  readonly nested: Set<string> = new Set();
   readonly #original: JsonObject;
   readonly #names: ReadonlyMap<string, string>;
   readonly #spellings: readonly string[];
@@ -89,7 +97,7 @@ export class HiddenArguments {
     for (const [schema, path] of paths)
       for (const part of schemasFor(undefined, [schema], this.#original))
         for (const [key, field] of Object.entries(propertiesOf(part))) {
-          if (fold(key) === fold(name) && this.#nameOf(key, path.length === 0) !== undefined) return path;
+          if (fold(this.#nameOf(key, path.length === 0) ?? "") === fold(name)) return path;
           if (isObject(field) && !paths.has(field)) paths.set(field, [...path, key]);
         }
     return undefined;
@@ -105,9 +113,10 @@ export class HiddenArguments {
       if (!isObject(value)) return value;
       const { declared, hidden } = fieldsOf(schemas);
       const isHidden = (key: string): boolean => this.#nameOf(key, depth === 0) !== undefined;
-      // Many servers read `tenant[]`, `filter[tenant]` and `tenant__in` as further values of `tenant`.
       const refused = Object.keys(value).find((key) =>
-        declared.has(key) ? hidden.includes(key) && isHidden(key) : [key, ...key.split(/[[\].]|__/)].some(isHidden),
+        declared.has(key)
+          ? hidden.includes(key) && this.hides(key, depth === 0)
+          : [key, ...key.split(NAME_SEPARATOR)].some(isHidden),
       );
       if (refused !== undefined) throw new ToolError(`${quote(refused)} is decided by the server, so leave it out`);
       for (const key of hidden) {
@@ -120,14 +129,25 @@ export class HiddenArguments {
     });
   }
 
-  /** Whether a key spells one of the names. */
-  hides(key: string): boolean {
-    return this.#nameOf(key, true) !== undefined;
+  /** Whether a key, or a part of it, spells one of the names. */
+  hides(key: string, isOutermost = true): boolean {
+    const spells = (part: string, index: number): boolean => this.#find(part, isOutermost && index === 0) !== undefined;
+    return this.#nameOf(key, isOutermost) !== undefined || key.split(NAME_SEPARATOR).some(spells);
   }
 
+  /** Gives the name whose value a key takes. The `X-` of a header is not part of its name. */
   #nameOf(key: string, isOutermost: boolean): string | undefined {
+    return (
+      this.#find(key, isOutermost) ??
+      this.#find(key.replace(/^x-/i, ""), isOutermost) ??
+      this.#find(LAST_STEP.exec(key)?.[1] ?? key, false)
+    );
+  }
+
+  #find(key: string, isOutermost: boolean): string | undefined {
     const folded = fold(key);
-    return folded === "ID" && !isOutermost ? undefined : this.#names.get(folded);
+    const name = this.#names.get(folded);
+    return isOutermost || !(folded === "ID" || name?.startsWith("/")) ? name : undefined;
   }
 
   #withoutHidden(root: JsonObject): JsonObject {
@@ -135,16 +155,18 @@ export class HiddenArguments {
     const items = whole.map((schema) => schema.items);
     const outermost = new Set([...whole, ...schemasFor(undefined, items, root)]);
     for (const { schema } of subschemas(root)) {
-      const nameOf = (key: string): string | undefined => this.#nameOf(key, outermost.has(schema));
+      const isOutermost = outermost.has(schema);
       const properties = propertiesOf(schema);
       for (const key of Object.keys(properties)) {
-        const name = nameOf(key);
-        if (name === undefined) continue;
-        for (const spelling of this.#spellings) if (fold(spelling) === fold(name)) this.matched.add(spelling);
+        if (!this.hides(key, isOutermost)) continue;
         delete properties[key];
+        const name = this.#nameOf(key, isOutermost);
+        if (name === undefined) continue;
+        if (!isOutermost) this.nested.add(name);
+        for (const spelling of this.#spellings) if (fold(spelling) === fold(name)) this.matched.add(spelling);
       }
       if (Array.isArray(schema.required))
-        schema.required = requiredOf(schema).filter((key) => nameOf(String(key)) === undefined);
+        schema.required = requiredOf(schema).filter((key) => !this.hides(String(key), isOutermost));
     }
     return root;
   }
