@@ -19,6 +19,8 @@ const UNSEEN = /[^\P{Cc}\t\n]|\u00A0(?<=^ *(?:[\w-]+:)?.)/mu;
 /** This matches a top-level field whose value starts on the key's line, with the indented lines that continue it. */
 const INLINE_FIELD = /^([\w-]+): +([^\s|>#].*(?:\n+ +\S.*)*)/gm;
 const INDENTED_FIELD = /\n +[a-z][\w-]*:(\s|$)/;
+/** YAML reads a bare glob, such as `*.ts`, as an alias. */
+const GLOB_FIELD = /^[\w-]+: +\*[.*/]/m;
 const PLACEHOLDER = /[[{<$%]/;
 const NAME = /^(?=.{1,64}$)[a-z\d]+(-[a-z\d]+)*$/;
 const NAME_RULE = "must be lowercase letters and digits, with single hyphens between, and at most 64 characters";
@@ -61,7 +63,7 @@ export function parseFrontmatter(written: string, naming: Naming, atWritten: Loc
   const warnings: string[] = [];
   let yaml = written;
   let document = parse(yaml);
-  if (document.errors.length > 0) {
+  if (document.errors.length > 0 || GLOB_FIELD.test(written)) {
     yaml = quoteBareText(written, (field, index) =>
       warnings.push(`${atWritten(index)}: ${field} is not valid YAML, so it is served as text. Put it in quotes`),
     );
@@ -135,7 +137,7 @@ function checkPortable(document: Document, at: Locate): void {
 function quoteBareText(yaml: string, onQuoted: (field: string, index: number) => void): string {
   return yaml.replace(INLINE_FIELD, (whole: string, field: string, value: string, index: number) => {
     // An indented line that looks like a field may be one, so it is not folded into the text.
-    if (INDENTED_FIELD.test(value) || parse(whole).errors.length === 0) return whole;
+    if (INDENTED_FIELD.test(value) || (parse(whole).errors.length === 0 && !GLOB_FIELD.test(whole))) return whole;
     onQuoted(field, index);
     const lines = value.split("\n").map((line) => line.trim());
     return `${field}: ${JSON.stringify(lines.filter(Boolean).join(" "))}${"\n".repeat(lines.length - 1)}`;

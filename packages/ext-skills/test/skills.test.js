@@ -75,6 +75,7 @@ describe("SKILL.md", () => {
     ["description: Plans. Use when: asked", { description: "Plans. Use when: asked" }, "3: description is not valid"],
     ["description: Plans.\n  Use when: asked", { description: "Plans. Use when: asked" }, "3: description is not"],
     ['description: "Go" or `stop`', { description: '"Go" or `stop`' }, "3: description is not valid"],
+    ["description: d\nglobs: **/*.ts", { globs: "**/*.ts" }, "4: globs is not"],
     ["description: d\nargument-hint: [pr] [team]", { "argument-hint": "[pr] [team]" }, "4: argument-hint is not"],
     [`description: ${"😀".repeat(1025)}`, { description: `${"😀".repeat(1023)}…` }, "3: description is longer"],
     [`description: |\n${"  one\n".repeat(300)}`, { description: `${"one\n".repeat(255)}one…` }, "3: description is"],

@@ -2,8 +2,11 @@
 import { mapBySchema } from "@tripod-mcp/core/shaping";
 import { isObject, type Json, listOf, objectOf } from "./json.ts";
 
-/** Loosens in place each rule of a tool's check that an example of its arguments breaks. Types are kept. */
-export function admitExample(args: Json, check: Json): void {
+/**
+ * Loosens in place each rule of a tool's check that an example of its arguments breaks. Types are kept. A tool with bound
+ * values `keepsEnums` too, since they tell which branch of a union gets a value.
+ */
+export function admitExample(args: Json, check: Json, keepsEnums: boolean): void {
   mapBySchema(copyOf(args), check, (value, schemas, depth) => {
     if (depth === 0 || value === null || value === "") return value;
     const type = Array.isArray(value) ? "array" : typeof value;
@@ -13,7 +16,7 @@ export function admitExample(args: Json, check: Json): void {
         [schema.type ?? type].flat().some((each) => String(each).replace("integer", "number") === type),
     );
     // Of several branches of a union, it is not known which one the example is of.
-    if (fitting.length === 1) admit(value, fitting[0] as Json);
+    if (fitting.length === 1) admit(value, fitting[0] as Json, keepsEnums);
     return value;
   });
 }
@@ -27,7 +30,7 @@ function copyOf(example: Json): unknown {
   }
 }
 
-function admit(value: unknown, schema: Json): void {
+function admit(value: unknown, schema: Json, keepsEnums: boolean): void {
   const admitSize = (size: number, low: string, high: string): void => {
     if (size < Number(schema[low])) delete schema[low];
     if (size > Number(schema[high])) delete schema[high];
@@ -39,7 +42,7 @@ function admit(value: unknown, schema: Json): void {
     if (schema.required) schema.required = listOf(schema.required).filter((name) => keys.includes(String(name)));
     if (schema.additionalProperties === false && keys.some((key) => !Object.hasOwn(objectOf(schema.properties), key)))
       delete schema.additionalProperties;
-  } else if (schema.enum) schema.enum = [...new Set([...listOf(schema.enum), value])];
+  } else if (schema.enum && !keepsEnums) schema.enum = [...new Set([...listOf(schema.enum), value])];
   if (typeof value === "string") {
     admitSize([...value].length, "minLength", "maxLength");
     // The pattern beside a condition is that of a long integer, and stands for its type.

@@ -55,7 +55,7 @@ export class Input {
   }
 
   /** Gives the schema that arguments are checked against, which holds the one that is listed. */
-  finish(exampleArguments: readonly Json[]): { input: Json; listed: Json; nullSchema: Json } {
+  finish(exampleArguments: readonly Json[], hidesNames: boolean): { input: Json; listed: Json; nullSchema: Json } {
     const all = Object.fromEntries(this.#arguments);
     const required = Object.keys(all).filter((name) => all[name]?.isRequired);
     const root = { type: "object", properties: mapValues(all, ({ schema }) => schema), required };
@@ -75,12 +75,16 @@ export class Input {
       $defs: mapValues(this.#definitions, (definition) => checkOf(definition, takesNulls)),
       [LISTED_AS]: listed,
     };
-    for (const args of exampleArguments) admitExample(args, input);
+    for (const args of exampleArguments) admitExample(args, input, hidesNames);
     for (const [name, { schema }] of Object.entries(all))
-      for (const example of listOf(objectOf(schema).examples)) admitExample({ [name]: example }, input);
+      for (const example of listOf(objectOf(schema).examples)) admitExample({ [name]: example }, input, hidesNames);
     for (const [name, definition] of Object.entries(this.#definitions))
       for (const example of listOf(objectOf(definition).examples))
-        admitExample({ example }, { properties: { example: { $ref: DEFINITIONS + name } }, $defs: input.$defs });
+        admitExample(
+          { example },
+          { properties: { example: { $ref: DEFINITIONS + name } }, $defs: input.$defs },
+          hidesNames,
+        );
     const properties = mapValues(all, (each) => (each.takesNulls ? {} : each.schema));
     return { input, listed, nullSchema: { properties, $defs: this.#definitions } };
   }

@@ -104,6 +104,7 @@ export function planOf({ info, pathItem }: Operation, shared: Omit<Planning, "in
     ([status, response]) => [status.toUpperCase(), document.resolveOrIgnore(response)] as const,
   );
   const successes = responses.filter(([status]) => status.startsWith("2"));
+  const matched = new Set(sections.flatMap((section) => section.matched));
   return {
     method,
     path,
@@ -111,11 +112,11 @@ export function planOf({ info, pathItem }: Operation, shared: Omit<Planning, "in
       ...listOf(source.produces ?? document.root.produces).map(String),
       ...successes.flatMap(([, { content }]) => Object.keys(objectOf(content))),
     ]),
-    ...input.finish(body?.exampleArguments ?? []),
+    ...input.finish(body?.exampleArguments ?? [], matched.size > 0),
     notes: input.describeExamples(body?.examples ?? []),
     places,
     body,
-    matched: new Set(sections.flatMap((section) => section.matched)),
+    matched,
     outermost: sections.flatMap((section) => section.outermost),
     nested: sections.flatMap((section) => section.nested),
     apiKeys,

@@ -50,3 +50,16 @@ test.each(["body", "definition"])("an example of a %s loosens only the nested ru
   expect(textOf(await call("post_x", { lines: [{ ...line, count: 10, unit: "bag" }] }))).toMatch(/unit.*count/s);
   expect(api.requests.map(({ body }) => JSON.parse(body))).toEqual([{ lines: [line] }]);
 });
+
+test("an example of an optional object is taken, and no example keeps a bound value out", async () => {
+  const Own = { properties: { kind: { enum: ["own"] }, tenantId: { type: "string" } }, example: { kind: "mine" } };
+  const schema = {
+    properties: { a: { oneOf: [ref("Own"), { required: ["b"] }] }, c: { properties: { d: { enum: ["x"] } } } },
+  };
+  const requestBody = { content: { "application/json": { schema, example: { c: { d: "y" } } } } };
+  const document = documentOf({ "/x": { post: { requestBody } } }, { components: { schemas: { Own } } });
+  await (await clientOf({ document, baseUrl: api.url })).call("post_x", { c: { d: "y" } });
+  const bound = await clientOf({ document, baseUrl: api.url, bind: { tenantId: () => "42" } });
+  expect((await bound.call("post_x", { a: { kind: "mine" } })).isError).toBe(true);
+  expect(api.requests.map(({ body }) => String(body))).toEqual(['{"c":{"d":"y"}}']);
+});

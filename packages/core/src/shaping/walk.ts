@@ -86,9 +86,10 @@ export function schemasFor(value: unknown, declared: readonly unknown[], root: J
   return [...schemas];
 }
 
-/** Whether an object lacks the constant by which a branch is told from the others, such as `kind: "cat"`. */
+/** Whether a branch is for null, or an object lacks the constant that tells it from the others, such as `kind: "cat"`. */
 function rulesOut(value: unknown, branch: unknown, root: JsonObject): boolean {
   if (!isObject(value) || !isObject(branch)) return false;
+  if (branch.type === "null") return true;
   const parts = new Set([branch]);
   for (const part of parts) for (const base of basesOf(part, root)) if (isObject(base)) parts.add(base);
   return [...parts].some((part) =>
