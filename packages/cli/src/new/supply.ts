@@ -31,13 +31,32 @@ export function supply(runtime: Runtime, hasView: boolean): Supply {
       (SERVER_LIBRARIES.includes(name) ? specs : devDependencies)[name] = RANGES[name] as string;
     return { prefix: SINGLE, dependencies: specs, devDependencies, files };
   }
-  const names = ["core", runtime, ...(hasView ? ["ext-apps"] : []), "cli"];
   const isPublished = MANIFEST.version !== "0.0.0" && basename(dirname(HOME)) === SCOPE;
-  const { specs, files } = isPublished
-    ? { specs: Object.fromEntries(names.map((name) => [`${SCOPE}/${name}`, `^${MANIFEST.version}`])), files: {} }
-    : pack(["schema", ...names].map((name) => join(HOME, "..", name)));
-  const { [MANIFEST.name]: cli = "", ...dependencies } = specs;
-  return { prefix: SCOPE, dependencies, devDependencies: { [MANIFEST.name]: cli }, files };
+  const needed = (names: string[]): string[] => (isPublished ? names : withSiblings(names));
+  const ofServer = needed(["core", runtime, ...(hasView ? ["ext-apps"] : [])].map((name) => `${SCOPE}/${name}`));
+  const ofCommand = needed([MANIFEST.name]).filter((name) => !ofServer.includes(name));
+  const packed = isPublished ? undefined : pack([...ofServer, ...ofCommand].map(folderOf));
+  const specsOf = (names: string[]): Record<string, string> =>
+    Object.fromEntries(names.map((name) => [name, packed?.specs[name] ?? `^${MANIFEST.version}`]));
+  return {
+    prefix: SCOPE,
+    dependencies: specsOf(ofServer),
+    devDependencies: specsOf(ofCommand),
+    files: packed?.files ?? {},
+  };
+}
+
+const folderOf = (name: string): string => join(HOME, "..", basename(name));
+
+/** Adds the packages of Tripod that these depend on, which npm would otherwise look for in the registry. */
+function withSiblings(names: readonly string[]): string[] {
+  const found = new Set(names);
+  for (const name of found) {
+    // A missing package is reported when it is packed.
+    const { dependencies = {} } = existsSync(folderOf(name)) ? manifestIn(folderOf(name)) : {};
+    for (const dependency of Object.keys(dependencies)) if (dependency.startsWith(`${SCOPE}/`)) found.add(dependency);
+  }
+  return [...found];
 }
 
 function pack(folders: readonly string[]): { specs: Record<string, string>; files: Supply["files"] } {
