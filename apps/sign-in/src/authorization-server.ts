@@ -1,6 +1,6 @@
 import { mcp } from "@better-auth/mcp";
 import { type BetterAuthOptions, betterAuth } from "better-auth";
-import { APIError, createAuthMiddleware, getIP } from "better-auth/api";
+import { APIError, createAuthMiddleware } from "better-auth/api";
 import { getMigrations } from "better-auth/db/migration";
 import { jwt } from "better-auth/plugins";
 import type { Dialect } from "kysely";
@@ -32,17 +32,16 @@ export async function authorizationServer(
   resource: string,
   dialect: Dialect,
 ): Promise<AuthorizationServer> {
-  // The user's address is the last one in X-Forwarded-For that is not a proxy's.
-  const advanced = { ipAddress: { trustedProxies: ["127.0.0.1"] } };
   const options = {
     baseURL: settings.origin,
     basePath: AUTH_PATH,
     secret: settings.BETTER_AUTH_SECRET,
     database: { dialect, type: "postgres", transaction: true },
     telemetry: { enabled: false },
-    advanced,
-    // Requests with no address would share one rate limit, which a few users would exhaust for all.
-    rateLimit: { customRules: { "/**": (request, rule) => (getIP(request, { advanced }) ? rule : false) } },
+    // The user's address is the last one in X-Forwarded-For that is not a proxy's.
+    advanced: { ipAddress: { trustedProxies: ["127.0.0.1"] } },
+    // The keys have no limit, since this process fetches them to verify tokens.
+    rateLimit: { enabled: process.env.NODE_ENV !== "development", customRules: { "/jwks": false } },
     socialProviders: socialProviders(settings),
     account: { accountLinking: { enabled: false }, encryptOAuthTokens: true },
     user: { validateUserInfo: ({ user }) => (isAllowed(settings, user) ? undefined : { error: "not_allowed" }) },

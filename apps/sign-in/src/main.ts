@@ -1,5 +1,6 @@
 import { PGlite } from "@electric-sql/pglite";
 import { serve } from "@hono/node-server";
+import { getConnInfo } from "@hono/node-server/conninfo";
 import { createServer, jwtVerifier, toFetchHandler } from "@tripod-mcp/core";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -40,6 +41,11 @@ const tripod = toFetchHandler(server, { allowedHosts: [new URL(origin).host] });
 
 const app = new Hono()
   .on("ALL", ["/mcp", "/.well-known/oauth-protected-resource/*"], (c) => tripod(c.req.raw))
+  // Better Auth limits requests by this header alone, so the socket's address is added as the last hop.
+  .use((c, next) => {
+    c.req.raw.headers.append("x-forwarded-for", getConnInfo(c).remote.address ?? "");
+    return next();
+  })
   // Clients of 2025-03-26 look for the authorization server at the root of this origin.
   .get(METADATA_PATH, () => auth.handler(new Request(issuer + METADATA_PATH)))
   .on("ALL", [`${AUTH_PATH}/*`, "/.well-known/*"], bodyLimit({ maxSize: 65_536 }), (c) => auth.handler(c.req.raw))

@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -80,10 +82,29 @@ function askAgain({ browser, saved }, user) {
 const toldTo = ({ url }) => Object.fromEntries(url.searchParams);
 const NOT_ALLOWED = { error: "access_denied", error_description: "This account may not use this server" };
 
-async function register(headers) {
+async function register() {
   const body = JSON.stringify(newApplication().clientMetadata);
-  const init = { method: "POST", headers: { "content-type": "application/json", ...headers }, body };
+  const init = { method: "POST", headers: { "content-type": "application/json" }, body };
   return fetch(`${origin}/api/auth/oauth2/register`, init);
+}
+
+/** Registers six clients, which is one more than the limit. Each request has the options that `optionsFor` gives. */
+async function sixthStatus(optionsFor) {
+  let status;
+  for (let n = 1; n <= 6; n++) {
+    const { localAddress, ...headers } = optionsFor(n);
+    const options = {
+      method: "POST",
+      localAddress,
+      agent: false,
+      headers: { "content-type": "application/json", ...headers },
+    };
+    const sent = request(`${origin}/api/auth/oauth2/register`, options).end(
+      JSON.stringify(newApplication().clientMetadata),
+    );
+    status = (await once(sent, "response"))[0].resume().statusCode;
+  }
+  return status;
 }
 
 async function whoami(authProvider, kind = PINNED_CLIENT) {
@@ -212,8 +233,12 @@ describe("GitHub", () => {
   });
 });
 
-describe("Google", () => {
-  useExample({ PROVIDER: "google", ALLOWED_EMAILS: "@example.org" });
+describe("Google, with no NODE_ENV", () => {
+  useExample({ PROVIDER: "google", ALLOWED_EMAILS: "@example.org", NODE_ENV: undefined });
+
+  test("the rate limit is on", async () => {
+    expect(await sixthStatus(() => ({ "x-forwarded-for": "192.0.2.1" }))).toBe(429);
+  });
 
   test("a user signs in and calls", async () => {
     expect(await whoami(await signIn("alan@example.org"))).toBe("alan@example.org");
@@ -250,11 +275,6 @@ describe("Entra, in production", () => {
   useExample({ PROVIDER: "entra", TENANT_ID, NODE_ENV: "production" });
 
   test("a rate limit is one address's alone", async () => {
-    const sixthStatus = async (headersFor) => {
-      for (let n = 1; n < 6; n++) await register(headersFor(n));
-      return (await register(headersFor(6))).status;
-    };
-    expect(await sixthStatus(() => ({}))).toBe(201);
     expect(await sixthStatus((n) => ({ "x-forwarded-for": `192.0.2.1, 198.51.100.${n}` }))).toBe(201);
     expect(await sixthStatus((n) => ({ "x-forwarded-for": `192.0.2.${n}, 203.0.113.1` }))).toBe(429);
   });
@@ -262,6 +282,19 @@ describe("Entra, in production", () => {
   test("a user with no mailbox signs in and calls", async () => {
     expect(await whoami(await signIn("linus@example.net"))).toBe("linus@example.net");
   });
+
+  test("a request with no X-Forwarded-For is limited too", async () => {
+    expect(await sixthStatus(() => ({}))).toBe(429);
+  });
+
+  // Only Linux has every address of 127.0.0.0/8.
+  test.runIf(process.platform === "linux")(
+    "a peer that is no proxy is limited by its own address, whatever it claims",
+    async () => {
+      expect(await sixthStatus((n) => ({ localAddress: `127.0.1.${n}` }))).toBe(201);
+      expect(await sixthStatus((n) => ({ localAddress: "127.0.0.2", "x-forwarded-for": `192.0.2.${n}` }))).toBe(429);
+    },
+  );
 });
 
 test.each([
