@@ -180,6 +180,17 @@ describe.skipIf(!hasBrowser()).each(VIEW_RUNTIMES)("a project with a view, on %s
 
   test.for(Object.keys(BEHAVIOURS))("%s", async (name) => BEHAVIOURS[name](await open()));
 
+  test("a file that is imported before it exists is built once it is made", async () => {
+    const { page, view, call } = await open();
+    await call();
+    await view.getByRole("heading").waitFor();
+    edit("view/main.tsx", "const REGIONS", 'import "./later.ts";\nconst REGIONS');
+    await page.getByRole("alert").filter({ hasText: "later.ts" }).waitFor();
+    writeFileSync(join(cwd, "view/later.ts"), 'document.body.append("Made later");');
+    await view.getByText("Made later").waitFor();
+    expect(await page.locator("#problem").textContent()).toBe("");
+  });
+
   test("the page takes arguments, a theme and a width", async () => {
     const { page, view, call } = await open();
     await page.getByText("Ready.").waitFor();

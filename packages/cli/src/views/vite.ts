@@ -1,15 +1,18 @@
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
+import { watch } from "chokidar";
 import { Failure } from "../failure.ts";
+
+interface Builder {
+  on(name: "event", listener: (event: { code: string; error?: Error }) => void): void;
+  close(): Promise<void>;
+}
 
 /** The part of the project's own Vite that is used here. */
 interface Vite {
-  build(config: object): Promise<{
-    on(name: "event", listener: (event: { code: string; error?: Error }) => void): void;
-    close(): Promise<void>;
-  }>;
+  build(config: object): Promise<Builder>;
 }
 
 function viteFor(root: string): string {
@@ -29,14 +32,47 @@ export async function watchWithVite(
   onBuilt: (error?: string) => void,
 ): Promise<{ close(): Promise<void> }> {
   const { build }: Vite = await import(viteFor(root));
-  // Emptying the folder would take the view away from a server that restarts during a build.
-  const watcher = await build({ root, logLevel: "warn", clearScreen: false, build: { watch: {}, emptyOutDir: false } });
-  await new Promise<void>((built) =>
-    watcher.on("event", ({ code, error }) => {
-      if (code !== "BUNDLE_END" && code !== "ERROR") return;
-      onBuilt(error && stripVTControlCharacters(error.message));
-      built();
-    }),
-  );
-  return watcher;
+  let hasFailed = false;
+
+  async function start(): Promise<Builder> {
+    // Emptying the folder would take the view away from a server that restarts during a build.
+    const builder = await build({
+      root,
+      logLevel: "warn",
+      clearScreen: false,
+      build: { watch: {}, emptyOutDir: false },
+    });
+    await new Promise<void>((built) =>
+      builder.on("event", ({ code, error }) => {
+        if (code !== "BUNDLE_END" && code !== "ERROR") return;
+        hasFailed = error !== undefined;
+        onBuilt(error && stripVTControlCharacters(error.message));
+        built();
+      }),
+    );
+    return builder;
+  }
+
+  let builder = await start();
+  let restarts = Promise.resolve();
+  // Vite watches only the files that it has read, so it would miss the new file that mends a failed import.
+  const ignored = (path: string): boolean => basename(path) === "node_modules";
+  const folder = watch(root, { ignoreInitial: true, ignorePermissionErrors: true, ignored })
+    .on("error", (error) => console.error(`Cannot watch: ${error}`))
+    .on("add", () => {
+      restarts = restarts
+        .then(async () => {
+          if (!hasFailed) return;
+          await builder.close();
+          builder = await start();
+        })
+        .catch(({ message }) => onBuilt(stripVTControlCharacters(message)));
+    });
+  return {
+    async close() {
+      await folder.close();
+      await restarts;
+      await builder.close();
+    },
+  };
 }
