@@ -22,7 +22,8 @@ const TRUSTED_MS = 7 * 86_400_000;
 
 export interface AuthorizationServer {
   handler(request: Request): Promise<Response>;
-  isGranted(userId: string, clientId: string): Promise<boolean>;
+  /** A grant covers only the tokens that were issued since it was given. */
+  isGranted(userId: string, clientId: string, issuedAt: Date): Promise<boolean>;
   revoke(userId: string, clientId: string): Promise<void>;
 }
 
@@ -91,7 +92,11 @@ export async function authorizationServer(
   ];
   return {
     handler,
-    isGranted: async (...ids) => (await adapter.count({ model: "oauthConsent", where: grant(...ids) })) > 0,
+    async isGranted(userId, clientId, issuedAt) {
+      const where = grant(userId, clientId);
+      const consent = await adapter.findOne<{ createdAt: Date }>({ model: "oauthConsent", where });
+      return consent !== null && consent.createdAt <= issuedAt;
+    },
     async revoke(...ids) {
       for (const model of ["oauthConsent", "oauthAccessToken", "oauthRefreshToken"])
         await adapter.deleteMany({ model, where: grant(...ids) });

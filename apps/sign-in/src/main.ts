@@ -32,7 +32,9 @@ const server = createServer({
     // A JWT stays valid after its user has pressed Deny, so the grant is looked up too.
     async verify(...given) {
       const caller = await verifyJwt(...given);
-      return caller && (await auth.isGranted(`${caller.subject}`, `${caller.clientId}`)) ? caller : undefined;
+      if (!caller) return undefined;
+      const issuedAt = new Date(Number(caller.claims?.iat) * 1000);
+      return (await auth.isGranted(`${caller.subject}`, `${caller.clientId}`, issuedAt)) ? caller : undefined;
     },
   },
 });

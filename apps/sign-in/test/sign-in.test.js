@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { Connection, connect, PINNED_CLIENT, V1_CLIENT } from "@tripod-mcp/client-tests/connect";
 import { freePort, launch, REFUSAL_LINES } from "@tripod-mcp/harness";
@@ -188,7 +189,7 @@ describe("GitHub", () => {
     expect((await application.browser.visit(origin + link)).text).toContain("<b>third@example.org</b>");
   });
 
-  test("Deny ends an earlier grant of that client alone", async () => {
+  test("Deny ends an earlier grant of that client alone, and a later Allow does not revive its tokens", async () => {
     const email = "denier@example.org";
     const [denied, other] = [await signIn(email), await signIn(email)];
     await denied.browser.answer((await askAgain(denied, { email })).url, "deny");
@@ -197,6 +198,13 @@ describe("GitHub", () => {
     expect((await fetch(url, { method: "POST", headers, body })).status).toBe(401);
     expect(await (await refresh(denied)).json()).toMatchObject({ error: "invalid_grant" });
     expect(await whoami(other)).toBe(email);
+
+    // A token's time is in whole seconds.
+    await delay(1000);
+    expect(toldTo(await denied.browser.answer((await askAgain(denied, { email })).url, "allow"))).toHaveProperty(
+      "code",
+    );
+    expect((await fetch(url, { method: "POST", headers, body })).status).toBe(401);
   });
 
   test("a client of 2025-03-26 finds the metadata at the root, and names no resource or scope", async () => {
