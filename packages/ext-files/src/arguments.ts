@@ -35,9 +35,20 @@ export interface FileSlot {
   readonly isTopLevel: boolean;
 }
 
+const leadsToFiles = new WeakMap<Json, boolean>();
+
+/** Whether a value of this schema may be a file or hold one. Any reference counts, wherever it leads. */
+function mayHoldFile(schema: Json): boolean {
+  if (!leadsToFiles.has(schema)) {
+    const text = JSON.stringify(schema);
+    leadsToFiles.set(schema, text.includes(`"${FILE_KEYWORD}":`) || text.includes('"$ref":'));
+  }
+  return leadsToFiles.get(schema) as boolean;
+}
+
 /** Copies arguments, with each value that stands where a file can replaced by what `visit` gives. */
 export function mapFiles(args: Json, schema: Json, visit: (value: unknown, slot: FileSlot) => unknown): Json {
-  return mapBySchema(args, schema, (value, schemas, depth) => {
+  const visitSlot = (value: unknown, schemas: readonly Json[], depth: number): unknown => {
     const marked = schemas.filter((each) => FILE_KEYWORD in each);
     if (marked.length === 0 || depth === 0) return value;
     return visit(value, {
@@ -45,7 +56,8 @@ export function mapFiles(args: Json, schema: Json, visit: (value: unknown, slot:
       takesOtherObjects: schemas.some((each) => each.type === "object" && !marked.includes(each)),
       isTopLevel: depth === 1,
     });
-  }) as Json;
+  };
+  return mapBySchema(args, schema, visitSlot, mayHoldFile) as Json;
 }
 
 /** One file of a call, as the client described it. */
@@ -88,9 +100,11 @@ export class SentFiles {
   readonly all: SentFile[] = [];
   /** A copy of the arguments that has a `SentFile` in the place of each file. */
   readonly #layout: Json;
+  readonly #args: Json;
 
   constructor(args: Json, schema: Json) {
     const ids = new Set<string>();
+    this.#args = args;
     this.#layout = mapFiles(args, schema, (value, slot) => {
       if (!isRecord(value)) return value;
       const { data: input } = fileInputShape.safeParse(value);
@@ -118,18 +132,23 @@ export class SentFiles {
       const members = value instanceof Map || value instanceof Set ? value.values() : Object.values(value);
       for (const member of members) attachMoved(member);
     };
-    const replacePlain = (value: unknown, place: unknown): unknown => {
+    const replacePlain = (value: unknown, place: unknown, sent: unknown): unknown => {
+      // The layout shares with the arguments each part that can hold no file.
+      if (place === sent) return value;
       if (typeof value !== "object" || value === null || typeof place !== "object" || place === null) return value;
       if (place instanceof SentFile) {
         const isUntouched = Object.getPrototypeOf(value) === Object.prototype && "mimeType" in value;
         return isUntouched && (value as Json).id === place.input.id ? new FileArgument(place.input) : value;
       }
       const members = Object.entries(value);
-      const replaced = members.map(([key, member]) => [key, replacePlain(member, (place as Json)[key])]);
+      const replaced = members.map(([key, member]) => [
+        key,
+        replacePlain(member, (place as Json)[key], (sent as Json)[key]),
+      ]);
       if (replaced.every(([, member], index) => member === members[index]?.[1])) return value;
       return Array.isArray(value) ? replaced.map(([, member]) => member) : Object.fromEntries(replaced);
     };
-    const args = replacePlain(validated, this.#layout);
+    const args = replacePlain(validated, this.#layout, this.#args);
     attachMoved(args);
     return args;
   }
@@ -149,6 +168,7 @@ export function completeInlineFiles(args: Json, schema: Json): Json {
 /** A misspelt key is not repaired in a call that is denied, so this also matches "mime_type" and "downloadUrl". */
 const FILE_FIELD = /^(mime[_-]?type|download[_-]?url)$/i;
 const SECRET_FIELD = /^(data|download[_-]?url)$/i;
+const METADATA_FIELD = /^((file[_-]?)?(id|name)|mime[_-]?type|size|digest)$/i;
 const REDACTED = "[redacted]";
 
 /** Copies arguments without the bytes and URLs of their files. Without a schema, files are known by their shape. */
@@ -165,7 +185,18 @@ export function redactFiles(args: Json, schema: Json | undefined): Json {
       ]),
     );
   };
+  // A model may put the bytes or the URL under any key, so only what is known to be harmless is kept.
+  const keepMetadata = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(keepMetadata);
+    if (!isRecord(value)) return typeof value === "string" ? REDACTED : value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, member]) => [key, METADATA_FIELD.test(key) ? member : REDACTED]),
+    );
+  };
   const inSlots =
-    schema && mapFiles(args, schema, (value) => (typeof value === "string" ? REDACTED : redact(value, true)));
+    schema &&
+    mapFiles(args, schema, (value, { takesOtherObjects }) =>
+      takesOtherObjects && isRecord(value) ? redact(value, true) : keepMetadata(value),
+    );
   return redact(inSlots ?? args, false) as Json;
 }

@@ -3,7 +3,7 @@ import { randomId } from "@tripod-mcp/core/toolkit";
 import { attachmentHeaders, essenceOf } from "./metadata.ts";
 import { type ByteRange, type Storage, StorageFullError } from "./storage/storage.ts";
 import { MAX_FILES, type Stored } from "./storage/store.ts";
-import { exactly, oneChunk, streamOf } from "./streams.ts";
+import { type Chunks, exactly, oneChunk, streamOf } from "./streams.ts";
 import { EXTENSION_ID, type FileInfo, type Target } from "./wire.ts";
 
 /** What the holder of a token may do with one file. */
@@ -21,7 +21,10 @@ const TOKEN_BYTES = 24;
 const GRANT_BYTES = 2048;
 const INERT = { "x-content-type-options": "nosniff", "content-security-policy": "default-src 'none'; sandbox" };
 
+const GRANT_CHECK_MS = 1000;
+
 class WrongSize extends Error {}
+class GrantEnded extends Error {}
 
 /** Issues and serves the targets of storage that clients cannot reach. A target's random token is its only credential. */
 export class Targets {
@@ -84,8 +87,10 @@ export class Targets {
       return new WrongSize();
     };
     try {
-      await this.#storage.write(key, exactly(size, body ?? oneChunk(new Uint8Array()), mismatch));
+      const chunks = this.#whileGranted(token, body ?? oneChunk(new Uint8Array()));
+      await this.#storage.write(key, exactly(size, chunks, mismatch));
     } catch (error) {
+      if (error instanceof GrantEnded) return notFound();
       await this.#setClaim(token, false);
       if (error instanceof WrongSize) return wrongSize(received);
       if (!(error instanceof StorageFullError)) throw error;
@@ -96,6 +101,18 @@ export class Targets {
     // The call has ended or expired in the meantime, so nothing would read the file.
     await this.#storage.discard(key);
     return notFound();
+  }
+
+  /** A call that ends or expires gives its room back, so a slow upload must not go on holding the disk. */
+  async *#whileGranted(token: string, chunks: Chunks): Chunks {
+    let checkedAt = Date.now();
+    for await (const chunk of chunks) {
+      if (Date.now() - checkedAt >= GRANT_CHECK_MS) {
+        if (!(await this.#grants.get(token))) throw new GrantEnded();
+        checkedAt = Date.now();
+      }
+      yield chunk;
+    }
   }
 
   /** Says whether this request was the one that changed the claim. */

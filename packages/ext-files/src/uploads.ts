@@ -91,7 +91,7 @@ export class Uploads {
     const now = Date.now();
     const startBy = now + stateTtlMs * START_FRACTION;
     const sizes = files.map(({ input }) => input.size);
-    const reserved = await store.reserve(ctx.caller, sizes, stateTtlMs + this.#lifeOf(ctx));
+    const reserved = await store.reserve(ctx.caller, sizes, stateTtlMs + this.#lifeOf(ctx, state));
     const issued = new Map<string, Target>();
     for (const [index, { input, name }] of files.entries()) {
       const { id, mimeType, size } = input;
@@ -111,7 +111,7 @@ export class Uploads {
 
   async #fetch(file: SentFile, ctx: BeforeRunContext, state: CallState): Promise<void> {
     const { id } = file.input;
-    const lifeMs = this.#parts.host.limits.stateTtlMs + this.#lifeOf(ctx) + state.taskTtlMs;
+    const lifeMs = this.#parts.host.limits.stateTtlMs + this.#lifeOf(ctx, state);
     const fetched = await (this.#parts.chatGpt as ChatGpt).fetch(
       file,
       state.urls.get(id) as string,
@@ -132,15 +132,19 @@ export class Uploads {
     if (!held.isConfirmed) await checkDigest(file, () => store.read(held));
     if (held.token) await targets.revoke(held.token);
     // A task's own state is not saved again, so its files have been given their whole life before it starts.
-    const kept = ctx.taskId === undefined ? await store.keep(held, this.#lifeOf(ctx) + state.taskTtlMs) : held;
+    const kept = ctx.taskId === undefined ? await store.keep(held, this.#lifeOf(ctx, state)) : held;
     const confirmed = { ...held, key: kept.key, isConfirmed: true, token: undefined };
     state.files.set(held.id, confirmed);
     return confirmed;
   }
 
-  /** Gives the time for which a file must last once its handler is about to run. */
-  #lifeOf({ item }: BeforeRunContext): number {
-    return Math.max(this.#parts.ttlMs, this.#parts.host.limits.stateTtlMs + (item.definition.timeoutMs ?? 0));
+  /**
+   * Gives the time for which a file must last once its handler is about to run. A task's time counts from the start, since
+   * a retry whose task is refused can be sent again, and its state knows only the file's first key.
+   */
+  #lifeOf({ item }: BeforeRunContext, { taskTtlMs }: CallState): number {
+    const { ttlMs, host } = this.#parts;
+    return Math.max(ttlMs, host.limits.stateTtlMs + (item.definition.timeoutMs ?? 0)) + taskTtlMs;
   }
 
   async #discardAll(state: CallState): Promise<void> {

@@ -66,6 +66,61 @@ test("a file lasts as long as its task may run", async () => {
   expect(Number.parseInt(text, 10)).toBeGreaterThan(Date.now() + 48 * HOUR);
 });
 
+test("a file lasts through questions that are answered late", async () => {
+  const advance = useClock();
+  const { server, clientOf, stored } = await start();
+  const keys = new Set();
+  server.tool("slow", { input: z.object({ note: file() }) }, async ({ note }, ctx) => {
+    keys.add(stored()[0]);
+    for (const question of ["One?", "Two?", "Three?"]) await ctx.confirm(question);
+    return textOf(note);
+  });
+  const confirm = () => {
+    advance(HOUR / 6);
+    return true;
+  };
+  expect((await clientOf({ answers: { confirm } }).call("slow", { note: new Blob(["abc"]) })).text).toBe("abc");
+  expect(keys.size).toBe(2);
+  await expect.poll(stored).toEqual([]);
+});
+
+test("a retry that finds no room for its task can be sent again, and still has its file", async () => {
+  const { server, client, begin, put, stored } = await start({}, { limits: { tasks: 1 } });
+  const texts = [];
+  server.tool("later", { input: z.object({ note: file() }), task: true }, async ({ note }) => {
+    texts.push(await textOf(note));
+    return "read";
+  });
+  server.tool("other", { task: true }, () => "done");
+  const extensions = { [ID]: { upload: {} }, "io.modelcontextprotocol/tasks": {} };
+  const _meta = { "io.modelcontextprotocol/clientCapabilities": { extensions } };
+  const { target, retry } = await begin(described("abc"), { name: "later" });
+  await put(target, "abc");
+  await client.request("tools/call", { name: "other", _meta });
+  await expect(retry(client, { _meta })).rejects.toThrow("limits.tasks");
+  await retry();
+  expect(texts).toEqual(["abc"]);
+  await expect.poll(stored).toEqual([]);
+});
+
+test("an upload that outlasts its call is stopped, since its room has been given back", async () => {
+  const advance = useClock();
+  const { begin, put, stored, errors } = await start();
+  const { target, retry } = await begin(sized(100));
+  const { readable, writable } = new TransformStream();
+  const writer = writable.getWriter();
+  const response = put(target, readable);
+  await writer.write(new Uint8Array(10));
+  await expect.poll(stored).toHaveLength(1);
+  expect((await retry()).isError).toBe(true);
+  await expect.poll(async () => (await put(target, "x")).status).toBe(404);
+  advance(2000);
+  await writer.write(new Uint8Array(10));
+  await expect.poll(stored).toEqual([]);
+  await writer.close();
+  expect([(await response).status, errors]).toEqual([404, []]);
+});
+
 test("the default folder is private and goes with the server, which sweeps what a crash has left", async () => {
   const root = temporaryFolder();
   vi.stubEnv("TMPDIR", root);

@@ -1,6 +1,7 @@
 import { createServer, memoryBackplane, testClient } from "@tripod-mcp/node";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { mapFiles } from "../dist/arguments.js";
 import { file } from "../dist/index.js";
 import { described, digestOf, HANDSHAKE, ID, memoryEngine, start, textOf } from "./support.js";
 
@@ -111,6 +112,16 @@ test("access, the quota and the other arguments are checked before a target is i
   expect(problemOf((await begin(described("abc"), { client: writer, name: "guarded" })).first)).toContain("Try again");
 });
 
+test("arguments that can hold no file are not copied", () => {
+  const properties = { note: { $ref: "#/$defs/note" }, rows: { type: "array", items: { type: "object" } } };
+  const schema = { type: "object", properties, $defs: { note: { type: "object", "x-mcp-file": {} } } };
+  const args = { note: {}, rows: [{}], undeclared: [{}] };
+  const mapped = mapFiles(args, schema, () => "found");
+  expect(mapped.note).toBe("found");
+  expect(mapped.rows).toBe(args.rows);
+  expect(mapped.undeclared).toBe(args.undeclared);
+});
+
 test("two files cannot share an id", async () => {
   const { server, client } = await start();
   server.tool("two", { input: z.object({ notes: z.array(file()) }) }, () => "ran");
@@ -167,6 +178,7 @@ test("no byte, URL or target reaches onCall or the log", async () => {
   server.tool("hidden", { input: z.object({ note: file() }), visible: () => false }, () => "ran");
   const data = btoa("the-secret-bytes");
   const notes = [{ mimeType: "text/plain", data }, { data }, data, { download_url: `https://files.test/${data}` }];
+  notes.push([data], { mimeType: "text/plain", content: data }, { name: "x", url: `https://files.test/${data}` });
   for (const note of notes) await client.request("tools/call", { name: "read", arguments: { note } });
   await expect(client.call("hidden", { note: notes[0] })).rejects.toThrow("Unknown tool");
   const { target, retry } = await begin(described("abc"));

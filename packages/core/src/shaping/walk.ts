@@ -5,10 +5,16 @@ export type Visit = (value: unknown, schemas: readonly JsonObject[], depth: numb
 
 /**
  * Copies a value, with each part replaced by what `visit` gives, from the inside out. It validates nothing, and follows
- * only references that are JSON Pointers into `root`.
+ * only references that are JSON Pointers into `root`. Given `matters`, it passes on whole each part that has no such schema.
  */
-export function mapBySchema(value: unknown, root: JsonObject, visit: Visit): unknown {
+export function mapBySchema(
+  value: unknown,
+  root: JsonObject,
+  visit: Visit,
+  matters?: (schema: JsonObject) => boolean,
+): unknown {
   const map = (part: unknown, position: Position, depth: number): unknown => {
+    if (matters && !position.schemas.some(matters)) return part;
     const here = position.narrowedFor(part);
     if (Array.isArray(part))
       return visit(
