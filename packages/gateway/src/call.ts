@@ -1,7 +1,7 @@
 import type { LogLevel, QuestionKind } from "@tripod-mcp/core";
 import type { ActiveCall, Connection } from "./client/connection.ts";
 import type { IncomingReply } from "./client/reply-memory.ts";
-import { ConnectionLost, describeCause, Failure, failureOf, HttpFailure, NotRun, UpstreamError } from "./failure.ts";
+import { ConnectionLost, describeCause, Failure, failureOf, isRefusal, UpstreamError } from "./failure.ts";
 import { isObject, type Json } from "./json.ts";
 import type { Settings, Strings } from "./options.ts";
 import type { Pool } from "./pool.ts";
@@ -167,10 +167,7 @@ export class UpstreamCall implements ActiveCall {
     } catch (error) {
       if (error instanceof UpstreamError)
         this.#finish({ error: { code: error.code, message: error.message, data: error.data } });
-      else {
-        const isRefused = error instanceof NotRun || (error instanceof HttpFailure && error.status < 500);
-        this.#finish(stepOf(failureOf(error), this.#connection !== undefined && !isRefused));
-      }
+      else this.#finish(stepOf(failureOf(error), this.#connection !== undefined && !isRefusal(error)));
     }
   }
 

@@ -36,6 +36,11 @@ export class HttpFailure extends Failure {
   }
 }
 
+/** Whether the upstream is sure not to have run the request. A 302 or a 303 may come after it has. */
+export function isRefusal(error: unknown): boolean {
+  return error instanceof NotRun || (error instanceof HttpFailure && error.status >= 307 && error.status < 500);
+}
+
 /**
  * Wraps an error for callers to see. The original goes only to the log, since it may quote addresses, paths or a reply.
  */

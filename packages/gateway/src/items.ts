@@ -17,7 +17,7 @@ import type { Target } from "./call.ts";
 import { type completionShape, promptShape, resourceShape, templateShape, toolShape } from "./entries.ts";
 import { digestOf, type Json, withoutNulls } from "./json.ts";
 import type { Settings } from "./options.ts";
-import { Overlaps, spellingsOf, variablesOf } from "./overlaps.ts";
+import { Overlaps, queryOf, spellingsOf, variablesOf } from "./overlaps.ts";
 import { keyOf, type RawList } from "./pages.ts";
 import { importTool, listedNameOf, withValidCharacters } from "./tools.ts";
 
@@ -31,6 +31,7 @@ export interface Forwarder {
 /** One of an upstream's lists, as definitions. */
 export interface Listing {
   readonly raw: RawList;
+  /** The array is frozen, so that core files it once and not for each read. */
   readonly items: readonly Defined[];
   /** The items by their listed name, URI or template. */
   readonly byName: ReadonlyMap<string, Defined>;
@@ -79,7 +80,7 @@ export class Items {
       }
     }
     if (kind === "tools" && !raw.gap) this.#warnOfUnusedNames(textsOf("name"), byName, hiddenNames);
-    const listing = { raw, items: [...byName.values()], byName, overlaps };
+    const listing = { raw, items: Object.freeze([...byName.values()]), byName, overlaps };
     this.#latest.set(kind, { digest, listing });
     return listing;
   }
@@ -94,10 +95,16 @@ export class Items {
     return defineResource(uri, definition, (_variables, ctx) => (isAllowed(ctx) ? this.#read(ctx) : undefined));
   }
 
-  /** A URI cannot be rewritten. So in every template that it fits, a bound variable must already have the caller's value. */
+  /**
+   * A URI cannot be rewritten. So in every template that it fits, a bound variable must already have the caller's value.
+   * Its query must not give a hidden name any other value, since servers differ in which of two they take.
+   */
   async fitsBindings(overlaps: Overlaps, uri: string, ctx: RequestContext): Promise<boolean> {
-    for (const variables of this.#settings.bind ? overlaps.variablesIn(uri) : []) {
-      const bound = await this.#withBound(this.#hideVariables(Object.keys(variables)), {}, ctx);
+    for (const variables of this.#settings.bind || this.#settings.omit ? overlaps.variablesIn(uri) : []) {
+      const hidden = this.#hideVariables(Object.keys(variables));
+      const bound = await this.#withBound(hidden, {}, ctx);
+      const others = queryOf(uri).filter(([name, value]) => bound[name] !== value);
+      if (!accepts(hidden, Object.fromEntries(others))) return false;
       if (Object.entries(bound).some(([name, value]) => variables[name] !== value)) return false;
     }
     return true;
@@ -226,5 +233,15 @@ export class Items {
         return this.#forwarder.complete(ctx, { ref, argument: { name, value }, context });
       };
     return Object.fromEntries(names.map((name) => [name, completerOf(name)]));
+  }
+}
+
+/** Whether the arguments are free of every spelling of a hidden name. */
+function accepts(hidden: HiddenArguments, given: Json): boolean {
+  try {
+    hidden.apply(given, new Map());
+    return true;
+  } catch {
+    return false;
   }
 }

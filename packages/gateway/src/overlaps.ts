@@ -24,10 +24,14 @@ export class Overlaps {
     return this.#uris.has(uri) ? uri : this.#templates.find(({ template }) => template.match(uri))?.text;
   }
 
-  /** Gives the variables of each template that some spelling of the URI fits. */
+  /** Gives the variables of each template that some spelling of the URI fits. One that the URI leaves out is undefined. */
   variablesIn(uri: string): Record<string, unknown>[] {
-    const matches = spellingsOf(uri).flatMap((each) => this.#templates.map(({ template }) => template.match(each)));
-    return matches.filter((variables) => variables !== undefined);
+    return spellingsOf(uri).flatMap((spelling) =>
+      this.#templates.flatMap(({ template }) => {
+        const variables = template.match(spelling);
+        return variables ? [Object.fromEntries(template.names.map((name) => [name, variables[name]]))] : [];
+      }),
+    );
   }
 
   /** The resources and templates, other than `template` and wider ones, that some spelling of `uri` fits. */
@@ -56,6 +60,11 @@ function parseTemplate(text: string): ParsedTemplate[] {
   } catch {
     return [];
   }
+}
+
+/** Gives every name and value of a URI's query. Some servers take a semicolon for a separator too. */
+export function queryOf(uri: string): [name: string, value: string][] {
+  return [...new URLSearchParams(/\?([^#]*)/.exec(uri)?.[1]?.replaceAll(";", "&"))];
 }
 
 /** The official SDK looks a URI up as `URL` writes it, and a handler gets its variables decoded. */

@@ -255,3 +255,20 @@ describe("bind, omit and customize", () => {
     expect(log()).toMatch(/"unbound".*no argument "tenantId".*no tool "gone".*argument "misspelt"/s);
   });
 });
+
+test("a bound variable in a URI's query must be there, and have no other value or spelling", async () => {
+  const { url, count } = await startScripted({
+    "resources/list": () => ({ resources: [] }),
+    "resources/templates/list": () => ({
+      resourceTemplates: [{ name: "search", uriTemplate: "docs://search{?tenantId,q}" }],
+    }),
+    "resources/read": contentsOf,
+  });
+  const client = clientOf(gateway({ url, bind: { tenantId: () => "a b" } }));
+  const own = "?tenantId=a%20b";
+  const others = ["tenantId=b", "tenant%49d=b", "TenantID=b", "tenantId%5B%5D=b", "q=1;tenantId=b"];
+  for (const query of ["", "?q=1", "?tenantId=b", ...others.map((other) => `${own}&${other}`)])
+    await expect(client.read(`docs://search${query}`), query).rejects.toThrow("Resource not found");
+  expect(count("resources/read")).toBe(0);
+  expect((await client.read(`docs://search${own}&q=1`)).text).toBe(`Text of docs://search${own}&q=1`);
+});

@@ -1,6 +1,6 @@
 import { ErrorCode, type LogLevel } from "@tripod-mcp/core";
 import { encodeHeaderValue, finishesWithin } from "@tripod-mcp/core/toolkit";
-import { ConnectionLost, Failure, failureOf, HttpFailure, ignore, NotRun, UpstreamError } from "../failure.ts";
+import { ConnectionLost, Failure, failureOf, HttpFailure, ignore, isRefusal, UpstreamError } from "../failure.ts";
 import { isObject, type Json } from "../json.ts";
 import { QUESTION_KINDS, type Settings, type Strings } from "../options.ts";
 import { capabilitiesOf, type Question } from "../questions.ts";
@@ -278,8 +278,7 @@ export class Connection implements Receiver {
   }
 
   #failSending(id: number, failure: Failure, isModern: boolean): void {
-    const isRefused = failure instanceof NotRun || (failure instanceof HttpFailure && failure.status < 500);
-    if (isRefused) this.fail(id, failure);
+    if (isRefusal(failure)) this.fail(id, failure);
     else this.#cancel(id, failure, "", isModern);
   }
 

@@ -8,7 +8,8 @@ import type { Strings } from "../options.ts";
 export interface HttpRequest {
   readonly method: "GET" | "POST" | "DELETE";
   readonly headers: Strings;
-  readonly body?: string;
+  /** The body is bytes, because Node writes the headers in the encoding of a body that is text. */
+  readonly body?: Buffer;
   readonly signal: AbortSignal;
   /** The request fails if its socket is silent for this long. */
   readonly idleMs?: number | undefined;
@@ -34,9 +35,9 @@ export async function sendHttp(url: URL, request: HttpRequest, attemptsLeft = MA
 
 /** Gives the body's bytes. A server may compress them though it was not asked to. */
 export function bodyOf(response: IncomingMessage): AsyncIterable<Buffer> {
-  const encoding = response.headers["content-encoding"] ?? "";
+  const encoding = response.headers["content-encoding"]?.toLowerCase() ?? "";
   if (encoding === "br") return pipeline(response, createBrotliDecompress(), ignore);
-  return /^(gzip|deflate)$/.test(encoding) ? pipeline(response, createUnzip(), ignore) : response;
+  return /^(gzip|x-gzip|deflate)$/.test(encoding) ? pipeline(response, createUnzip(), ignore) : response;
 }
 
 /** Resolves to undefined if the request should be repeated on a new socket. */

@@ -17,6 +17,7 @@ interface StreamPosition {
   retryMs: number;
 }
 
+const BYTE_ORDER_MARK = /^\uFEFF/;
 const RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 5000;
 /** A call fails after this many attempts in a row to resume its stream. */
@@ -38,7 +39,8 @@ export class HttpTransport implements Transport {
 
   constructor(url: URL, credentials: Strings, receiver: Receiver) {
     this.#url = url;
-    for (const [name, value] of Object.entries(credentials)) this.#headers[name.toLowerCase()] = value;
+    // Values are trimmed as `fetch` trims them, since a token that was read from a file often ends in a newline.
+    for (const [name, value] of Object.entries(credentials)) this.#headers[name.toLowerCase()] = String(value).trim();
     this.#receiver = receiver;
     setMaxListeners(0, this.#closing.signal);
   }
@@ -57,7 +59,7 @@ export class HttpTransport implements Transport {
         "content-type": "application/json",
         accept: "application/json, text/event-stream",
       },
-      body: JSON.stringify(message),
+      body: Buffer.from(JSON.stringify(message)),
       signal: reader.signal,
       idleMs: options ? undefined : NOTIFICATION_MS,
       isRepeatable: method !== "tools/call",
@@ -142,6 +144,7 @@ export class HttpTransport implements Transport {
   ): Promise<Error | undefined> {
     const events: EventSourceMessage[] = [];
     const decoder = new StringDecoder();
+    let isAtStart = true;
     let reply = this.#receiver.begin(reader);
     let bytes = 0;
     let overdue: ReturnType<typeof setTimeout> | undefined;
@@ -153,7 +156,9 @@ export class HttpTransport implements Transport {
     try {
       for await (const chunk of bodyOf(response)) {
         bytes += chunk.length;
-        parser.feed(decoder.write(chunk));
+        const text = decoder.write(chunk);
+        parser.feed(isAtStart ? text.replace(BYTE_ORDER_MARK, "") : text);
+        isAtStart &&= text === "";
         if (events.length === 0) await reply.expect(bytes);
         for (const { id, event = "message", data } of events.splice(0)) {
           if (id) position.lastEventId = id;
