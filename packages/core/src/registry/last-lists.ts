@@ -42,6 +42,8 @@ export class LastLists {
   readonly #store: ListStore;
   readonly #id: number;
   readonly #readsCaller: boolean;
+  /** A frozen array cannot change, so its names are not compared again. */
+  readonly #frozenLists = new WeakMap<readonly Defined[], SharedList>();
   #newest: SharedList | undefined;
   /** This is true once a record has been dropped to stay within the limit. */
   hasForgotten = false;
@@ -69,8 +71,11 @@ export class LastLists {
   /** Takes note of a list. Without a `ctx`, it is no caller's list. */
   listed(definitions: readonly Defined[], ctx?: RequestContext): void {
     const record = ctx && this.#use(ctx);
-    const known = [record?.list, this.#newest].find((list) => list && isSameList(list.names, definitions));
-    const list = known ?? this.#listOf(definitions);
+    const list =
+      this.#frozenLists.get(definitions) ??
+      [record?.list, this.#newest].find((known) => known && isSameList(known.names, definitions)) ??
+      this.#listOf(definitions);
+    if (Object.isFrozen(definitions)) this.#frozenLists.set(definitions, list);
     this.#newest = list;
     if (ctx === undefined || record === undefined || record.list === list) return;
     if (this.#isShared(ctx))

@@ -33,6 +33,8 @@ export class ProvidedItems<I extends Item = Item> {
   readonly #source: ItemSource<ItemKind>;
   /** Null stands for a bad definition. */
   readonly #compiled = new WeakMap<Defined, Entry<I> | null>();
+  /** A frozen array cannot change, so it keeps its entries, and a read need not go through them all again. */
+  readonly #frozenLists = new WeakMap<readonly Defined[], Entry<I>[]>();
   readonly #reported = new Set<string>();
   #listingForNobody: Promise<void> | undefined;
 
@@ -55,7 +57,10 @@ export class ProvidedItems<I extends Item = Item> {
   async list(requester: Requester): Promise<Answer<Entry<I>[]>> {
     const definitions = await this.#list(requester);
     if (definitions instanceof UnavailableError) return definitions;
-    return definitions.flatMap((defined) => this.#entryOf(defined, requester) ?? []);
+    const entries =
+      this.#frozenLists.get(definitions) ?? definitions.flatMap((defined) => this.#entryOf(defined, requester) ?? []);
+    if (Object.isFrozen(definitions)) this.#frozenLists.set(definitions, entries);
+    return entries;
   }
 
   /** Gives what the provider's `get` has for a name or a URI, even if its own `visible` hides it. */
