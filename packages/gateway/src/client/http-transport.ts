@@ -19,6 +19,8 @@ interface StreamPosition {
 
 const BYTE_ORDER_MARK = /^\uFEFF/;
 const RETRY_MS = 1000;
+/** An upstream that sends `retry: 0` and closes its stream must not be asked again in a tight loop. */
+const SHORTEST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 5000;
 /** A call fails after this many attempts in a row to resume its stream. */
 const MAX_RESUMPTIONS = 2;
@@ -151,7 +153,7 @@ export class HttpTransport implements Transport {
     const parser = createParser({
       onEvent: (event) => events.push(event),
       onComment: (comment) => (bytes -= comment.length),
-      onRetry: (ms) => (position.retryMs = Math.min(ms, MAX_DELAY_MS)),
+      onRetry: (ms) => (position.retryMs = Math.min(Math.max(ms, SHORTEST_RETRY_MS), MAX_DELAY_MS)),
     });
     try {
       for await (const chunk of bodyOf(response)) {
