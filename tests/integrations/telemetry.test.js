@@ -21,7 +21,7 @@ async function record(connection, work) {
   await connection.call("export");
   const outcome = await work().catch((error) => error);
   const { spans, metrics } = JSON.parse(await connection.text("export"));
-  return { outcome, metrics, spans: spans.filter((span) => !isOfExport(span)) };
+  return { outcome, metrics, spans };
 }
 
 async function spanOf(connection, work) {
@@ -165,6 +165,8 @@ describe.each(RUNTIMES)("%s", (runtime) => {
       expect(JSON.parse(attributes["gen_ai.tool.call.result"])).toEqual({ quotient: 617283.5 });
       const failed = await spanOf(connection, () => connection.call("divide", { dividend: 1, divisor: 0 }));
       expect(failed.attributes).not.toHaveProperty(["gen_ai.tool.call.result"]);
+      const redacted = await spanOf(connection, () => connection.call("divide", { ...DIVISION, pin: "1234" }));
+      expect(JSON.parse(redacted.attributes["gen_ai.tool.call.arguments"]).pin).toBe("hidden from divide");
     });
 
     test("with telemetry off, only the application's own spans are left", async () => {

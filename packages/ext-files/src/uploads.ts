@@ -52,7 +52,13 @@ export class Uploads {
     if (awaited[0] && !isFirstRound) throw awaited[0].refusal("was not among the files that the call began with");
     if (awaited.length > 0) await this.#requestUploads(awaited, ctx, state);
 
-    for (const file of fresh.filter(isLinked)) await this.#fetch(file, ctx, state);
+    try {
+      for (const file of fresh.filter(isLinked)) await this.#fetch(file, ctx, state);
+    } catch (error) {
+      // No retry knows of what a first round has fetched, and a cancelled call does not run `onFinish` this early.
+      if (isFirstRound) await this.#discardAll(state);
+      throw error;
+    }
     for (const file of sent.all.filter(({ input }) => !contents.has(input.id))) {
       const held = await this.#confirm(file, ctx, state);
       contents.set(held.id, { ...held, open: () => this.#parts.store.read(held) });

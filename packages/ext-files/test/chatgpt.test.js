@@ -107,6 +107,18 @@ describe.skipIf(!requirePrograms(NEEDS_OPENSSL))("fetching", () => {
     expect(await refusal({ ...trusting, ca: undefined }, linked("/note"))).toMatch(/connection failed.*not run$/);
   });
 
+  test("a call that is cancelled between its files leaves none behind", async () => {
+    const { server, client, stored } = await startWith(trusting);
+    server.tool("two", { input: z.object({ notes: z.array(file()) }) }, () => "ran");
+    const controller = new AbortController();
+    const notes = [linked("/note"), linked("/stalled")];
+    const call = client.call("two", { notes }, { signal: controller.signal });
+    await expect.poll(() => requests).toEqual(["/note", "/stalled"]);
+    controller.abort();
+    await expect(call).rejects.toThrow("aborted");
+    await expect.poll(stored).toEqual([]);
+  });
+
   test.for([
     ["/inward", "no public address"],
     ["/loop", "status 302"],

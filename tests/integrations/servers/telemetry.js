@@ -31,6 +31,10 @@ server.provide({
   tools: { list: () => [], get: (name) => (name.startsWith("own_") ? defineTool(name, {}, () => "Done") : undefined) },
 });
 server.extend({ id: "com.example/search", methods: { "example/search": { handler: () => ({}) } } });
+server.extend({
+  id: "com.example/redaction",
+  redactArguments: (args, tool) => ("pin" in args ? { ...args, pin: `hidden from ${tool?.name}` } : undefined),
+});
 server.prompt("greet", { description: "Say hello" }, () => "Hello");
 server.prompt("crash", { description: "Throw" }, () => {
   throw new Error("The password is hunter2");
@@ -38,8 +42,10 @@ server.prompt("crash", { description: "Throw" }, () => {
 
 server.tool("export", { description: "Hand over what was recorded since the last export" }, async () => {
   await reader.forceFlush();
+  // An export's own span may hold its result, and each export would then hold all those before it.
+  const others = spans.getFinishedSpans().filter(({ attributes }) => attributes["gen_ai.tool.name"] !== "export");
   const recorded = {
-    spans: spans.getFinishedSpans().map((span) => {
+    spans: others.map((span) => {
       const { name, kind, attributes, status, events, parentSpanContext } = span;
       const { traceId, spanId } = span.spanContext();
       return { name, kind, attributes, status, events, traceId, spanId, parentId: parentSpanContext?.spanId };

@@ -1,6 +1,6 @@
 import type { MaybeAuth } from "../items/context.ts";
 import type { Entry } from "../registry/entry.ts";
-import { hookPoint } from "../util/hooks.ts";
+import { type Hooks, hookPoint } from "../util/hooks.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { Call } from "./call.ts";
 
@@ -45,3 +45,13 @@ export const AUDITOR = hookPoint<Auditor>();
 
 /** These hooks take out of a tool call's arguments what must not be reported. The entry is undefined if none was found. */
 export const REDACT_ARGUMENTS = hookPoint<(args: JsonObject, entry: Entry | undefined) => JsonObject>();
+
+/** Gives a tool call's arguments as they may be reported. If a hook throws, none of them may. */
+export function redactArguments(hooks: Hooks, call: Call, args: JsonObject, entry: Entry | undefined): JsonObject {
+  try {
+    return hooks.at(REDACT_ARGUMENTS).reduce((each, redact) => redact(each, entry), args);
+  } catch (error) {
+    call.report(error);
+    return {};
+  }
+}

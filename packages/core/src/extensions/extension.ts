@@ -172,8 +172,8 @@ export interface Extension<
    */
   beforeRun?(args: unknown, ctx: BeforeRunContext<C, A>): unknown;
   /**
-   * Gives the arguments of a tool call as `onCall` may see them, such as a copy with no bytes in it. Undefined keeps them.
-   * They may be invalid, and `tool` is undefined if the call was refused before one was found.
+   * Gives the arguments of a tool call as `onCall` and spans may see them, such as a copy with no bytes in it.
+   * Undefined keeps them. They may be invalid, and `tool` is undefined if the call was refused before one was found.
    */
   redactArguments?(args: Readonly<JsonObject>, tool: BeforeRunContext["item"] | undefined): JsonObject | undefined;
   /** Runs inside `server.extend`. It can add items, providers and middleware, and make its tables and channels. */

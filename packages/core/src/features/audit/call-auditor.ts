@@ -1,4 +1,4 @@
-import { type Auditor, type CallEntry, REDACT_ARGUMENTS } from "../../dispatch/auditor.ts";
+import { type Auditor, type CallEntry, redactArguments } from "../../dispatch/auditor.ts";
 import type { Call, Outcome } from "../../dispatch/call.ts";
 import { failureTextOf } from "../../protocol/method-result.ts";
 import { isRetry } from "../../runs/request-state.ts";
@@ -23,7 +23,6 @@ const LAST_ENTRIES_MS = 2000;
 export class CallAuditor implements Auditor, Service {
   readonly #kernel: Kernel;
   readonly #onCall: (entry: CallEntry) => unknown;
-  readonly #redactors;
   readonly #underWay = new PendingSet<undefined>();
   readonly #memory = new Shares(0);
   #drainBeganAt = 0;
@@ -31,7 +30,6 @@ export class CallAuditor implements Auditor, Service {
   constructor(kernel: Kernel, onCall: (entry: CallEntry) => unknown) {
     this.#kernel = kernel;
     this.#onCall = onCall;
-    this.#redactors = kernel.hooks.at(REDACT_ARGUMENTS);
   }
 
   watch(call: Call): void {
@@ -52,13 +50,7 @@ export class CallAuditor implements Auditor, Service {
     if (!isObject(given) || call.method === "resources/read") return {};
     // A task goes on using its arguments, so the hook gets a copy.
     const args = call.startedTaskId === undefined ? given : copyJson(given);
-    if (this.#redactors.length === 0 || call.method !== "tools/call") return args;
-    try {
-      return this.#redactors.reduce((each, redact) => redact(each, call.entry), args);
-    } catch (error) {
-      call.report(error);
-      return {};
-    }
+    return call.method === "tools/call" ? redactArguments(this.#kernel.hooks, call, args, call.entry) : args;
   }
 
   offer(entry: CallEntry, caller: string | undefined, bytes: number, confirm: () => Promise<void>): boolean {

@@ -19,7 +19,7 @@ export const OTEL_FIELDS = {
 export const otel: Feature<OtelOptions> = ({ hooks, lifecycle, registry, requestLog }, options) => {
   lifecycle.add({
     async start() {
-      const telemetry = hooks.at(TRACER).length === 0 && (await loadTelemetry(options.telemetry, registry));
+      const telemetry = hooks.at(TRACER).length === 0 && (await loadTelemetry(options.telemetry, registry, hooks));
       if (!telemetry) return;
       hooks.add(TRACER, telemetry);
       requestLog.onRefusal = telemetry.countRefusal;

@@ -1,10 +1,12 @@
 import type * as Otel from "@opentelemetry/api";
+import { redactArguments } from "../../dispatch/auditor.ts";
 import type { Call, Outcome } from "../../dispatch/call.ts";
 import type { Tracer } from "../../dispatch/tracer.ts";
 import { metaOf } from "../../protocol/envelope.ts";
 import { asResult, isToolError } from "../../protocol/method-result.ts";
 import { type Check, ErrorCode } from "../../protocol/rejections.ts";
 import type { Registry } from "../../registry/registry.ts";
+import type { Hooks } from "../../util/hooks.ts";
 import { isObject } from "../../util/json.ts";
 
 export interface TelemetryOptions {
@@ -29,10 +31,11 @@ const CALLER_FAULTS: readonly number[] = [
 export async function loadTelemetry(
   telemetry: boolean | TelemetryOptions | undefined,
   registry: Registry,
+  hooks: Hooks,
 ): Promise<Telemetry | undefined> {
   if (!(telemetry ?? REGISTERED in globalThis)) return undefined;
   try {
-    return new OtelTelemetry(await import("@opentelemetry/api"), isObject(telemetry) ? telemetry : {}, registry);
+    return new OtelTelemetry(await import("@opentelemetry/api"), isObject(telemetry) ? telemetry : {}, registry, hooks);
   } catch (cause) {
     if (telemetry === undefined) return undefined;
     throw new Error("The telemetry option needs the package @opentelemetry/api. Install it", { cause });
@@ -54,10 +57,12 @@ class OtelTelemetry implements Telemetry {
   readonly #api: typeof Otel;
   readonly #options: TelemetryOptions;
   readonly #registry: Registry;
+  readonly #hooks: Hooks;
   readonly #tracer: Otel.Tracer;
   readonly #byProvider = new WeakMap<Otel.MeterProvider, Instruments>();
 
-  constructor(api: typeof Otel, options: TelemetryOptions, registry: Registry) {
+  constructor(api: typeof Otel, options: TelemetryOptions, registry: Registry, hooks: Hooks) {
+    this.#hooks = hooks;
     this.#registry = registry;
     this.#api = api;
     this.#options = options;
@@ -164,13 +169,17 @@ class OtelTelemetry implements Telemetry {
     return trace.isSpanContextValid(remote) ? trace.setSpanContext(extracted, remote) : extracted;
   }
 
-  #spanAttributes({ id, method, params, client, ctx }: Call, attributes: Otel.Attributes): Otel.Attributes {
+  #spanAttributes(call: Call, attributes: Otel.Attributes): Otel.Attributes {
+    const { id, method, params, client, ctx } = call;
     attributes["jsonrpc.request.id"] = String(id);
     attributes["client.address"] = ctx.remoteAddress;
     if (client.session) attributes["mcp.session.id"] = client.session.id;
     if (typeof params.uri === "string" && method.startsWith("resources/")) attributes["mcp.resource.uri"] = params.uri;
-    if (this.#options.recordArguments && method === "tools/call")
-      attributes["gen_ai.tool.call.arguments"] = JSON.stringify(params.arguments ?? {});
+    if (this.#options.recordArguments && method === "tools/call") {
+      const entry = typeof params.name === "string" ? this.#registry.tools.get(params.name) : undefined;
+      const args = isObject(params.arguments) ? redactArguments(this.#hooks, call, params.arguments, entry) : {};
+      attributes["gen_ai.tool.call.arguments"] = JSON.stringify(args);
+    }
     return attributes;
   }
 }
