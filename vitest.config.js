@@ -5,8 +5,12 @@ import { BaseSequencer } from "vitest/node";
 
 const ALL = "{packages,apps,tests}/**/*.test.{js,ts}";
 const WIRE = "apps/wire-suite/**/*.test.js";
-/** Only `npm run test:all` runs these: installs, clusters, browsers, conformance suites and long fault tests. */
-const SLOW = ["tests/{installs,replicas}/**/*.test.js", "{packages,apps,tests}/**/*.slow.test.js"];
+/** Only `npm run test:all` runs these: the tests that install, drive other programs end to end, or wait for long. */
+const SLOW = [
+  "tests/{installs,replicas,clients,integrations}/**/*.test.js",
+  "{packages/cli,packages/gateway,packages/redis,apps/sign-in}/**/*.test.js",
+  "{packages,apps,tests}/**/*.slow.test.js",
+];
 
 // Tests skip themselves when their data is missing, which nobody would notice on GitHub.
 if (process.env.GITHUB_ACTIONS)
