@@ -14,8 +14,8 @@ const NPM_FLAGS = ["--ignore-scripts", "--prefer-offline", "--no-audit", "--no-f
 function packagesOf(subject: Exclude<Subject, "floor">, runtime: Runtime): string[] {
   const onNode = (name: string) => (runtime === "node" ? [name] : []);
   return {
-    // Core is named so that it comes from this tree, and not from a registry.
-    tripod: [`${OUR_SCOPE}core`, `${OUR_SCOPE}${runtime}`],
+    // Core and schema are named so that they come from this tree, and not from a registry.
+    tripod: [`${OUR_SCOPE}schema`, `${OUR_SCOPE}core`, `${OUR_SCOPE}${runtime}`],
     official: ["@modelcontextprotocol/server", ...onNode("@modelcontextprotocol/node")],
     tmcp: ["tmcp", "@tmcp/transport-http", "@tmcp/adapter-zod", ...onNode("srvx")],
   }[subject];

@@ -4,6 +4,9 @@ import { memoize } from "../memoize.ts";
 import { choicesOf, typeOf } from "./fields.ts";
 import { ANYTHING, NOTHING, type Rule, rulesOfItem, rulesOfKey } from "./link.ts";
 
+/** The keys of a row are remembered by their position, up to this many. */
+const MAX_POSITIONS = 64;
+
 /** Callers' values decide which rules come together, so the cached sets of a schema may hold only this many in all. */
 const MAX_CACHED_RULES = 200_000;
 /** A set itself takes about as much memory as this many of its rules. */
@@ -94,6 +97,8 @@ export class RuleSet {
   readonly #hasPatterns: boolean;
   // The sets below are made on demand, since a schema may hold itself.
   readonly #byKey = new Map<string, RuleSet>();
+  readonly #lastKeys: string[] = [];
+  readonly #lastSets: RuleSet[] = [];
   readonly #byIndex = new Map<number, RuleSet>();
   readonly #byDecision = new Map<Rule | undefined, RuleSet>();
   readonly #byRule = new Map<Rule, RuleSet>();
@@ -131,6 +136,19 @@ export class RuleSet {
     // Other keys are not cached one by one, since a caller can send any number of them.
     const set = this.#ofOtherKeys ?? this.#cache.get(this.#rulesOfKey(key), []);
     if (set.isCached && !this.#hasPatterns) this.#ofOtherKeys = set;
+    return set;
+  }
+
+  /** The same as `key`. Rows have their keys in one order, so the last row's answer at this position is tried first. */
+  keyAt(key: string, position: number): RuleSet {
+    return this.#lastKeys[position] === key ? (this.#lastSets[position] as RuleSet) : this.#rememberAt(key, position);
+  }
+
+  #rememberAt(key: string, position: number): RuleSet {
+    const set = this.key(key);
+    if (position >= MAX_POSITIONS || !set.isCached) return set;
+    this.#lastKeys[position] = key;
+    this.#lastSets[position] = set;
     return set;
   }
 

@@ -75,9 +75,11 @@ class StripPass {
 
   #object(object: JsonObject, rules: RuleSet, isKnownJson: boolean): JsonObject {
     let kept = object;
+    let position = 0;
     for (const key in object) {
-      const inner = rules.key(key);
+      const inner = rules.keyAt(key, position++);
       const given = inner.isUndeclared ? undefined : object[key];
+      if (kept === object && isScalar(given)) continue;
       const member = given === undefined || isScalar(given) ? given : this.value(given, inner, isKnownJson);
       if (kept === object && member === given && member !== undefined) continue;
       if (kept === object) kept = copyOf(object, key);

@@ -32,14 +32,30 @@ function spellingsIn(rules: readonly Rule[]): Map<string, string[]> {
 export function misspellingTest(root: Rule): (value: object) => boolean {
   const spellings = spellingsIn([...rulesIn(root)]);
   const hasTwin = new Map([...spellings.values()].flatMap((names) => names.map((name) => [name, names.length > 1])));
-  const isSuspect = (member: unknown): boolean => typeof member === "object" && member !== null && test(member);
-  const test = (value: object): boolean => {
-    if (Array.isArray(value)) return value.some(isSuspect);
-    for (const key in value)
-      if ((hasTwin.get(key) ?? spellings.has(foldKey(key))) || isSuspect((value as JsonObject)[key])) return true;
+  // The rows of a list have their keys in one order, so `cleared` holds the last key that passed at each position.
+  const test = (value: object, cleared?: string[]): boolean => {
+    if (Array.isArray(value)) {
+      let ofRows: string[] | undefined;
+      for (const item of value) {
+        if (typeof item !== "object" || item === null) continue;
+        ofRows ??= [];
+        if (test(item, ofRows)) return true;
+      }
+      return false;
+    }
+    let position = 0;
+    for (const key in value) {
+      if (cleared?.[position] !== key) {
+        if (hasTwin.get(key) ?? spellings.has(foldKey(key))) return true;
+        if (cleared) cleared[position] = key;
+      }
+      position++;
+      const member = (value as JsonObject)[key];
+      if (typeof member === "object" && member !== null && test(member)) return true;
+    }
     return false;
   };
-  return test;
+  return (value) => test(value);
 }
 
 /** Renames each key that differs from an absent declared one only in case, `_` or `-`. Only what changes is copied. */
