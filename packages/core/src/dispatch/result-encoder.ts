@@ -2,7 +2,7 @@ import { type RequestId, resultHead } from "../jsonrpc/message.ts";
 import { sendable, sendableString } from "../jsonrpc/well-formed.ts";
 import { downgradeItem, without } from "../protocol/downgrade.ts";
 import { Meta } from "../protocol/envelope.ts";
-import { type MethodResult, Serialized } from "../protocol/method-result.ts";
+import { isTextBlock, type MethodResult, Serialized } from "../protocol/method-result.ts";
 import type { Revision } from "../protocol/revisions.ts";
 import type { Implementation, Result } from "../protocol/types.ts";
 import { isObject, pick } from "../util/json.ts";
@@ -68,8 +68,7 @@ function soleTextOf(result: Result): string | undefined {
   const { content } = result;
   if (!Array.isArray(content) || content.length !== 1 || countKeys(result) !== 1) return undefined;
   const block: unknown = content[0];
-  const isBare = isObject(block) && block.type === "text" && countKeys(block) === 2;
-  return isBare && typeof block.text === "string" ? block.text : undefined;
+  return isTextBlock(block) && countKeys(block) === 2 ? block.text : undefined;
 }
 
 function countKeys(object: object): number {
