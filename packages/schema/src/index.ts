@@ -3,7 +3,9 @@ export { compileForm } from "./compile-form.ts";
 export { describeIssues, type Issue, type Validation } from "./issues.ts";
 export {
   canonicalJson,
+  copyJson,
   isObject,
+  isPlainObject,
   type JsonObject,
   mapValues,
   own,

@@ -4,6 +4,10 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+export function isPlainObject(value: unknown): value is JsonObject {
+  return isObject(value) && (Object.getPrototypeOf(value) ?? Object.prototype) === Object.prototype;
+}
+
 /** Reads a key that a caller chose, without finding inherited members such as `constructor`. */
 export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
@@ -19,6 +23,15 @@ export function mapValues<T, U>(record: Record<string, T>, map: (value: T, key: 
   const mapped: Record<string, U> = {};
   for (const key of Object.keys(record)) setOwn(mapped, key, map(record[key] as T, key));
   return mapped;
+}
+
+/** Copies plain objects and arrays at every depth. Unlike a trip through JSON, it shares strings, which may be long. */
+export function copyJson<T>(value: T): T {
+  if (Array.isArray(value)) return value.map(copyJson) as T;
+  if (!isPlainObject(value)) return value;
+  const copy = { ...value } as JsonObject;
+  for (const key in copy) if (typeof copy[key] === "object") copy[key] = copyJson(copy[key]);
+  return copy as T;
 }
 
 export function pick(object: object, keys: readonly string[]): JsonObject {

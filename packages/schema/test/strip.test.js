@@ -78,6 +78,30 @@ describe("a row with extra keys, where every branch forbids them,", () => {
   });
 });
 
+describe("a union whose branches differ by a tag", () => {
+  const card = object({ kind: { const: "card" }, last4: string }, closed);
+  const bank = object({ kind: { enum: ["iban", "swift"] }, apiKey: string });
+
+  test.each([
+    ["the branch of the tag", { kind: "card", last4: "1", apiKey }, { kind: "card", last4: "1" }],
+    ["one of several tags", { kind: "swift", last4: "1", apiKey }, { kind: "swift", apiKey }],
+    ["a tag that is text only in JSON", { kind: { toJSON: () => "card" }, apiKey }, { kind: "card" }],
+    ["a branch that needs no tag", { apiKey, more: 1 }, { apiKey }],
+  ])("strips by %s", async (_what, returned, expected) =>
+    expect(await sent({ anyOf: [card, bank, { type: "null" }] }, returned)).toEqual(expected),
+  );
+
+  test("keeps the keys of both branches, where they share the tag", async () => {
+    const other = object({ kind: { const: "iban" }, n: number });
+    const returned = { kind: "iban", apiKey, n: 1 };
+    expect(await sent({ anyOf: [bank, other] }, { ...returned, more: 1 })).toEqual(returned);
+  });
+
+  test.each([{ kind: "card", last4: 1 }, { kind: "cash" }])("refuses %o", (returned) =>
+    expect(sent({ oneOf: [card, bank] }, returned)).rejects.toThrow("Refused"),
+  );
+});
+
 describe("an ORM's row", () => {
   class Entity {
     id = 1;
@@ -111,6 +135,7 @@ describe("an ORM's row", () => {
   test.each([
     ["a BigInt", nullable(object({ version: {} })), /BigInt/],
     ["a cycle", nullable(object({ self: { type: "object" } })), /circular|BigInt/],
+    ["a cycle outside any union", object({ self: { $ref: "#" } }), /holds itself/],
     ["a cycle of the schema's own", nullable(object({ self: { $ref: "#" } })), /holds itself/],
   ])("fails for %s in a field that is sent", (_what, schema, message) =>
     expect(sent(schema, new Entity())).rejects.toThrow(message),

@@ -4,7 +4,7 @@ import type { Runnable } from "../items/item.ts";
 import { type ArgumentRules, invalidArguments, type Settled } from "../items/tool-input.ts";
 import type { Entry } from "../registry/entry.ts";
 import { hookPoint } from "../util/hooks.ts";
-import { copyJson, isPlain, isSameJson, type JsonObject, own } from "../util/json.ts";
+import { copyJson, isPlainObject, isSameJson, type JsonObject, own } from "../util/json.ts";
 import { andThen, isPromise, type MaybePromise, orElse } from "../util/maybe-promise.ts";
 
 /** Rewrites the arguments that a client sent to a tool. It is called once, before they are validated. */
@@ -138,7 +138,7 @@ function argumentsIn(params: JsonObject): JsonObject {
 function pathOfLateChange(seen: unknown, passed: unknown, settled: unknown): string[] | undefined {
   if (passed === settled || settled === undefined || seen === undefined) return undefined;
   const values = [seen, passed, settled];
-  if (!values.every(isPlain) && !values.every(Array.isArray)) return isSameJson(seen, passed) ? [] : undefined;
+  if (!values.every(isPlainObject) && !values.every(Array.isArray)) return isSameJson(seen, passed) ? [] : undefined;
   for (const key of Object.keys(passed as object)) {
     const [before, during, after] = values.map((value) => own(value as JsonObject, key));
     const path = pathOfLateChange(before, during, after);
@@ -150,7 +150,7 @@ function pathOfLateChange(seen: unknown, passed: unknown, settled: unknown): str
 /** Collects the keys of every object in a value, at any depth. */
 function keysIn(value: unknown, keys = new Set<string>()): Set<string> {
   if (Array.isArray(value)) for (const item of value) keysIn(item, keys);
-  else if (isPlain(value))
+  else if (isPlainObject(value))
     for (const key in value) {
       keys.add(key);
       keysIn(value[key], keys);

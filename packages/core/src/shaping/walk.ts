@@ -1,5 +1,5 @@
 import { choicesOf, isObject, type JsonObject, own, propertiesOf, setOwn } from "@tripod-mcp/schema";
-import { isPlain } from "../util/json.ts";
+import { isPlainObject } from "../util/json.ts";
 
 /** Gives a part's replacement. `schemas` are all that may describe it, and `depth` counts the objects around it. */
 export type Visit = (value: unknown, schemas: readonly JsonObject[], depth: number) => unknown;
@@ -33,7 +33,7 @@ export function mapBySchema(
         depth,
       );
     const here = position.narrowedFor(part as JsonObject);
-    if (!isPlain(part)) return visit(part, here.schemas, depth);
+    if (!isPlainObject(part)) return visit(part, here.schemas, depth);
     const copy = { ...part };
     for (const key of Object.keys(copy)) {
       const member = copy[key];

@@ -2,7 +2,7 @@
 
 import type { ContentBlock, Result } from "../protocol/types.ts";
 import { toBase64 } from "../util/bytes.ts";
-import { isPlain, type JsonObject, mapValues } from "../util/json.ts";
+import { isPlainObject, type JsonObject, mapValues } from "../util/json.ts";
 import type { Transport } from "./transport.ts";
 
 export const FILES_EXTENSION = "io.modelcontextprotocol/files";
@@ -30,7 +30,7 @@ export class CallFiles {
   async describe(args: unknown, canUpload: boolean): Promise<unknown> {
     const described = (value: unknown): unknown => {
       if (Array.isArray(value)) return value.map(described);
-      if (!(value instanceof Blob)) return isPlain(value) ? mapValues(value, described) : value;
+      if (!(value instanceof Blob)) return isPlainObject(value) ? mapValues(value, described) : value;
       const { name, type, size } = value as File;
       const input = { id: `file-${this.#sent.size + 1}`, name, mimeType: type || "application/octet-stream", size };
       this.#sent.set(input, value);

@@ -1,6 +1,7 @@
 // Which rules apply to one place in a value. Repair, stripping, defaults and error messages all ask here.
 import { isObject, own } from "../json.ts";
 import { memoize } from "../memoize.ts";
+import { type Discriminator, discriminatorOf } from "./discriminator.ts";
 import { choicesOf, typeOf } from "./fields.ts";
 import { ANYTHING, membersOf, NOTHING, partsOf, type Rule, rulesIn, rulesOfItem, rulesOfKey } from "./link.ts";
 
@@ -127,6 +128,7 @@ export class RuleSet {
   readonly #byDecision = new Map<Rule | undefined, RuleSet>();
   readonly #byRule = new Map<Rule, RuleSet>();
   #ofOtherKeys: RuleSet | undefined;
+  #discriminator: Discriminator | undefined;
   #variants: readonly RuleSet[] | undefined;
   #allowed: Allowed | undefined;
   #defaults: readonly Default[] | undefined;
@@ -208,6 +210,14 @@ export class RuleSet {
     const forks = this.unions.length > 0 ? this.unions.slice(0, 1) : this.conditionals;
     const set = this.#cache.get([...this.rules, ...chosen], [...this.#decided, ...forks]);
     return chosen.length <= 1 ? remember(this.#byDecision, chosen[0], set) : set;
+  }
+
+  /** The set that applies to a plain array or object, once each union that its type or its tag decides is decided. */
+  discriminate(value: object): RuleSet {
+    if (this.unions.length === 0) return this;
+    this.#discriminator ??= discriminatorOf(this);
+    const branch = this.#discriminator(value);
+    return branch ? this.decide([branch]).discriminate(value) : this;
   }
 
   /** The set of one rule of the same schema, such as a branch or a condition, by itself. */

@@ -13,16 +13,26 @@ const TOO_LONG = Symbol("too long");
 
 const FAILED = { success: false };
 
-/** What one part of a schema gave for one value. */
+type Issue = z.core.$ZodRawIssue;
+
+/** What one part of a schema gave for one value: a promise, or else the three fields of its payload. */
 interface Result {
   readonly part: Node;
   readonly input: unknown;
-  readonly output: ReturnType<Run>;
+  readonly pending?: ReturnType<Run>;
+  readonly value?: unknown;
+  readonly issues?: Issue[] | undefined;
+  readonly aborted?: boolean | undefined;
+}
+
+/** A compiled parse that is running. Most have no results, so their list is made on demand. */
+interface Parse {
+  readonly context: Context;
+  results: Result[] | undefined;
 }
 
 // Validations that overlap cannot mix these two up, since neither stays set across an await.
-/** The compiled parse that is running. */
-let running: { readonly context: Context; readonly results: Result[] } | undefined;
+let running: Parse | undefined;
 /** The results of a compiled parse that was given up, with the next one last. The interpreter asks for them in order. */
 let unused: Result[] = [];
 
@@ -35,8 +45,8 @@ export function compiledFirst(node: Node, interpret: Run): Run {
   return (payload, context) => {
     if (!isUseful) return interpret(payload, context);
     const outer = running;
-    const results: Result[] = [];
-    running = { context, results };
+    const parse: Parse = { context, results: undefined };
+    running = parse;
     try {
       const parsed = parser.safeParse(payload.value);
       if (parsed.success) {
@@ -49,7 +59,7 @@ export function compiledFirst(node: Node, interpret: Run): Run {
     } finally {
       running = outer;
     }
-    unused = results.reverse();
+    unused = parse.results?.reverse() ?? [];
     try {
       return interpret(payload, context);
     } finally {
@@ -65,21 +75,26 @@ export function runOnce(part: Node): Run {
     // Compiled code makes a context of its own, which is not asynchronous.
     if (context.async || !running) {
       const next = unused.pop();
-      return next?.part === part && Object.is(next.input, input) ? next.output : part._zod.run(payload, context);
+      if (next?.part !== part || !Object.is(next.input, input)) return part._zod.run(payload, context);
+      return next.pending ?? { value: next.value, issues: next.issues ?? [], aborted: next.aborted ?? false };
     }
+    running.results ??= [];
     const { results } = running;
     if (results.length >= MAX_RESULTS) throw TOO_LONG;
     const output = part._zod.run(payload, running.context);
     if (output instanceof Promise) {
       // Nothing awaits this if the interpreter throws before it comes to this part.
       output.catch(() => {});
-      results.push({ part, input, output });
+      results.push({ part, input, pending: output });
       throw MUST_AWAIT;
     }
-    const { value, aborted = false } = output;
-    // The paths are copied, since each enclosing schema writes its own key into them.
-    const issues = output.issues.map((issue) => ({ ...issue, path: issue.path?.slice() }) as z.core.$ZodRawIssue);
-    results.push({ part, input, output: { value, issues, aborted } });
+    const issues = output.issues.length > 0 ? output.issues.map(copyOfIssue) : undefined;
+    results.push({ part, input, value: output.value, issues, aborted: output.aborted });
     return output;
   };
+}
+
+/** The path is copied, since each enclosing schema writes its own key into it. */
+function copyOfIssue(issue: Issue): Issue {
+  return { ...issue, path: issue.path?.slice() } as Issue;
 }

@@ -1,4 +1,4 @@
-import { type JsonObject, mapValues, setOwn } from "../json.ts";
+import { copyJson, type JsonObject, setOwn } from "../json.ts";
 import type { RuleSet } from "../json-schema/rule-set.ts";
 
 /** Gives a JSON value with each missing property set to its `default`. Only what changes is copied. */
@@ -38,10 +38,13 @@ function fillObject(object: JsonObject, rules: RuleSet, filling: readonly unknow
   for (const { key, value } of rules.defaults) {
     if (Object.hasOwn(object, key)) continue;
     if (filled === object) filled = copyOf(object);
-    const isComplete = typeof value !== "object" || filling.includes(value);
-    setOwn(filled, key, isComplete ? copyJson(value) : fill(copyJson(value), rules.key(key), [...filling, value]));
+    setOwn(filled, key, typeof value === "object" ? copyOfDefault(value, rules.key(key), filling) : value);
   }
   return filled;
+}
+
+function copyOfDefault(value: unknown, rules: RuleSet, filling: readonly unknown[]): unknown {
+  return filling.includes(value) ? copyJson(value) : fill(copyJson(value), rules, [...filling, value]);
 }
 
 /** A default in a union counts only if the value can fit no other branch. One under a condition never counts. */
@@ -52,14 +55,8 @@ function certainRules(rules: RuleSet, value: object): RuleSet {
   return certainRules(rules.decide(likely.length === 1 ? likely : []), value);
 }
 
-/** A default is copied by hand, since `structuredClone` takes a microsecond even for an empty list. */
-function copyJson(value: unknown): unknown {
-  if (typeof value !== "object" || value === null) return value;
-  return Array.isArray(value) ? value.map(copyJson) : mapValues(value as JsonObject, copyJson);
-}
-
 /**
- * The copy is made by assigning, since V8 is very slow to add a key to one that was made by spreading. Only an object with
+ * The copy is made by assigning, since Node 20 is very slow to add a key to one that was made by spreading. Only an object with
  * a `__proto__` key is spread, since assigning that key would set the prototype.
  */
 function copyOf(object: JsonObject): JsonObject {

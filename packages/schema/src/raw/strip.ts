@@ -23,7 +23,12 @@ type Attempt = Stripped | { readonly error: unknown };
  */
 export function strip(value: unknown, rules: RuleSet, keepsDiscriminators = false): Stripped {
   const pass = new StripPass(keepsDiscriminators);
-  return { value: pass.value(value, rules, false), hasMismatch: pass.hasMismatch };
+  try {
+    return { value: pass.value(value, rules, false), hasMismatch: pass.hasMismatch };
+  } catch (error) {
+    // A recursive schema follows a cycle until the stack is full.
+    throw error instanceof RangeError && error.message.includes("call stack") ? CYCLE.error : error;
+  }
 }
 
 /** In each method, `isKnownJson` says that the value has been found to be JSON at every depth. */
@@ -39,26 +44,23 @@ class StripPass {
 
   value(given: unknown, rules: RuleSet, isKnownJson: boolean): unknown {
     if (typeof given !== "object" || given === null) return isScalar(given) ? given : throughJson(given);
-    if (isKnownJson || (rules.isDecided && isPlain(given))) return this.#composite(given, rules, isKnownJson);
+    if (isKnownJson || isPlain(given)) {
+      const narrowed = rules.isDecided ? rules : rules.discriminate(given);
+      if (isKnownJson || narrowed.isDecided) return this.#composite(given, narrowed, isKnownJson);
+    }
     // The validator must judge a branch by what will be sent, such as the text of a date.
     if (!this.#views?.isView(given) && isJson(given)) return this.#composite(given, rules, true);
     this.#views ??= new JsonViews();
     const view = this.#views.of(given);
     if (typeof view !== "object" || view === null) return this.value(view, rules, false);
-    return this.#composite(view, rules, false);
+    return this.#composite(view, rules.discriminate(view), false);
   }
 
   #composite(value: object, rules: RuleSet, isKnownJson: boolean): unknown {
-    if (rules.isDecided) {
-      if (Array.isArray(value)) return this.#array(value, rules, isKnownJson);
-      if (!rules.isFreeForm) return this.#object(value as JsonObject, rules, isKnownJson);
-      return isKnownJson || isJson(value) ? value : throughJson(value);
-    }
-    const branches = rules.unions[0]?.branches;
-    if (!branches) return this.#byConditions(value, rules, isKnownJson);
-    const matching = branches.filter((branch) => matches(branch, value));
-    if (matching.length > 0) return this.#composite(value, rules.decide(matching), isKnownJson);
-    return this.#byClosestBranch(value, rules, rules.likelyBranches(branches, value), isKnownJson);
+    if (!rules.isDecided) return this.#byValidating(value, rules, isKnownJson);
+    if (Array.isArray(value)) return this.#array(value, rules, isKnownJson);
+    if (!rules.isFreeForm) return this.#object(value as JsonObject, rules, isKnownJson);
+    return isKnownJson || isJson(value) ? value : throughJson(value);
   }
 
   #array(array: unknown[], rules: RuleSet, isKnownJson: boolean): unknown[] {
@@ -86,6 +88,14 @@ class StripPass {
       if (member !== undefined) setOwn(kept, key, member);
     }
     return kept;
+  }
+
+  #byValidating(value: object, rules: RuleSet, isKnownJson: boolean): unknown {
+    const branches = rules.unions[0]?.branches;
+    if (!branches) return this.#byConditions(value, rules, isKnownJson);
+    const matching = branches.filter((branch) => matches(branch, value));
+    if (matching.length > 0) return this.#composite(value, rules.decide(matching), isKnownJson);
+    return this.#byClosestBranch(value, rules, rules.likelyBranches(branches, value), isKnownJson);
   }
 
   #byConditions(value: object, rules: RuleSet, isKnownJson: boolean): unknown {
@@ -161,9 +171,9 @@ function outcomeOf({ condition, whenTrue, whenFalse }: Conditional, value: unkno
 }
 
 /** The outcome of an attempt that meets its own value again. */
-const CYCLE: Attempt = {
+const CYCLE = {
   get error() {
-    return new TypeError("The value holds itself in a field that its schema declares");
+    return new TypeError("The value holds itself in a field that its schema declares, or is nested too deeply");
   },
 };
 

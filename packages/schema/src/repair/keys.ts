@@ -83,10 +83,11 @@ export class KeyRepair {
 
   /** `path` leads to the value. It is used as a stack, and is left as it was found. */
   repair(sent: object, variants: Variants, path: PropertyKey[]): unknown {
-    return this.#mayBeMisspelt(sent) ? this.#value(sent, variants, path) : sent;
+    return this.#mayBeMisspelt(sent) ? this.repairSuspect(sent, variants, path) : sent;
   }
 
-  #value(sent: unknown, variants: Variants, path: PropertyKey[]): unknown {
+  /** The same, for a value that is known to need a closer look. */
+  repairSuspect(sent: unknown, variants: Variants, path: PropertyKey[]): unknown {
     if (variants.length === 0) return sent;
     if (Array.isArray(sent)) return this.#array(sent, variants, path);
     return isObject(sent) ? this.#object(sent, variants, path) : sent;
@@ -94,7 +95,7 @@ export class KeyRepair {
 
   #member(sent: unknown, key: PropertyKey, variants: Variants, path: PropertyKey[]): unknown {
     path.push(key);
-    const member = this.#value(sent, variants, path);
+    const member = this.repairSuspect(sent, variants, path);
     path.pop();
     return member;
   }

@@ -46,7 +46,11 @@ export const repairerOf: (schema: JsonObject) => Repairer = memoize((schema) => 
     keys(args, isStrict, refusedKeys) {
       if (!mayBeMisspelt(args)) return { value: args, refusals: NO_ISSUES, hints: NO_ISSUES };
       const keys = new KeyRepair(isStrict, mayBeMisspelt, refusedKeys);
-      return { value: keys.repair(args, root.variants, []) as JsonObject, refusals: keys.refusals, hints: NO_ISSUES };
+      return {
+        value: keys.repairSuspect(args, root.variants, []) as JsonObject,
+        refusals: keys.refusals,
+        hints: NO_ISSUES,
+      };
     },
     all(args, { maxDepth, dropsBlanks, refusedKeys }) {
       const keys = new KeyRepair(false, mayBeMisspelt, refusedKeys);

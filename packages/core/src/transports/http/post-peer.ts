@@ -9,7 +9,7 @@ import { event } from "../../protocol/sse.ts";
 import type { Kernel } from "../../server/kernel.ts";
 import type { BatchPeer } from "../../sessions/batch.ts";
 import { hookPoint } from "../../util/hooks.ts";
-import { PIECE_SIZE } from "../../util/long-text.ts";
+import { WHOLE_REPLY } from "../../util/long-text.ts";
 import { SESSION_HEADER } from "./ladder.ts";
 import type { Accepted } from "./media-types.ts";
 import type { Reply, Writer } from "./reply.ts";
@@ -76,7 +76,7 @@ export class PostPeer implements BatchPeer, Writer {
         if (call.method === "initialize") this.#issueSession();
         const refused = this.#parts.admission.memory.refuseResponse(reply.caller, outcome.length);
         if (refused) this.#respond(errorMessage(call.id, refused));
-        else if (outcome.length > PIECE_SIZE && !this.#mustStream) reply.json(call.responseParts ?? outcome);
+        else if (outcome.length > WHOLE_REPLY && !this.#mustStream) reply.json(call.responseParts ?? outcome);
         else this.#respond(outcome);
       } else if (outcome === undefined) {
         if (this.canStream) this.#endStream([]);
