@@ -10,7 +10,7 @@ import { memoize } from "../memoize.ts";
 import { ValidationState } from "../validation-state.ts";
 import { ASSERTION_FAULTS } from "./assertion-faults.ts";
 import { Fingerprints } from "./unique-items.ts";
-import { USUAL_DATES } from "./usual-dates.ts";
+import { USUAL_FORMATS } from "./usual-formats.ts";
 
 type Check = (value: unknown) => boolean;
 
@@ -90,7 +90,7 @@ function translate(rule: Rule, usesCallbacks: boolean): JsonObject | boolean {
         : translate(member, false),
     ),
   };
-  const usual = own(USUAL_DATES, String(rule.format));
+  const usual = own(USUAL_FORMATS, String(rule.format));
   if (usual) {
     schema.allOf = [...((schema.allOf ?? []) as unknown[]), { anyOf: [{ pattern: usual }, { format: rule.format }] }];
     delete schema.format;

@@ -11,7 +11,13 @@ const TIMES = ["00:00:00", "23:59:59.5", "24:00:00", "12:60:00", "12:00:60", "23
   ["Z", "z", "", "+01:00", "-23:59", "+24:00", "+01:60", "Z\n"].map((zone) => time + zone),
 );
 
+const UUID = "7c9e6679-7425-40de-944b-e07fc1f90ae7";
+const UUIDS = [...UUID].flatMap((_, at) =>
+  ["", "A", "g", "-", "00"].map((put) => UUID.slice(0, at) + put + UUID.slice(at + 1)),
+);
+
 test.each([
+  ["uuid", [...UUIDS, `${UUID}\n`, `urn:uuid:${UUID}`]],
   ["date", DATES],
   ["time", TIMES],
   ["date-time", [...DATES.map((date) => `${date}T12:00:00Z`), ...TIMES.map((time) => `2024-01-31T${time}`)]],
