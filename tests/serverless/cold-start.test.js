@@ -20,6 +20,7 @@ const CALL = {
 describe("a plain server that has answered one call", () => {
   /** V8's coverage names each file that was loaded, and counts the calls of its functions. */
   let scripts;
+  let builtIns;
 
   beforeAll(async () => {
     const folder = mkdtempSync(join(tmpdir(), "tripod-cold-start-"));
@@ -30,6 +31,7 @@ describe("a plain server that has answered one call", () => {
     expect(program.stdout, program.stderr).toContain("Hello, Ada");
     const { result } = JSON.parse(readFileSync(join(folder, readdirSync(folder)[0]), "utf8"));
     scripts = result.filter(({ url }) => url.startsWith("file:"));
+    builtIns = result.map(({ url }) => url).filter((url) => url.startsWith("node:"));
     return () => rmSync(folder, { recursive: true });
   });
 
@@ -48,9 +50,20 @@ describe("a plain server that has answered one call", () => {
   test("has built no Zod shape for an option or a method that it does not use", () => {
     const { functions } = scripts.find(({ url }) => url.endsWith("/zod/v4/classic/schemas.js"));
     const calls = (name) => functions.find(({ functionName }) => functionName === name)?.ranges[0].count ?? 0;
-    // The tool's input is the one object. The strict ones check the options of the server, the tool and the transport.
-    const expected = { object: 1, strictObject: 3, looseObject: 0, union: 0, record: 0, _enum: 0, int: 0 };
+    // The tool's input is the one object.
+    const expected = { object: 1, strictObject: 0, looseObject: 0, union: 0, record: 0, _enum: 0, int: 0 };
     expect(Object.fromEntries(Object.keys(expected).map((name) => [name, calls(name)]))).toEqual(expected);
+  });
+
+  test("has converted its tool's schema, so that a mistake would have failed, but has not rewritten it for a list", () => {
+    const { functions } = scripts.find(({ url }) => url.endsWith("/schema/dist/index.js"));
+    const calls = (name) => functions.find(({ functionName }) => functionName === name).ranges[0].count;
+    expect([calls("convert"), calls("rewrite")]).toEqual([1, 0]);
+  });
+
+  test("has not loaded Web Crypto", () => {
+    expect(builtIns).toContain("node:net");
+    expect(builtIns).not.toContain("node:internal/crypto/webcrypto");
   });
 });
 

@@ -4,6 +4,5 @@ import { collectGarbage } from "./collect-garbage.ts";
 
 /** Serves one client on stdin and stdout. From then on, `console.log` goes to stderr. */
 export function serveStdio<C>(server: Server<C>, options?: StdioOptions): Promise<RunningStdio> {
-  const { Console } = process.getBuiltinModule("node:console");
-  return serveStdioOn({ process, collectGarbage, stderrConsole: new Console(process.stderr) }, server, options);
+  return serveStdioOn({ process, collectGarbage }, server, options);
 }

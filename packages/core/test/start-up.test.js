@@ -88,6 +88,12 @@ describe("a tool's schema", () => {
   test.each([
     ["a Zod date", z.object({ at: z.date() }), "such as an ISO string for a date"],
     ["a Valibot date", valibot(v.object({ at: v.date() })), "cannot be listed as JSON Schema"],
+    ["a Zod example that JSON cannot hold", z.object({}).meta({ examples: [1n] }), "cannot be listed"],
+    [
+      "a Valibot example that JSON cannot hold",
+      valibot(v.pipe(v.object({}), v.metadata({ examples: [1n] }))),
+      "cannot be listed",
+    ],
     ["Valibot unwrapped", v.object({}), "Wrap it in toStandardJsonSchema()"],
     ["Zod Mini", mini.object({}), "not zod/mini"],
     ["a bare shape", { text: z.string() }, "a plain object of schemas. Wrap it"],

@@ -1,4 +1,2 @@
 // Deno has this global, and its own types leave it to @types/node.
-declare const process: import("@tripod-mcp/core/adapter").StdioProcess & {
-  getBuiltinModule(id: "node:console"): { Console: new (stream: object) => object };
-};
+declare const process: import("@tripod-mcp/core/adapter").StdioProcess;

@@ -3,6 +3,5 @@ import { serveStdioOn } from "@tripod-mcp/core/adapter";
 
 /** Serves one client on stdin and stdout. From then on, `console.log` goes to stderr. */
 export function serveStdio<C>(server: Server<C>, options?: StdioOptions): Promise<RunningStdio> {
-  const { Console } = process.getBuiltinModule("node:console");
-  return serveStdioOn({ process, stderrConsole: new Console(process.stderr) }, server, options);
+  return serveStdioOn({ process }, server, options);
 }

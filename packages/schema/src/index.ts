@@ -20,7 +20,7 @@ export { CONSTRAINTS, KEYWORDS, subschemas, TYPES } from "./json-schema/keywords
 export { ANYTHING, link, NOTHING, partsOf, type Rule, rulesOfItem, rulesOfKey } from "./json-schema/link.ts";
 export { isUnicodePattern, regExpOf } from "./json-schema/pattern.ts";
 export { guarded } from "./libraries/zod-guard.ts";
-export { type Finding, toolFindings } from "./listing/findings.ts";
+export { compiledFindings, type Finding, toolFindings } from "./listing/findings.ts";
 export { basicFormOf, type Form } from "./listing/form.ts";
 export { LISTED_AS, listedInput, listedOutput } from "./listing/listed.ts";
 export { memoize } from "./memoize.ts";

@@ -81,7 +81,7 @@ export class Channels {
   }
 
   get replicaId(): string {
-    // The id is drawn on first use, since some runtimes give no random numbers while a module loads.
+    // The id is drawn on first use. Some runtimes give no random numbers while a module loads, and Node is slow to give its first.
     this.#replicaId ??= randomId();
     return this.#replicaId;
   }
@@ -90,8 +90,8 @@ export class Channels {
     this.sharedRouting.clear();
     this.renewId();
     await Promise.all([
-      // This keeps the inbox subscribed, so that a request does not have to wait for that.
-      this.listen(this.#inboxOf(this.replicaId), { hear: ignore }),
+      // This keeps the inbox subscribed, so that a request to other replicas does not have to wait for that.
+      this.backplane.isAlone || this.listen(this.#inboxOf(this.replicaId), { hear: ignore }),
       this.listen(this.backplane.name("resync"), { hear: () => this.catchUp() }),
     ]);
   }

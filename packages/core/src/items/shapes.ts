@@ -1,6 +1,6 @@
+import { describeIssues, type Issue, memoize } from "@tripod-mcp/schema";
 import * as z from "zod";
-import { checkUsage } from "../protocol/check.ts";
-import { mapValues, pick, quote } from "../util/json.ts";
+import { isObject, type JsonObject, mapValues, quote } from "../util/json.ts";
 import { lazyProperties } from "../util/lazy.ts";
 import { MAX_DELAY_MS } from "../util/timers.ts";
 
@@ -36,16 +36,16 @@ export const shapes = lazyProperties({
   cacheScope: () => z.enum(["public", "private"]).optional(),
 });
 
-/** The shape of an options object. For a key that it does not know, its message lists the `names` that it does. */
-export function optionsShape<Shapes extends z.ZodRawShape>(
-  fields: Shapes,
-  names = Object.keys(fields),
-): z.ZodObject<Shapes, z.core.$strict> {
+const NO_OPTIONS = "expected an object of options";
+
+function describeUnknown(keys: readonly string[], fields: object): string {
+  return `Unrecognized key: ${keys.map(quote).join(", ")}. Use ${Object.keys(fields).join(", ")}`;
+}
+
+/** The shape of an options object. For a key that it does not know, its message lists those that it does. */
+export function optionsShape<Shapes extends z.ZodRawShape>(fields: Shapes): z.ZodObject<Shapes, z.core.$strict> {
   return z.strictObject(fields, {
-    error: (issue) =>
-      issue.code === "unrecognized_keys"
-        ? `Unrecognized key: ${issue.keys.map(quote).join(", ")}. Use ${names.join(", ")}`
-        : "expected an object of options",
+    error: (issue) => (issue.code === "unrecognized_keys" ? describeUnknown(issue.keys, fields) : NO_OPTIONS),
   });
 }
 
@@ -64,20 +64,28 @@ export function shapesOf<Name extends string>(fields: Readonly<Record<Name, Fiel
   >;
 }
 
-/** The shapes that `checkOptions` has built, by the names of the options that each one checks. */
-const built = new WeakMap<Fields, Map<string, z.ZodType>>();
+const shapeOf = memoize((field: Field) => field());
 
 /**
  * Checks an options object, and gives a copy. It builds shapes only for the options that are given or required, since
  * most are never given, and building them all would take much of a server's start.
  */
 export function checkOptions<Options>(fields: Fields, options: Options, label: string): Options {
-  const names = Object.keys(fields);
-  const needed = names.filter((name) => fields[name]?.isRequired || name in Object(options));
-  const byNames = built.get(fields) ?? new Map<string, z.ZodType>();
-  const key = needed.join();
-  const shape = byNames.get(key) ?? optionsShape(shapesOf(pick(fields, needed) as Fields), names);
-  built.set(fields, byNames.set(key, shape));
-  // Options are checked too seldom for it to pay that Zod compiles their shape.
-  return checkUsage(shape, options, label, { jitless: true }) as Options;
+  if (!isObject(options)) throw new TypeError(`${label}: ${NO_OPTIONS}`);
+  const checked: JsonObject = {};
+  const issues: Issue[] = [];
+  for (const name in fields) {
+    const field = fields[name] as Field;
+    const given = options[name];
+    if (given === undefined && !field.isRequired) continue;
+    // Options are checked too seldom for it to pay that Zod compiles their shape.
+    const { data, error } = shapeOf(field).safeParse(given, { jitless: true });
+    for (const { message, path } of error?.issues ?? []) issues.push({ message, path: [name, ...path] });
+    checked[name] = data;
+  }
+  const unknown: string[] = [];
+  for (const name in options) if (!Object.hasOwn(fields, name)) unknown.push(name);
+  if (unknown.length > 0) issues.push({ message: describeUnknown(unknown, fields) });
+  if (issues.length > 0) throw new TypeError(`${label}: ${describeIssues(issues)}`);
+  return checked as Options;
 }

@@ -1,7 +1,9 @@
 import {
   type Compiled,
+  compiledFindings,
   compileOutput,
   describeIssues,
+  type Finding,
   type InputOf,
   listedInput,
   listedOutput,
@@ -202,6 +204,11 @@ export class Tool extends Item<ToolDefinition> implements Runnable {
       annotations: revision.toolAnnotations ? this.definition.annotations : undefined,
     };
     return downgradeItem(listed, revision);
+  }
+
+  /** What clients are known to refuse in the tool's listing. */
+  findings(): Finding[] {
+    return compiledFindings(this.key, this.#input.schema, this.#output);
   }
 
   settle(args: JsonObject, rules: ArgumentRules, origin: CallOrigin, isShown: boolean): MaybePromise<Settled> {

@@ -11,13 +11,8 @@ export function checkParams<T>(schema: z.ZodType<T>, params: unknown, label = "p
 }
 
 /** Checks what the server's author passed or returned. */
-export function checkUsage<T>(
-  schema: z.ZodType<T>,
-  value: unknown,
-  label: string,
-  parsing?: z.core.ParseContext<z.core.$ZodIssue>,
-): T {
-  const result = schema.safeParse(value, parsing);
+export function checkUsage<T>(schema: z.ZodType<T>, value: unknown, label: string): T {
+  const result = schema.safeParse(value);
   if (result.success) return result.data;
   throw new TypeError(`${label}: ${describeIssues(result.error.issues)}`);
 }

@@ -1,13 +1,11 @@
-import { guardWarnings, toolFindings } from "@tripod-mcp/schema";
+import { guardWarnings } from "@tripod-mcp/schema";
 import type { Tool } from "../items/tool.ts";
-import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
 import { quote } from "../util/json.ts";
 import type { Log } from "../util/log.ts";
 import { RelayedTool } from "./relayed-tool.ts";
 
 /** A provider may build its tools anew for every request, and make up names without end. */
 const MAX_PROVIDED_NAMES = 1000;
-const NEWEST = revisionOf(PROTOCOL_VERSIONS[0]);
 
 /** Wraps `look`, so that it gets only the first tool of each name. */
 export function onceForEachName(look: (tool: Tool) => void): (tool: Tool) => void {
@@ -23,7 +21,7 @@ export function onceForEachName(look: (tool: Tool) => void): (tool: Tool) => voi
 export function warnOfFindings(tool: Tool, log: Log): void {
   for (const warning of guardWarnings(tool.definition))
     log.warn("schema-guard", `The tool ${quote(tool.key)} has an unguarded schema. ${warning}`);
-  const findings = toolFindings(JSON.parse(tool.listed(NEWEST)));
+  const findings = tool.findings();
   const firsts = findings.filter(({ rule }, index) => findings.findIndex((each) => each.rule === rule) === index);
   if (firsts.length === 0) return;
   const faults = firsts.map(({ problem, path, refusedBy }) => `${problem} at ${path} (${refusedBy})`);

@@ -2,8 +2,6 @@ import { type Access, type Item, type ItemKind, LIST_KINDS, type ListKind } from
 import type { Prompt } from "../items/prompt.ts";
 import { ResourceItem } from "../items/resource.ts";
 import { Tool } from "../items/tool.ts";
-import { explaining } from "../protocol/check.ts";
-import { PROTOCOL_VERSIONS, revisionOf } from "../protocol/revisions.ts";
 import { type Hooks, hookPoint } from "../util/hooks.ts";
 import type { Log } from "../util/log.ts";
 import { andThen, type MaybePromise } from "../util/maybe-promise.ts";
@@ -54,7 +52,6 @@ export const ON_PROVIDED_ITEM = hookPoint<(item: Item, requester: Requester) => 
 export const ON_REGISTERED = hookPoint<(kind: ListKind, item: Item | undefined) => void>();
 
 const CAPABILITIES: readonly Capability[] = [...LIST_KINDS, "completions"];
-const NEWEST = revisionOf(PROTOCOL_VERSIONS[0]);
 
 /** All the tools, prompts and resources that a server offers. */
 export class Registry {
@@ -101,7 +98,7 @@ export class Registry {
     const isTemplate = item instanceof ResourceItem && item.template !== undefined;
     const catalog: Catalog<Item> = isTemplate ? this.templates : this[kind];
     if (catalog.get(item.key)) throw alreadyRegistered(item);
-    this.#check(entry);
+    this.#checkScopes(labelOf(entry.item), entry);
     const removals = [catalog.add(entry)];
     if (item instanceof ResourceItem) removals.push(this.resourceIndex.add(entry as Entry<ResourceItem>));
     if (isTemplate || kind === "prompts") this.offered.add("completions");
@@ -129,7 +126,7 @@ export class Registry {
         isReady: running.isReady,
         store: this.#lastLists,
         check: (entry) => {
-          this.#check(entry);
+          this.#checkScopes(labelOf(entry.item), entry);
           if (entry.item instanceof Tool) warn(entry.item);
         },
       });
@@ -205,12 +202,6 @@ export class Registry {
       return !hasFailed;
     });
     return { isReady: () => (isStarting ? ready : !hasFailed), stop, inclusions: 0 };
-  }
-
-  #check(entry: Entry): void {
-    const label = labelOf(entry.item);
-    this.#checkScopes(label, entry);
-    explaining(`${label} cannot be listed`, () => entry.item.listed(NEWEST));
   }
 
   #checkScopes(label: string, { scopes }: Access): void {

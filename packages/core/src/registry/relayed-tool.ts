@@ -1,4 +1,4 @@
-import { repairerOf } from "@tripod-mcp/schema";
+import { type Finding, repairerOf, toolFindings } from "@tripod-mcp/schema";
 import { headerParamsOf } from "../items/header-params.ts";
 import type { Access, Handler } from "../items/item.ts";
 import { Tool, type ToolDefinition } from "../items/tool.ts";
@@ -41,6 +41,10 @@ export class RelayedTool extends Tool {
     const fits = revision.anyOutput || (revision.objectOutput && outputSchema?.type === "object");
     const listed = { ...super.describe(revision), inputSchema, outputSchema: fits ? outputSchema : undefined };
     return downgradeItem(listed, revision);
+  }
+
+  override findings(): Finding[] {
+    return toolFindings({ name: this.key, ...this.#schemas });
   }
 
   /** The other server may itself take "true" for true, so what middleware judges is repaired here first. */

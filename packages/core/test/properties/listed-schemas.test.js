@@ -1,3 +1,4 @@
+import { KEYWORDS } from "@tripod-mcp/schema";
 import { type } from "arktype";
 import fc from "fast-check";
 import { Compile } from "typebox/schema";
@@ -85,6 +86,43 @@ test.each([
 ])("%s: a pattern is not listed without its flags", async (_library, input) => {
   const { a, b } = (await listed(input)).inputSchema.properties;
   expect([a.pattern, b.pattern]).toEqual([undefined, "^cd$"]);
+});
+
+test("no metadata that registering takes can fail the list", async () => {
+  const value = fc.constantFrom(5, "x", "#/%", "#", "array", null, true, [], [5], [null], {}, { a: 5 }, { a: null });
+  const metadata = fc.dictionary(fc.constantFrom(...Object.keys(KEYWORDS)), value, { maxKeys: 6 });
+  let registered = 0;
+  const property = fc.asyncProperty(metadata, async (meta) => {
+    const schema = z.object({ a: z.string().meta({ ...meta }), b: z.union([z.object({}).meta({ ...meta }), z.int()]) });
+    const server = makeServer();
+    try {
+      server.tool("run", { input: schema, output: schema }, () => ({}));
+    } catch {
+      return;
+    }
+    registered++;
+    const [tool] = (await testClient(server).request("tools/list")).tools;
+    expect(Object.keys(tool.inputSchema.properties)).toEqual(["a", "b"]);
+  });
+  await fc.assert(property, { seed: 13, numRuns: 200 });
+  expect(registered).toBeGreaterThan(100);
+});
+
+const paged = z.object({ "page[size]": z.int() });
+test.each([
+  ["an object", paged],
+  ["a union", z.union([z.object({ a: z.int() }), paged])],
+  ["a union in a union", z.union([z.object({ a: z.int() }), z.union([z.object({ a: z.string() }), paged])])],
+  ["an intersection", z.intersection(z.object({ a: z.int() }), paged)],
+  ["a schema with an id", paged.meta({ id: "Paged" })],
+  ["a record with fixed keys", z.record(z.enum(["page[size]"]), z.int())],
+  ["a raw schema", object({ "page[size]": { type: "integer" } })],
+])("registering warns of an argument's name in %s", (_name, input) => {
+  const entries = [];
+  makeServer({ log: (entry) => entries.push(entry) }).tool("run", { input }, () => "");
+  expect(entries.map(({ message }) => message)).toEqual([
+    expect.stringContaining("/inputSchema/properties/page[size]"),
+  ]);
 });
 
 test("references that multiply are written out only so far", () => {

@@ -31,8 +31,21 @@ const EXPECTED: Record<Holds, [description: string, test: Test]> = {
   anything: ["anything", () => true],
 };
 
+/** Removes each keyword of one schema that has a fault, and says what the faults were. Old bounds are mended first. */
+export function removeFaults(schema: JsonObject): string[] {
+  modernizeBounds(schema);
+  const faults: string[] = [];
+  for (const keyword of Object.keys(schema)) {
+    const fault = faultOf(keyword, schema[keyword]);
+    if (fault === undefined) continue;
+    faults.push(fault);
+    delete schema[keyword];
+  }
+  return faults;
+}
+
 /** What is wrong with one keyword of a schema, if it would fail every call or let any value through. */
-export function faultOf(name: string, value: unknown): string | undefined {
+function faultOf(name: string, value: unknown): string | undefined {
   const keyword = own(KEYWORDS, name);
   if (!keyword || keyword.role === "identifier" || keyword.role === "annotation") return undefined;
   const [description, test] = EXPECTED[keyword.holds];
@@ -51,7 +64,7 @@ export function faultOf(name: string, value: unknown): string | undefined {
 }
 
 /** OpenAPI 3.0 makes a bound exclusive with a flag, which no dialect that clients read allows. This edits the schema. */
-export function modernizeBounds(schema: JsonObject): void {
+function modernizeBounds(schema: JsonObject): void {
   for (const [flag, bound] of Object.entries({ exclusiveMinimum: "minimum", exclusiveMaximum: "maximum" })) {
     if (schema[flag] === false) delete schema[flag];
     if (schema[flag] !== true || !(bound in schema)) continue;

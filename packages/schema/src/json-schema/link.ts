@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, own, pick, quote, throughJson } from "../json.ts";
 import { memoize } from "../memoize.ts";
-import { faultOf, modernizeBounds } from "./keyword-faults.ts";
+import { removeFaults } from "./keyword-faults.ts";
 import { ASSERTIONS, IN_PLACE, mapSchemas, ON_MEMBERS, REFERENCES } from "./keywords.ts";
 import { regExpOf } from "./pattern.ts";
 import { References } from "./references.ts";
@@ -69,12 +69,8 @@ export function link(root: JsonObject, isLenient = false, keepsWritten = false):
   };
 
   const build = (written: JsonObject, scope: Scope): Rule => {
-    modernizeBounds(written);
-    for (const [keyword, value] of Object.entries(written)) {
-      const fault = faultOf(keyword, value);
-      if (fault && !isLenient) throw new Error(fault);
-      if (fault) delete written[keyword];
-    }
+    const [fault] = removeFaults(written);
+    if (fault && !isLenient) throw new Error(fault);
     const schema = references.ignoresSiblings(written) ? pick(written, ["$ref", "default"]) : in202012(written);
     const rule: Rule = {
       ...pick(schema, [...ASSERTIONS, "default"]),

@@ -90,7 +90,16 @@ function keyOfPointer(step: string): string {
 function split(ref: string, base: string): [address: string, fragment: string] {
   const [address = "", ...fragment] = ref.split("#");
   const absolute = address === "" ? base : URL.canParse(address, base) ? new URL(address, base).href : address;
-  return [absolute, decodeURIComponent(fragment.join("#"))];
+  return [absolute, decodeFragment(fragment.join("#"))];
+}
+
+/** A fragment with a stray "%" is taken as it was written. */
+function decodeFragment(fragment: string): string {
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    return fragment;
+  }
 }
 
 function dialectOf(uri: string, isLenient: boolean): string | undefined {

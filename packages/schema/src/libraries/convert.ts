@@ -1,5 +1,5 @@
 import type { StandardJSONSchemaV1 } from "@standard-schema/spec";
-import type { JsonObject } from "../json.ts";
+import { type JsonObject, throughJson } from "../json.ts";
 import type { Side, StandardSchema, Validate } from "../types.ts";
 import type { Adapter } from "./adapter.ts";
 import { arkTypeAdapter } from "./arktype.ts";
@@ -44,7 +44,8 @@ function toJsonSchema(schema: StandardSchema, side: Side, libraryOptions: JsonOb
   try {
     // 2020-12 is MCP's default dialect, and validators in older clients refuse a schema that names it.
     const { $schema: _dialect, ...json } = jsonSchema[side]({ target: "draft-2020-12", libraryOptions });
-    return json;
+    // A value that JSON cannot hold must fail now, and not when a client first asks for the list.
+    return throughJson(json) as JsonObject;
   } catch (cause) {
     const problem = cause instanceof Error ? cause.message : String(cause);
     throw new Error(

@@ -1,6 +1,5 @@
 import { isObject, type JsonObject, mapValues, pick } from "../json.ts";
 import { choicesOf, propertiesOf, requiredOf, schemasIn, typeOf } from "../json-schema/fields.ts";
-import { modernizeBounds } from "../json-schema/keyword-faults.ts";
 import { keywordsWhere, REFERENCES } from "../json-schema/keywords.ts";
 import { isUnicodePattern } from "../json-schema/pattern.ts";
 import type { Side } from "../types.ts";
@@ -158,7 +157,6 @@ export const CLIENT_RULES: readonly ClientRule[] = [
     refusedBy: "Copilot Studio, Gemini",
     finds: having("exclusiveMinimum", "exclusiveMaximum"),
     mend(schema) {
-      modernizeBounds(schema);
       const { exclusiveMinimum: low, exclusiveMaximum: high } = take(schema, "exclusiveMinimum", "exclusiveMaximum");
       const isWhole = schema.type === "integer";
       if (typeof low === "number") {

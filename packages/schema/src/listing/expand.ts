@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, pick } from "../json.ts";
 import { branchesOf } from "../json-schema/fields.ts";
+import { removeFaults } from "../json-schema/keyword-faults.ts";
 import { IN_PLACE, keywordsOf, LABELS, mapSchemas, ON_MEMBERS } from "../json-schema/keywords.ts";
 import { References } from "../json-schema/references.ts";
 import { addNote } from "./merge.ts";
@@ -13,15 +14,19 @@ const APPLICATORS = [...IN_PLACE, ...ON_MEMBERS, "additionalItems"];
 /** The targets that are being written out, each with the name of the field that it describes. */
 type Trail = readonly (readonly [schema: JsonObject, field: string])[];
 
-/** Gives a copy with no references. Each target is written out in `allOf`, or only by type if it recurs or is too deep. */
+/**
+ * Gives a copy with no references. Each target is written out in `allOf`, or only by type if it recurs or is too deep.
+ * Faulty keywords, which a library passes on from an author's metadata, are removed from the original too.
+ */
 export function expand(root: JsonObject): JsonObject {
-  const references = new References(root);
+  const references = new References(root, true);
   let left = 0;
   let maxDepth = 0;
 
   const copy = (written: unknown, field: string, trail: Trail): unknown => {
     if (!isObject(written)) return written;
     left--;
+    removeFaults(written);
     const schema = references.ignoresSiblings(written) ? pick(written, LABELS) : { ...written };
     const { properties, ...others } = schema;
     const parts = mapSchemas(others, APPLICATORS, (part) => copy(part, field, trail));
@@ -40,6 +45,7 @@ export function expand(root: JsonObject): JsonObject {
     const [, outer] = trail.find(([schema]) => schema === target) ?? [];
     if (outer === undefined && trail.length <= maxDepth && (left > 0 || maxDepth === 1))
       return copy(target, field, [...trail, [target, field]]);
+    for (const part of [target, ...branchesOf(target)]) removeFaults(part);
     const outline = pick(target, ["type", "nullable", "description"]);
     // Gemini wants a type, which a union has only in its branches.
     const types = new Set(branchesOf(target).flatMap((branch) => (branch.nullable ? undefined : branch.type)));

@@ -24,6 +24,7 @@ export const tasks: Feature<TasksOptions> = (kernel, { tasks: engine }) => {
   const all = new Tasks(kernel.hostOf([]), {
     ...kernel,
     serverName: options.name,
+    backplane: kernel.channels.backplane,
     engine,
     auditor: hooks.at(AUDITOR)[0],
     diverters: hooks.at(DIVERT_TASK),

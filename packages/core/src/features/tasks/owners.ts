@@ -32,7 +32,8 @@ export class Owners {
   readonly #witnesses: SharedTable<true>;
   readonly #stopRenewing = new Map<OwnedTask, () => void>();
   #retries: Timer | undefined;
-  #stopListening: (() => void)[] = [];
+  /** It resolves to the functions that stop listening. */
+  #listening: Promise<(() => void)[]> | undefined;
   #recovering: Promise<void> | undefined;
 
   constructor(host: ExtensionHost, workerLeaseMs = host.limits.taskLeaseMs) {
@@ -44,16 +45,25 @@ export class Owners {
     this.#witnesses = host.table("task-leases", { maxRecords: MAX_REPLICAS, contents: "replicas" });
   }
 
-  async start(): Promise<void> {
-    // A replica that starts again has a new id, and must not answer for the tasks of the old one.
-    for (const stop of this.#stopListening) stop();
-    this.#stopListening = await Promise.all([
+  /** Listens for changes to this replica's tasks, unless it does so already. */
+  async listen(): Promise<void> {
+    this.#listening ??= Promise.all([
       this.#channelOf(this.#host.replicaId).listen({
         hear: (taskId) => void this.running.get(taskId)?.sync(),
         catchUp: () => this.#catchUp(),
       }),
       this.#host.channel("tasks-lost").listen({ hear: () => this.#catchUp() }),
-    ]);
+    ]).catch((error: unknown) => {
+      this.#listening = undefined;
+      throw error;
+    });
+    await this.#listening;
+  }
+
+  async stopListening(): Promise<void> {
+    const listening = this.#listening;
+    this.#listening = undefined;
+    for (const stop of (await listening?.catch(ignore)) ?? []) stop();
   }
 
   leaseFor({ durable }: TaskRecord): Lease {
@@ -61,8 +71,9 @@ export class Owners {
   }
 
   /** Await it before taking on a task that is not durable. */
-  holdLease(): Promise<void> {
-    return this.#lease.hold();
+  async holdLease(): Promise<void> {
+    await this.listen();
+    await this.#lease.hold();
   }
 
   add(task: OwnedTask): void {

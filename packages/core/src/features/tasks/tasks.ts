@@ -1,3 +1,4 @@
+import type { BackplaneClient } from "../../backplane/client.ts";
 import type { Hosting } from "../../backplane/hosting.ts";
 import type { Admission } from "../../dispatch/admission.ts";
 import type { Auditor } from "../../dispatch/auditor.ts";
@@ -26,6 +27,7 @@ import type { WorkerParts } from "./worker.ts";
 const TASK_ID = /^[\w-]{22}$/;
 
 export interface TaskParts extends WorkerParts {
+  readonly backplane: BackplaneClient;
   readonly engine: TaskEngine | undefined;
   readonly auditor: Auditor | undefined;
   readonly diverters: readonly ((call: Call) => boolean)[];
@@ -38,6 +40,7 @@ export class Tasks implements TaskRunner {
   readonly durable: DurableTasks | undefined;
   readonly lastEntries: LastEntries | undefined;
   readonly #admission: Admission;
+  readonly #backplane: BackplaneClient;
   readonly #owners: Owners;
   readonly #registry: Registry;
   readonly #diverters: TaskParts["diverters"];
@@ -48,6 +51,7 @@ export class Tasks implements TaskRunner {
     this.lastEntries = parts.auditor && new LastEntries(host, parts.auditor);
     this.records = new TaskRecords(host, this.lastEntries);
     this.#admission = parts.admission;
+    this.#backplane = parts.backplane;
     this.#diverters = parts.diverters;
     this.#owners = new Owners(host, parts.engine?.leaseMs);
     this.#registry = parts.registry;
@@ -56,7 +60,10 @@ export class Tasks implements TaskRunner {
   }
 
   async start(): Promise<void> {
-    await this.#owners.start();
+    // A replica that starts again has a new id, and must not answer for the tasks of the old one.
+    await this.#owners.stopListening();
+    // A process that is alone listens from its first task on, so that a server with no tasks starts sooner.
+    if (this.durable || !this.#backplane.isAlone) await this.#owners.listen();
     await this.durable?.connect();
   }
 

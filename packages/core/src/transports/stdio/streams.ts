@@ -1,4 +1,5 @@
 import type { SignalSource } from "../../server/attach.ts";
+import { lazy } from "../../util/lazy.ts";
 import type { Piece } from "../../util/long-text.ts";
 import type { Write } from "../duplex/pipe.ts";
 
@@ -18,13 +19,12 @@ export type StdioProcess = SignalSource & {
   };
   readonly stdout: Writable;
   readonly stderr: Writable;
+  getBuiltinModule(id: "node:console"): { Console: new (stream: never) => object };
 };
 
 /** What an adapter brings. */
 export interface StdioRuntime {
   readonly process: StdioProcess;
-  /** A console that writes everything to stderr. */
-  readonly stderrConsole: object;
   /** Writes to stdout, one piece after another, where `process.stdout.write` will not do. */
   readonly write?: Write;
   /** Forces a garbage collection, where the runtime is slow to start one. It is called only while memory is short. */
@@ -51,14 +51,13 @@ const STDOUT_METHODS = [
 ];
 
 /** Takes stdout for protocol messages, for good, and sends all else that is written there to stderr. */
-export function claimStdout({
-  process: { stdout, stderr },
-  stderrConsole,
-  write = stdout.write.bind(stdout),
-}: StdioRuntime): Write {
+export function claimStdout({ process, write = process.stdout.write.bind(process.stdout) }: StdioRuntime): Write {
+  const { stdout, stderr } = process;
   stdout.write = stderr.write.bind(stderr);
+  // The console is made on first use, since Bun takes milliseconds to load it.
+  const stderrConsole = lazy(() => new (process.getBuiltinModule("node:console").Console)(stderr as never));
   for (const method of STDOUT_METHODS)
-    Reflect.set(console, method, Reflect.get(stderrConsole, method).bind(stderrConsole));
+    Reflect.set(console, method, (...values: unknown[]) => Reflect.get(stderrConsole(), method)(...values));
   // A runtime may have this method too, which is not a standard one.
   if ("write" in console) console.write = (...texts: string[]) => stderr.write(texts.join(""));
   return write;
