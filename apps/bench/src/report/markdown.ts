@@ -76,7 +76,7 @@ export function sectionTables(section: Section, results: Results): string[] {
 }
 
 function coldStart(figures: Figure[]): string {
-  const added = (name: string) => find(figures, `${name}, CPU above the floor over HTTP`);
+  const added = (name: string) => find(figures, `${name}, CPU above the floor for a call over HTTP`);
   const ours = added(SUBJECT_NAMES.tripod)?.value;
   const best = least(PEERS.map((peer) => added(SUBJECT_NAMES[peer])));
   return ours === undefined || best === undefined ? NONE : `${amount(ours, "")} ms (${amount(best, "")} ms)`;

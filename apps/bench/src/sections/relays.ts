@@ -21,7 +21,7 @@ const PEER = "mcp-proxy";
 /** Turns are longer here. At the end of each, Tripod cancels the calls in flight and connects again, which a floor does not. */
 const TURN_FACTOR = 3;
 const SIZES: Record<Size, string> = { small: "a small result", rows: "200 rows", large: "a result of 4 MiB" };
-const WARM_REQUESTS: Record<Size, number> = { small: 20_000, rows: 3000, large: 1 };
+const WARM_REQUESTS: Record<Size, number> = { small: 60_000, rows: 6000, large: 1 };
 
 export function probeOf(size: Size): Probe {
   const { rows } = REPLIES[size];
@@ -51,7 +51,8 @@ async function measureSize(stage: Stage, section: RelaySection, upstream: Upstre
       // Tripod cancels the calls that wrk leaves in flight, which would count for much in a round of few calls.
       driver: size === "large" ? oneByOne : undefined,
       warmRequests: WARM_REQUESTS[size],
-      longestWarmUp: size === "small" ? 4 : 2,
+      longestWarmUp: size === "small" ? 5 : 2,
+      rounds: size === "small" && !stage.options.smoke ? 2 * stage.options.rounds + 1 : undefined,
     }),
   );
   const options = { ...stage.options, seconds: stage.options.seconds * (stage.options.smoke ? 1 : TURN_FACTOR) };

@@ -24,10 +24,9 @@ let issuing: Promise<Issuer> | undefined;
 /** A close ratio needs more rounds than a wide one, and a new process needs a longer warm-up than a used one. */
 function effortFor({ options }: Stage, subject: Subject, name: WorkloadName, peers: PeerPool): Partial<Case> {
   if (subject !== "floor" && subject !== "tripod") return peers.isWarm(subject, name) ? { rounds: 1 } : NEW_PEER;
-  const isInTable = !MORE.some((each) => each === name);
-  const rounds = isInTable ? 2 * options.rounds - 1 : options.rounds;
   // The floor has little code to compile, and a caller's first call has a signature to verify.
-  const longestWarmUp = subject === "floor" ? 0.5 : name === "callers" ? 15 : isInTable ? 1.5 : 1;
+  const longestWarmUp = subject === "floor" ? 1 : name === "callers" ? 15 : 3;
+  const rounds = options.smoke ? 1 : 2 * options.rounds + 1;
   return { rounds, warmRequests: WARM_REQUESTS, longestWarmUp };
 }
 
@@ -61,7 +60,7 @@ async function measureWorkload(stage: Stage, section: Section, name: WorkloadNam
     }),
   );
   const timings = await timeCases(stage, cases, peers.start).finally(() => redis?.stop());
-  if (section === "table") await retimeClosePeer(stage, cases, timings);
+  await retimeClosePeer(stage, cases, timings);
   const timingOf = (subject: Subject) => timings.get(`${name} ${subject}`) ?? { rate: Number.NaN, spread: 0 };
   const rates = subjects.map((subject) => ({
     ...figure(section, SUBJECT_NAMES[subject], timingOf(subject).rate, "/s"),

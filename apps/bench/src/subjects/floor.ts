@@ -56,9 +56,24 @@ function bytesOf(part: string | Uint8Array): Uint8Array {
   return bytes;
 }
 
+/** Events wait for the end of the event loop's turn, so that those of one turn share a write. It gives the last ones. */
+async function streamEvents(message: Message, write: (events: string) => unknown): Promise<string> {
+  let events = "";
+  const take = () => {
+    const taken = events;
+    events = "";
+    return taken;
+  };
+  const response = await answer(message, (json) => {
+    if (events === "") setImmediate(() => events !== "" && write(take()));
+    events += event(json);
+  });
+  return take() + event(response);
+}
+
 async function streamOnNode(message: Message, response: ServerResponse): Promise<void> {
   response.writeHead(200, STREAM_REPLY.headers);
-  response.end(event(await answer(message, (json) => response.write(event(json)))));
+  response.end(await streamEvents(message, (events) => response.write(events)));
 }
 
 function answerOnNode(message: Message, response: ServerResponse): void {
@@ -104,8 +119,8 @@ function openStream(): ReadableStream {
 function streamOf(message: Message): ReadableStream {
   let isOpen = true;
   const run = async (controller: ReadableStreamDefaultController) => {
-    const enqueue = (json: Body) => isOpen && controller.enqueue(encoder.encode(event(json)));
-    enqueue(await answer(message, enqueue));
+    const enqueue = (events: string) => isOpen && controller.enqueue(encoder.encode(events));
+    enqueue(await streamEvents(message, enqueue));
     if (isOpen) controller.close();
   };
   return new ReadableStream({
