@@ -23,7 +23,7 @@ export interface UpstreamRequest extends Target {
   /** The key of the caller's fair share of memory. */
   readonly caller: string | undefined;
   /** Calls with different keys take turns for a connection. */
-  readonly turnKey: string | undefined;
+  turnKey(): string | undefined;
   /** Gives the caller's pool. That can change when a connection opens, and shows that the upstream has sessions. */
   findPool(): Pool;
 }
@@ -168,8 +168,9 @@ export class UpstreamCall implements ActiveCall {
   async #run(request: UpstreamRequest): Promise<void> {
     try {
       const answer = await this.#send(request).catch((error: unknown) => {
-        if (error instanceof ConnectionLost) return this.#send(request);
-        throw error;
+        if (!(error instanceof ConnectionLost)) throw error;
+        this.#restartTimeout();
+        return this.#send(request);
       });
       this.#finish(stepOfResult(answer));
     } catch (error) {
@@ -185,11 +186,14 @@ export class UpstreamCall implements ActiveCall {
     const pool = findPool();
     this.#pool = pool;
     this.#connection = undefined;
-    const connection = await pool.acquire(this, turnKey, signal);
+    let connection = pool.tryAcquire(this);
+    if (!connection) {
+      connection = await pool.acquire(this, turnKey(), signal);
+      this.#restartTimeout();
+    }
     try {
       if (findPool() === pool) {
         this.#connection = connection;
-        this.#restartTimeout();
         const capabilities = capabilitiesOf(kinds, extensions);
         const keep = (reply: IncomingReply): void => {
           this.#reply = reply;

@@ -58,7 +58,7 @@ export class Catalog<T> {
    * Gives a list to look an item up in. One that has the item serves at any age, since the upstream checks the request
    * anyway, and is loaded again in the background once it is older than `hitAgeMs`.
    */
-  async lookUp(hasItem: (list: T) => boolean, hitAgeMs: number): Promise<T> {
+  lookUp(hasItem: (list: T) => boolean, hitAgeMs: number): T | Promise<T> {
     const known = this.#known;
     if (known === undefined || this.#loadedAt === -Infinity || !hasItem(known)) return this.list(MISS_AGE_MS);
     if (this.#isOlderThan(hitAgeMs)) this.#reload().catch(ignore);

@@ -73,13 +73,15 @@ function mendSchema(schema: Json): Json {
   return kept;
 }
 
-/** Gives a result without the nulls that stand for missing fields. What the upstream's own data holds is left alone. */
-export function mendResult(result: Json): Json {
-  const mended = withoutNulls(result);
-  for (const field of ["content", "contents", "messages", "resource", "annotations"]) {
-    const value = mended[field];
-    if (isObject(value)) mended[field] = mendResult(value);
-    else if (Array.isArray(value)) mended[field] = value.map((each) => (isObject(each) ? mendResult(each) : each));
+/** These fields of a result hold parts that the specification defines. Any other may hold the upstream's own data. */
+const RESULT_PARTS = new Set(["content", "contents", "messages", "resource", "annotations"]);
+
+/** Removes from a result, in place, the nulls that stand for missing fields. */
+export function mendResult(result: Json): void {
+  for (const field in result) {
+    const value = result[field];
+    if (value === null) delete result[field];
+    else if (typeof value === "object" && RESULT_PARTS.has(field))
+      for (const part of Array.isArray(value) ? value : [value]) if (isObject(part)) mendResult(part);
   }
-  return mended;
 }

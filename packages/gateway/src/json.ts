@@ -33,6 +33,11 @@ export function withoutNulls(object: Json): Json {
 /** Gives the members whose keys do not match, or undefined if there are none. */
 export function withoutKeys(object: unknown, pattern: RegExp): Json | undefined {
   if (!isObject(object)) return undefined;
-  const keys = Object.keys(object).filter((key) => !pattern.test(key));
-  return keys.length > 0 ? Object.fromEntries(keys.map((key) => [key, object[key]])) : undefined;
+  let kept: [string, unknown][] | undefined;
+  for (const key in object) {
+    if (pattern.test(key)) continue;
+    kept ??= [];
+    kept.push([key, object[key]]);
+  }
+  return kept && Object.fromEntries(kept);
 }

@@ -27,7 +27,6 @@ export class LinkedUris {
   }
 
   async add(uris: readonly string[], ctx: RequestContext): Promise<void> {
-    if (uris.length === 0) return;
     const record = { data: 1, ttlMs: TTL_MS, holder: this.#host.callerOf(ctx) } as const;
     const writes = uris.slice(0, MAX_PER_RESULT).map((uri) => this.#table.put(this.#keyOf(uri, ctx), record));
     await Promise.allSettled(writes);
@@ -44,11 +43,12 @@ export class LinkedUris {
 
 /** Gives the URIs that a result links to or embeds, and those of a read's parts other than the one that was asked for. */
 export function urisIn({ content, messages, contents }: Json, asked: unknown): string[] {
-  const uris = new Set<string>();
-  for (const blocks of [content, objectsIn(messages).map((message) => message.content), contents])
-    for (const block of objectsIn(blocks)) {
-      const uri = block.uri ?? (block.resource as Json | undefined)?.uri;
-      if (typeof uri === "string" && uri !== asked) uris.add(uri);
-    }
-  return [...uris];
+  const uris: string[] = [];
+  for (const blocks of [content, messages && objectsIn(messages).map((message) => message.content), contents])
+    if (Array.isArray(blocks))
+      for (const block of blocks) {
+        const uri = block?.uri ?? block?.resource?.uri;
+        if (typeof uri === "string" && uri !== asked) uris.push(uri);
+      }
+  return uris.length > 1 ? [...new Set(uris)] : uris;
 }

@@ -7,6 +7,7 @@ import {
   type Watch,
 } from "@tripod-mcp/core";
 import { refuseCallersToken } from "@tripod-mcp/core/shaping";
+import { andThen, type MaybePromise, orElse } from "@tripod-mcp/core/toolkit";
 import { Negotiator } from "./client/negotiation.ts";
 import { ReplyMemory } from "./client/reply-memory.ts";
 import { describeCause, Failure, ignore, NotRun } from "./failure.ts";
@@ -62,35 +63,46 @@ export class Links {
     };
   }
 
-  /** Resolves to the function that gives the caller's link. Call that again once a connection has opened. */
-  async finderFor(ctx: RequestContext): Promise<() => Link> {
+  /** Gives the function that finds the caller's link. Call that again once a connection has opened. */
+  finderFor(ctx: RequestContext): MaybePromise<() => Link> {
     const { credentials: given, shared } = this.#settings;
-    const credentials = typeof given === "function" ? await given(ctx) : given;
-    if (credentials !== given) refuseCallersToken(Object.values(credentials ?? {}), ctx, "upstream");
-    let caller: Caller | undefined;
-    const identify = (): Caller => (caller ??= callerOf(ctx, credentials, shared));
-    return () => this.#find(credentials, identify);
-  }
-
-  /** A `ToolError` from `headers` or `env` says that the upstream cannot serve this caller, so other providers go on. */
-  #finderOrOutageFor(ctx: RequestContext): Promise<() => Link> {
-    return this.finderFor(ctx).catch((error: unknown) => {
-      throw error instanceof ToolError ? new UnavailableError(error.message) : error;
+    return andThen(typeof given === "function" ? given(ctx) : given, (credentials) => {
+      if (credentials !== given) refuseCallersToken(Object.values(credentials ?? {}), ctx, "upstream");
+      let caller: Caller | undefined;
+      const identify = (): Caller => (caller ??= callerOf(ctx, credentials, shared));
+      return () => this.#find(credentials, identify);
     });
   }
 
-  /** Gives what `work` finds on the caller's link. It is done again if that link has meanwhile become another caller's. */
-  async use<T>(ctx: RequestContext, work: (link: Link) => Promise<T>): Promise<T> {
-    const find = await this.#finderOrOutageFor(ctx);
-    try {
-      for (let link = find(); ; link = find()) {
-        const wasCommon = link === this.#common;
-        const result = await work(link);
-        if (!wasCommon || find() === link) return result;
-      }
-    } catch (error) {
-      throw error instanceof Failure ? new UnavailableError(this.describe(error.message)) : error;
-    }
+  /** A `ToolError` from `headers` or `env` says that the upstream cannot serve this caller, so other providers go on. */
+  #finderOrOutageFor(ctx: RequestContext): MaybePromise<() => Link> {
+    return orElse(
+      () => this.finderFor(ctx),
+      (error) => {
+        throw error instanceof ToolError ? new UnavailableError(error.message) : error;
+      },
+    );
+  }
+
+  /** Gives what `work` finds on the caller's link. */
+  use<T>(ctx: RequestContext, work: (link: Link) => MaybePromise<T>): MaybePromise<T> {
+    return andThen(this.#finderOrOutageFor(ctx), (find) =>
+      orElse(
+        () => this.#workOn(find(), find, work),
+        (error) => {
+          throw error instanceof Failure ? new UnavailableError(this.describe(error.message)) : error;
+        },
+      ),
+    );
+  }
+
+  /** The work is done again if the common link has meanwhile become another caller's. */
+  #workOn<T>(link: Link, find: () => Link, work: (link: Link) => MaybePromise<T>): MaybePromise<T> {
+    const wasCommon = link === this.#common;
+    return andThen(work(link), (result) => {
+      const current = wasCommon ? find() : link;
+      return current === link ? result : this.#workOn(current, find, work);
+    });
   }
 
   /** Has `follow` watch the caller's link. A watch of the common link starts again when the caller gets its own. */

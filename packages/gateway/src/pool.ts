@@ -113,6 +113,14 @@ export class Pool implements ConnectionOwner {
     }
   }
 
+  /** Gives the call a connection, if one is free and no other call waits. */
+  tryAcquire(call: ActiveCall): Connection | undefined {
+    const main = this.#main?.connection;
+    const connection = main && !this.isContended ? this.#freeConnectionFor(main, call) : undefined;
+    connection?.calls.add(call);
+    return connection;
+  }
+
   /** Resolves to a connection for the call, when its turn has come. Callers take turns, however many calls each has. */
   async acquire(call: ActiveCall, caller: string | undefined, signal: Signal): Promise<Connection> {
     await this.ready();

@@ -1,5 +1,5 @@
 import { type Context, ProtocolError, ToolError, UnavailableError } from "@tripod-mcp/core";
-import { delay } from "@tripod-mcp/core/toolkit";
+import { delay, isPromise } from "@tripod-mcp/core/toolkit";
 import { type Step, type Target, UpstreamCall } from "./call.ts";
 import { GONE, HeldCalls } from "./held-calls.ts";
 import { type Json, withoutKeys } from "./json.ts";
@@ -80,16 +80,18 @@ export class Relay {
   }
 
   async #send(ctx: Context, { method, params, headers }: Target): Promise<Step> {
-    const findLink = await this.#links.finderFor(ctx);
+    const finder = this.#links.finderFor(ctx);
+    const findLink = isPromise(finder) ? await finder : finder;
     const caller = this.#links.host.callerOf(ctx);
+    const { canAsk } = ctx;
     const request = {
       method,
       params,
       headers,
-      kinds: (this.#settings.questions ?? QUESTION_KINDS).filter((kind) => ctx.canAsk(kind)),
+      kinds: (this.#settings.questions ?? QUESTION_KINDS).filter(canAsk),
       extensions: viewExtensionsOf(ctx),
       caller,
-      turnKey: ctx.auth ? caller : `${ctx.remoteAddress} ${caller ?? ctx.header("mcp-session-id")}`,
+      turnKey: () => (ctx.auth ? caller : `${ctx.remoteAddress} ${caller ?? ctx.header("mcp-session-id")}`),
       findPool: () => findLink().pool,
     };
     const call = new UpstreamCall(this.#settings, request);

@@ -8,6 +8,7 @@ import {
   type RequestContext,
   type Watch,
 } from "@tripod-mcp/core";
+import { andThen, type MaybePromise } from "@tripod-mcp/core/toolkit";
 import { dependsOnList, grants } from "./access.ts";
 import type { Target } from "./call.ts";
 import { completionShape, mendResult } from "./entries.ts";
@@ -58,8 +59,9 @@ export class RunningUpstream {
       : items.filter((tool) => !isAppOnly(tool)).map(withoutView);
   }
 
-  async get(kind: ListKind, name: string, ctx: RequestContext): Promise<Defined | undefined> {
-    return (await this.#lookUp(kind, ctx, ({ byName }) => byName.has(name))).byName.get(name);
+  get(kind: ListKind, name: string, ctx: RequestContext): MaybePromise<Defined | undefined> {
+    const listing = this.#lookUp(kind, ctx, ({ byName }) => byName.has(name));
+    return andThen(listing, ({ byName }) => byName.get(name));
   }
 
   /** Finds a resource that the upstream has named to this caller, or has listed since its list was last loaded. */
@@ -90,7 +92,7 @@ export class RunningUpstream {
     return this.#links.close();
   }
 
-  #lookUp(kind: ListKind, ctx: RequestContext, hasItem: (listing: Listing) => boolean): Promise<Listing> {
+  #lookUp(kind: ListKind, ctx: RequestContext, hasItem: (listing: Listing) => boolean): MaybePromise<Listing> {
     const hitAgeMs = dependsOnList(this.#settings) ? GUARDING_HIT_AGE_MS : HIT_AGE_MS;
     return this.#links.use(ctx, ({ catalogs }) => catalogs[kind].lookUp(hasItem, hitAgeMs));
   }
@@ -104,12 +106,14 @@ export class RunningUpstream {
   }
 
   async #run(ctx: Context, target: Target): Promise<Json> {
-    const result = mendResult(await this.#relay.run(ctx, target));
-    await this.#linkedUris.add(urisIn(result, target.params.uri), ctx);
+    const result = await this.#relay.run(ctx, target);
+    mendResult(result);
+    const uris = urisIn(result, target.params.uri);
+    if (uris.length > 0) await this.#linkedUris.add(uris, ctx);
     return result;
   }
 
-  #complete(ctx: RequestContext, params: Json): Promise<ReturnType<typeof completionShape.parse>> {
+  async #complete(ctx: RequestContext, params: Json): Promise<ReturnType<typeof completionShape.parse>> {
     const options = {
       signal: ctx.signal,
       timeoutMs: this.#settings.connectTimeoutMs,

@@ -74,8 +74,8 @@ export function importTool(
     ...accessOf(settings, item, own),
   };
   const defined = defineRelayedTool(prefix + rename, definition, async (args, ctx) => {
-    const sent = hidden.apply(args, await boundValues(bindings, hidden.matched, ctx));
-    await requireConfirmation(custom, `Call ${prefix + rename}`, args, ctx);
+    const sent = names.length > 0 ? hidden.apply(args, await boundValues(bindings, hidden.matched, ctx)) : args;
+    if (custom.confirm) await requireConfirmation(custom, `Call ${prefix + rename}`, args, ctx);
     const params = { name, arguments: sent };
     const result = await forward(ctx, { method: "tools/call", params, headers: headersOf(mirrored, sent) });
     result.content ??= [];

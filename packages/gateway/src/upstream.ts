@@ -1,4 +1,5 @@
 import type { AuthInfo, Defined, ItemSource, Provider } from "@tripod-mcp/core";
+import type { MaybePromise } from "@tripod-mcp/core/toolkit";
 import { settingsOf, type UpstreamOptions } from "./options.ts";
 import { RunningUpstream } from "./running-upstream.ts";
 
@@ -13,7 +14,9 @@ export function upstream<C = unknown, A extends AuthInfo | undefined = AuthInfo 
   const named = <K extends "tool" | "prompt">(kind: `${K}s`): ItemSource<K> => ({
     list: (ctx) => running.list(kind, ctx) as Promise<Defined<K>[]>,
     get: (name, ctx) =>
-      name.startsWith(settings.prefix) ? (running.get(kind, name, ctx) as Promise<Defined<K> | undefined>) : undefined,
+      name.startsWith(settings.prefix)
+        ? (running.get(kind, name, ctx) as MaybePromise<Defined<K> | undefined>)
+        : undefined,
     watch: (watch, ctx) => running.watch(kind, watch, ctx),
   });
 

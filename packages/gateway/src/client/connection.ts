@@ -59,7 +59,8 @@ export interface ConnectionOwner {
   warn(problem: string): void;
 }
 
-interface Pending extends Pick<RequestOptions, "call" | "keep" | "onAcknowledged"> {
+interface Pending extends Pick<RequestOptions, "keep" | "onAcknowledged"> {
+  call: ActiveCall | undefined;
   /** Stops the request's timer, and its watch of the caller's signal. */
   disarm(): void;
   resolve(result: Json): void;
@@ -73,7 +74,6 @@ const UNSUPPORTED_VERSION = -32022;
 /** Servers use these codes for a session or a revision that they do not know, but for other faults too. */
 const VAGUE_CODES = [-32000, -32001, -32600];
 const LOG_LEVELS = /^(debug|info|notice|warning|error|critical|alert|emergency)$/;
-const SETTLED: Pending = { call: undefined, keep: undefined, disarm: ignore, resolve: ignore, reject: ignore };
 const GOODBYE_MS = 1000;
 /** Of the cancelled requests that the upstream may still answer, this many are told apart. */
 const MAX_STRAYS = 1000;
@@ -167,10 +167,8 @@ export class Connection implements Receiver {
         reject(error);
       };
       this.#pending.set(id, { call, keep, onAcknowledged, disarm, resolve, reject: fail });
-      const _meta = Object.assign({ ...(params._meta as Json) }, isModern && this.#envelope(options), {
-        progressToken: call && id,
-      });
-      const sent = isModern || call ? Object.assign({}, params, { _meta }) : params;
+      const sent =
+        isModern || call ? Object.assign({}, params, { _meta: this.#metaOf(id, params, options, isModern) }) : params;
       const sending = stream && {
         signal: stream,
         headers: isModern ? mirrorsOf(method, params, options.headers) : {},
@@ -259,27 +257,33 @@ export class Connection implements Receiver {
     this.#beginClosing();
   }
 
-  #take(id: unknown): Pending | undefined {
+  #take(id: unknown): Omit<Pending, "disarm"> | undefined {
     const pending = this.#pending.get(id);
     if (pending === undefined) return undefined;
     this.#pending.delete(id);
     pending.disarm();
     // A retired connection closes when its last request has been settled.
     if (this.isRetired) queueMicrotask(() => this.retire());
-    const taken = { ...pending };
+    const { call, keep, resolve, reject } = pending;
     // V8 can keep a deleted entry of a `Map` until the next full garbage collection, so the entry is emptied.
-    Object.assign(pending, SETTLED);
-    return taken;
+    pending.call = pending.keep = undefined;
+    pending.disarm = pending.resolve = pending.reject = ignore;
+    return { call, keep, resolve, reject };
   }
 
-  #envelope({ capabilities = this.clientCapabilities, call }: RequestOptions): Json {
-    return {
-      "io.modelcontextprotocol/protocolVersion": MODERN_VERSION,
-      "io.modelcontextprotocol/clientInfo": CLIENT_INFO,
-      "io.modelcontextprotocol/clientCapabilities": capabilities,
-      // The upstream sends every level, and the gateway filters by each caller's own.
-      "io.modelcontextprotocol/logLevel": call && "debug",
-    };
+  #metaOf(id: number, params: Json, { capabilities, call }: RequestOptions, isModern: boolean): Json {
+    const progressToken = call && id;
+    const own = isModern
+      ? {
+          "io.modelcontextprotocol/protocolVersion": MODERN_VERSION,
+          "io.modelcontextprotocol/clientInfo": CLIENT_INFO,
+          "io.modelcontextprotocol/clientCapabilities": capabilities ?? this.clientCapabilities,
+          // The upstream sends every level, and the gateway filters by each caller's own.
+          "io.modelcontextprotocol/logLevel": call && "debug",
+          progressToken,
+        }
+      : { progressToken };
+    return params._meta === undefined ? own : { ...(params._meta as Json), ...own };
   }
 
   /** Whether a failure shows that the upstream has been restarted or replaced, and so has not run the request. */

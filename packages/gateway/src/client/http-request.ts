@@ -1,6 +1,7 @@
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
 import { Readable } from "node:stream";
+import { setImmediate } from "node:timers";
 import { decompressed } from "@tripod-mcp/outbound";
 import { Failure, ignore, NotRun } from "../failure.ts";
 import type { Strings } from "../options.ts";
@@ -90,8 +91,21 @@ function sendOnce(url: URL, request: HttpRequest, mayRepeat: boolean): Promise<I
     });
     const write = (): void => void (outgoing.destroyed || outgoing.end(latin1Of(body), "latin1"));
     // The peer may have closed an idle socket unnoticed. A whole turn of the event loop shows that before anything is sent.
-    if (outgoing.reusedSocket && !isRepeatable) setImmediate(() => setImmediate(write));
+    if (outgoing.reusedSocket && !isRepeatable) afterWholeTurn(write);
     else write();
+  });
+}
+
+const waitingWrites: (() => void)[] = [];
+
+/** The writes of one turn share their wait, since two immediates for each cost about 7% of a call on Bun. */
+function afterWholeTurn(write: () => void): void {
+  if (waitingWrites.push(write) > 1) return;
+  setImmediate(() => {
+    const writes = waitingWrites.splice(0);
+    setImmediate(() => {
+      for (const each of writes) each();
+    });
   });
 }
 

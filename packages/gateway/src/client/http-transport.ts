@@ -182,7 +182,8 @@ export class HttpTransport implements Transport {
   async #readJson(response: IncomingMessage, reader: Reader): Promise<[message: unknown, reply: IncomingReply]> {
     const reply = this.#receiver.begin(reader);
     try {
-      await reply.expect(Number(response.headers["content-length"] ?? 0));
+      const waiting = reply.expect(Number(response.headers["content-length"] ?? 0));
+      if (waiting) await waiting;
       const chunks: Buffer[] = [];
       let bytes = 0;
       await readBody(response, (chunk) => {

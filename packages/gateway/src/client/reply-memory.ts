@@ -1,5 +1,5 @@
 import type { ProviderHost } from "@tripod-mcp/core";
-import { scanText } from "@tripod-mcp/core/toolkit";
+import { andThen, type MaybePromise, scanText } from "@tripod-mcp/core/toolkit";
 import { Failure } from "../failure.ts";
 import { FairQueue } from "../fair-queue.ts";
 import { parseJson } from "../json.ts";
@@ -139,10 +139,12 @@ export class IncomingReply {
   }
 
   /** Parses the whole message, and gives undefined if it is not JSON. Many small values take far more memory than their text. */
-  async parse(text: string): Promise<unknown> {
-    if (text.length > SMALL_BYTES) await this.#reserve(scanText(text, true).cost);
-    this.#replies.finish(this, true);
-    return parseJson(text);
+  parse(text: string): MaybePromise<unknown> {
+    const reserving = text.length > SMALL_BYTES ? this.#reserve(scanText(text, true).cost) : undefined;
+    return andThen(reserving, () => {
+      this.#replies.finish(this, true);
+      return parseJson(text);
+    });
   }
 
   release(): void {

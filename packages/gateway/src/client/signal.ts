@@ -11,13 +11,13 @@ export interface Signal {
 export class Cancellation implements Signal {
   aborted = false;
   reason: unknown;
-  #listeners: readonly (() => void)[] = [];
+  readonly #listeners: (() => void)[] = [];
 
   abort(reason: unknown): void {
     if (this.aborted) return;
     this.aborted = true;
     this.reason = reason;
-    for (const listener of this.#listeners) listener();
+    for (const listener of this.#listeners.splice(0)) listener();
   }
 
   throwIfAborted(): void {
@@ -25,11 +25,12 @@ export class Cancellation implements Signal {
   }
 
   addEventListener(_type: "abort", listener: () => void): void {
-    this.#listeners = [...this.#listeners, listener];
+    this.#listeners.push(listener);
   }
 
   removeEventListener(_type: "abort", listener: () => void): void {
-    this.#listeners = this.#listeners.filter((each) => each !== listener);
+    const at = this.#listeners.indexOf(listener);
+    if (at >= 0) this.#listeners.splice(at, 1);
   }
 }
 

@@ -1,4 +1,4 @@
-import { finishesWithin } from "@tripod-mcp/core/toolkit";
+import { finishesWithin, type MaybePromise, orElse } from "@tripod-mcp/core/toolkit";
 import { Failure, failureOf, ignore, NotRun } from "../failure.ts";
 import type { Strings } from "../options.ts";
 import { type Command, ProcessGroup } from "./process-group.ts";
@@ -116,33 +116,28 @@ class Line {
     return RESPONSE_AT_START.test(this.#startText) ? numberIn(ID_AT_END, end) : undefined;
   }
 
-  async add(part: Buffer): Promise<void> {
+  add(part: Buffer): MaybePromise<void> {
     if (this.#start.length < END_LENGTH) this.#start = joined(this.#start, part);
     this.#end = part.length < END_LENGTH ? joined(this.#end.subarray(-END_LENGTH), part) : part;
     if (this.refusal) return;
     this.#parts.push(part);
     this.#bytes += part.length;
-    try {
-      await this.reply.expect(this.#bytes);
-    } catch (error) {
-      this.#refuse(error);
-    }
+    return orElse(() => this.reply.expect(this.#bytes), this.#refuse);
   }
 
-  async parse(): Promise<unknown> {
-    if (this.refusal) return undefined;
-    return this.reply.parse(textOf(this.#parts.splice(0))).catch((error) => this.#refuse(error));
+  parse(): MaybePromise<unknown> {
+    return this.refusal ? undefined : orElse(() => this.reply.parse(textOf(this.#parts.splice(0))), this.#refuse);
   }
 
   get #startText(): string {
     return this.#start.toString("latin1", 0, END_LENGTH);
   }
 
-  #refuse(error: unknown): void {
+  readonly #refuse = (error: unknown): void => {
     this.refusal = { failure: failureOf(error), at: performance.now() };
     this.#parts = [];
     this.reply.release();
-  }
+  };
 }
 
 function joined(first: Buffer, second: Buffer): Buffer {

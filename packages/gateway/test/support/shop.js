@@ -26,6 +26,7 @@ server.tool("hang", { input }, async ({ id }, ctx) => {
   count(`cancelled ${id}`);
   return "Cancelled";
 });
+server.tool("echo", { input: z.object({ text: z.string() }) }, ({ text }) => text);
 server.tool("late", {}, async (_args, ctx) => String(await ctx.confirm("Go on?")));
 server.tool("counts", { annotations: { readOnlyHint: true } }, () => JSON.stringify(counts));
 server.tool("whoami", {}, (_args, ctx) =>
