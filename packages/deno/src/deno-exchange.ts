@@ -4,18 +4,32 @@ type Info = Deno.ServeHandlerInfo<Deno.NetAddr>;
 
 /** A shorter reply fits the socket's buffer. */
 const LARGE_REPLY = 16_384;
+/**
+ * A request's signal is first read after this long, so that a quick call never reads it. Deno aborts a signal that was read
+ * when the reply is sent, with an error whose stack trace costs a tenth of a relayed call.
+ */
+const WATCH_AFTER_MS = 25;
 
 /** An exchange that adds each long reply to `sending` until it has gone out, for shutdown to wait on. */
 export class DenoExchange extends FetchExchange {
   readonly #info: Info;
   readonly #sending: Set<Promise<unknown>>;
   readonly #respond: (response: Response) => void;
+  #watchTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(request: Request, respond: (response: Response) => void, info: Info, sending: Set<Promise<unknown>>) {
     super(request, respond);
     this.#info = info;
     this.#sending = sending;
     this.#respond = respond;
+  }
+
+  override onHangUp(listener: () => void): void {
+    this.#watchTimer = setTimeout(() => super.onHangUp(listener), WATCH_AFTER_MS);
+  }
+
+  protected override finished(): void {
+    clearTimeout(this.#watchTimer);
   }
 
   /** Deno tells when a stream has gone out, but not when a string has. */
@@ -30,6 +44,7 @@ export class DenoExchange extends FetchExchange {
         controller.close();
       };
       this.#respond(new Response(new ReadableStream({ start }), this.initOf(status, sized)));
+      this.finished();
     }
   }
 
