@@ -1,9 +1,10 @@
-import { createModule, type JsonSchema, type MaybeAuth, type Module, type ToolAnnotations } from "@tripod-mcp/core";
+import { createModule, type MaybeAuth, type Module, type Schema, type ToolAnnotations } from "@tripod-mcp/core";
 import { type Customization, customizationOf } from "@tripod-mcp/core/shaping";
 import { handlerOf } from "./call.ts";
 import { type Document, loadDocument } from "./document.ts";
 import { fileSchemaOf } from "./files.ts";
 import { type Json, joinLines, listOf, messageOf, textOf } from "./json.ts";
+import { LazyInputs } from "./lazy-inputs.ts";
 import { isSafe, METHODS, type Operation, operationsOf, serverOf } from "./operations.ts";
 import { checkOptions, type OpenApiOptions, type OperationInfo, type Settings } from "./options.ts";
 import { type Plan, planOf } from "./plan.ts";
@@ -33,6 +34,7 @@ export async function openapi<C = unknown, A extends MaybeAuth = MaybeAuth>(
     module.warn("openapi-empty", "No operation of the OpenAPI document was chosen, so it gives no tools");
 
   const planning = { document, schemas: new Schemas(document), fileSchema: fileSchemaOf(settings.file) };
+  const inputs = new LazyInputs();
   const unmatched = new Set(hiddenNamesOf(settings));
   const sizes = new Map<string, number>();
   const nested = new Map<string, string>();
@@ -46,28 +48,30 @@ export async function openapi<C = unknown, A extends MaybeAuth = MaybeAuth>(
     const shared = hasOwnServer ? undefined : baseOf(document, operation, settings);
     const keys = [info.operationId ?? info.name, info.name];
     const custom = customizationOf(settings, info, keys, `openapi: customize for ${info.name}`);
-    let plan: Plan | undefined;
+    let converted: { base: URL; plan: Plan; input: Schema };
     try {
       const base = shared ?? baseOf(document, operation, settings);
-      plan = planOf(operation, { ...planning, hiddenNames: hiddenNamesOf(settings, custom) });
+      const plan = planOf(operation, { ...planning, hiddenNames: hiddenNamesOf(settings, custom) });
       for (const name of plan.matched) unmatched.delete(name);
-      checkHidden(info, plan, settings, custom);
-      const { name = info.name, confirm: _confirm, bind: _bind, omit: _omit, result: _result, ...fields } = custom;
-      const definition = {
-        title: textOf(info.source.summary),
-        ...fields,
-        description: fields.description ?? joinLines(info.description, plan.notes),
-        annotations: { ...hintsOf(info.method), ...fields.annotations },
-      };
-      const handler = handlerOf(plan, base, custom, settings);
-      module.tool(name, { ...definition, input: plan.input as JsonSchema }, (args, ctx) => handler(args as Json, ctx));
-      for (const hidden of plan.nested) if (!nested.has(hidden)) nested.set(hidden, name);
-      sizes.set(name, JSON.stringify([name, definition, plan.listed]).length);
+      converted = { base, plan, input: inputs.schemaOf(plan.input) };
     } catch (error) {
-      // If the schema is valid, the mistake is in the options, and must not be reported as the document's.
-      if (plan && isValidInput(plan.input as JsonSchema)) throw error;
       leaveOut(label, messageOf(error));
+      continue;
     }
+    // From here on, a mistake is in the options, and must not be reported as the document's.
+    const { base, plan, input } = converted;
+    checkHidden(info, plan, settings, custom);
+    const { name = info.name, confirm: _confirm, bind: _bind, omit: _omit, result: _result, ...fields } = custom;
+    const definition = {
+      title: textOf(info.source.summary),
+      ...fields,
+      description: fields.description ?? joinLines(info.description, plan.notes),
+      annotations: { ...hintsOf(info.method), ...fields.annotations },
+    };
+    const handler = handlerOf(plan, base, custom, settings);
+    module.tool(name, { ...definition, input }, (args, ctx) => handler(args as Json, ctx));
+    for (const hidden of plan.nested) if (!nested.has(hidden)) nested.set(hidden, name);
+    sizes.set(name, JSON.stringify([name, definition, plan.listed]).length);
   }
   // A name may belong to an operation that was not chosen, so that one set of options can serve several modules.
   const isDeclared = (name: string): boolean =>
@@ -120,15 +124,6 @@ function sizeWarning(sizes: ReadonlyMap<string, number>): string | undefined {
   const largest = [...sizes].sort(([, a], [, b]) => b - a).slice(0, 3);
   const named = largest.map(([name, size]) => `${name} (${tokens(size)})`).join(", ");
   return `The OpenAPI document gives ${sizes.size} tools of about ${tokens(total)} tokens, which is too large a list for many models. The largest are ${named}. Narrow it with tags, methods or filter, and drop fields with omit`;
-}
-
-function isValidInput(input: JsonSchema): boolean {
-  try {
-    createModule().tool("tool", { input }, () => "");
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** Refuses unknown tags and names, since a misspelt one would drop a scope or a confirmation in silence. */

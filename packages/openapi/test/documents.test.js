@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { openapi } from "../dist/index.js";
-import { clientOf, documentOf, startApi } from "./api.js";
+import { clientOf, documentOf, jsonBody, ref, startApi } from "./api.js";
 
 const api = await startApi();
 const baseUrl = api.url;
@@ -113,4 +113,23 @@ test("an object whose references are already followed", async () => {
   const { call } = await clientOf({ baseUrl, document: documentOf({ "/x": taking(node) }) });
   expect((await call("get_x", { q: { next: { next: {} } } })).isError).toBeUndefined();
   expect((await call("get_x", { q: { next: { next: 1 } } })).isError).toBe(true);
+});
+
+test("a definition that cannot be enforced costs, at start-up, each operation that reaches it and no other", async () => {
+  const objectOf = (properties) => ({ type: "object", properties });
+  const schemas = {
+    Ping: { anyOf: [{ allOf: [ref("Pong")], minLength: 1 }] },
+    Pong: { anyOf: [{ allOf: [ref("Ping")], maxLength: 3 }] },
+    Game: objectOf({ rally: ref("Ping"), score: { type: "integer" } }),
+  };
+  const post = (operationId) => ({ post: { operationId, requestBody: jsonBody(objectOf({ game: ref("Game") })) } });
+  const paths = { "/a": post("hides"), "/b": post("reaches"), "/c": post("reachesToo") };
+  const document = documentOf(paths, { components: { schemas } });
+  const { tools, call, log } = await clientOf({ document, baseUrl, customize: { hides: { omit: ["**/rally"] } } });
+  expect(log).toEqual(
+    ["b", "c"].map((path) => expect.stringMatching(`POST /${path} was left out: .*leads back to itself`)),
+  );
+  expect((await tools()).map(({ name }) => name)).toEqual(["hides"]);
+  expect((await call("hides", { game: { score: 1 } })).isError).toBeUndefined();
+  expect((await call("hides", { game: { score: "none" } })).isError).toBe(true);
 });
