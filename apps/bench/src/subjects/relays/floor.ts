@@ -63,8 +63,10 @@ function toApi(): Relay {
   return ({ id, params }, answer) => {
     const path = `/${params.name}/${encodeURIComponent(params.arguments.id)}?limit=${params.arguments.limit}`;
     send({ path, headers: { accept: "application/json" } }, undefined, (text) => {
-      const result = { content: [{ type: "text", text }], structuredContent: JSON.parse(text), resultType: "complete" };
-      answer(JSON.stringify({ jsonrpc: "2.0", id, result }));
+      JSON.parse(text);
+      // Text that has been found to be JSON is sent as the structured content too, without being serialized again.
+      const result = `{"content":[{"type":"text","text":${JSON.stringify(text)}}],"structuredContent":${text},"resultType":"complete"}`;
+      answer(`{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":${result}}`);
     });
   };
 }
