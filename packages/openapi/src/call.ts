@@ -11,6 +11,8 @@ import { secretsIn } from "./secrets.ts";
 import { send } from "./send.ts";
 import type { Pair } from "./styles.ts";
 
+const NOTHING_BOUND: ReadonlyMap<string, unknown> = new Map();
+
 /** The handler of an operation's tool. */
 export function handlerOf(
   plan: Plan,
@@ -21,9 +23,10 @@ export function handlerOf(
   const bind = { ...settings.bind, ...custom.bind };
   return async (said, ctx) => {
     const { args, notes } = withoutUnsentNulls(said, plan);
-    const bound = await boundValues(bind, plan.matched, ctx);
-    await requireConfirmation(custom, `Send ${plan.method} ${plan.path}`, args, ctx);
-    const [headers, query] = [pairsOf(await settings.headers?.(ctx)), pairsOf(await settings.query?.(ctx))];
+    const bound = plan.matched.size > 0 ? await boundValues(bind, plan.matched, ctx) : NOTHING_BOUND;
+    if (custom.confirm) await requireConfirmation(custom, `Send ${plan.method} ${plan.path}`, args, ctx);
+    const headers = settings.headers ? pairsOf(await settings.headers(ctx)) : [];
+    const query = settings.query ? pairsOf(await settings.query(ctx)) : [];
     const boundTexts = [...bound].filter((pair): pair is Pair => typeof pair[1] === "string");
     const supplied = [...headers, ...query, ...boundTexts].map(([, value]) => value);
     refuseCallersToken(supplied, ctx, "openapi");

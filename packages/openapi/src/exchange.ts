@@ -1,5 +1,7 @@
 import type { ApiRequest } from "./request.ts";
 
+const SHORT_BODY_BYTES = 16 * 1024;
+
 export interface ApiResponse {
   readonly status: number;
   readonly statusText: string;
@@ -19,13 +21,22 @@ export interface Exchange {
 export function fetchExchange({ url, method, headers, body }: ApiRequest): Exchange {
   const controller = new AbortController();
   const init = { method, headers: [...headers.values()], body, signal: controller.signal, redirect: "manual" as const };
-  const response = fetch(url, init).then(({ status, statusText, headers, body }) => ({
-    status,
-    statusText,
-    headers: new Map(headers),
-    body: body ? chunksOf(body) : [],
-  }));
+  const response = fetch(url, init).then((fetched) => {
+    const headers = new Map(fetched.headers);
+    return { status: fetched.status, statusText: fetched.statusText, headers, body: bodyOf(fetched, headers) };
+  });
   return { response, abort: () => controller.abort() };
+}
+
+/** A short body is read in one step, since Deno takes as long to make its stream as to send the request. */
+function bodyOf(response: Response, headers: ReadonlyMap<string, string>): ApiResponse["body"] {
+  const hasTrueLength = !headers.has("content-encoding") && !headers.has("transfer-encoding");
+  if (hasTrueLength && Number(headers.get("content-length")) <= SHORT_BODY_BYTES) return wholeOf(response);
+  return response.body ? chunksOf(response.body) : [];
+}
+
+async function* wholeOf(response: Response): AsyncIterable<Uint8Array> {
+  yield new Uint8Array(await response.arrayBuffer());
 }
 
 /** The stream's own iterator would release its reader at the end, for which Deno makes an error with a stack trace. */

@@ -5,8 +5,8 @@ import type { Json } from "./json.ts";
 
 export const LONG_DIGITS = "^-?[1-9][0-9]{15,}$";
 
-const hasType = (schema: Json, ...types: string[]): boolean =>
-  [schema.type].flat().some((type) => types.includes(String(type)));
+const hasType = ({ type }: Json, ...types: string[]): boolean =>
+  Array.isArray(type) ? type.some((each) => types.includes(each)) : types.includes(type as string);
 const isFloat = ({ format }: Json): boolean => format === "double" || format === "float";
 
 /** Whether a schema takes integers too large for a number, and no text. */

@@ -1,3 +1,4 @@
+import { HEADER_NAME } from "@tripod-mcp/core/toolkit";
 import { type BodyPlan, bodyPlanOf, type Planning } from "./body-plan.ts";
 import type { Document } from "./document.ts";
 import { Input } from "./input.ts";
@@ -10,8 +11,6 @@ import { upgrade } from "./swagger.ts";
 export const PLACES = ["path", "query", "header", "cookie"] as const;
 export type Place = (typeof PLACES)[number];
 
-/** A method and a header's name have this form. */
-export const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 /** Headers that carry credentials, or steer the request. They are never arguments, whatever a document says. */
 const RESERVED_HEADER =
   /^(accept|accept-encoding|authorization|connection|content-length|content-type|cookie|expect|forwarded|host|keep-alive|te|trailer|transfer-encoding|upgrade|proxy-.*|x-forwarded-.*|x-(http-)?method(-override)?)$/i;
@@ -62,7 +61,8 @@ export function planOf({ info, pathItem }: Operation, shared: Omit<Planning, "in
   const { document } = shared;
   const { method, source } = info;
   if (/^(TRACE|TRACK)$/i.test(method)) throw new Error(`${method} would show the model its credentials`);
-  if (!HTTP_TOKEN.test(method) || /^CONNECT$/i.test(method)) throw new Error(`fetch cannot send ${method}`);
+  // A method has the same syntax as a header's name.
+  if (!HEADER_NAME.test(method) || /^CONNECT$/i.test(method)) throw new Error(`fetch cannot send ${method}`);
   // Some documents tell two operations on one path apart by a fragment.
   const path = info.path.replace(/#.*/s, "").replace(/^\/?/, "/");
   const written = [...listOf(pathItem.parameters), ...listOf(source.parameters)].map((each) => document.resolve(each));
@@ -147,7 +147,7 @@ function parameterOf(
 ): Parameter {
   const offered = objectOf(section.hidden.schema.properties);
   const name = String(written.name);
-  if (place === "header" && !HTTP_TOKEN.test(name)) throw new Error(`"${name}" cannot be a header's name`);
+  if (place === "header" && !HEADER_NAME.test(name)) throw new Error(`"${name}" cannot be a header's name`);
   const isReserved =
     (place === "header" && RESERVED_HEADER.test(name)) || apiKeys.has(`${place} ${name.toLowerCase()}`);
   const isRequired = written.required === true && !isReserved;

@@ -1,11 +1,12 @@
 import { ToolError } from "@tripod-mcp/core";
+import { HEADER_NAME } from "@tripod-mcp/core/toolkit";
 import { own, quote, setOwn } from "@tripod-mcp/schema";
 import { type Body, encodeBody, type FormRules } from "./bodies.ts";
 import type { BodyPlan } from "./body-plan.ts";
 import { exactJson, withExactIntegers } from "./integers.ts";
 import { isObject, type Json, listOf, objectOf } from "./json.ts";
 import { isSafe } from "./operations.ts";
-import { HTTP_TOKEN, type Parameter, type Place, type Plan } from "./plan.ts";
+import type { Parameter, Place, Plan } from "./plan.ts";
 import {
   emptyPartOf,
   inline,
@@ -115,7 +116,7 @@ export function requestOf(plan: Plan, base: URL, args: Json, supplied: Supplied)
     setHeader(headers, "cookie", [ownCookies, joinPairs(cookies, "; ")].filter(Boolean).join("; "));
   const body = plan.body && bodyOf(plan, plan.body, args, supplied, notes);
   if (body) setHeader(headers, "content-type", body.type);
-  const secretQuery = [...base.searchParams, ...supplied.query];
+  const secretQuery = base.search ? [...base.searchParams, ...supplied.query] : supplied.query;
   return { method: plan.method, url, headers, body: body?.data, secretQuery, notes };
 }
 
@@ -162,7 +163,7 @@ function headersOf(plan: Plan, values: [Parameter, unknown][], supplied: Supplie
     setHeader(headers, each.name, text);
   }
   for (const [name, value] of supplied.headers) {
-    if (!HTTP_TOKEN.test(name))
+    if (!HEADER_NAME.test(name))
       throw new TypeError(`openapi: headers gave ${quote(name)}, which cannot be a header's name`);
     // The runtime's own error would quote the secret.
     if (/[^\t -\xff]/.test(trimmed(value)))

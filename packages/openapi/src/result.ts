@@ -35,7 +35,10 @@ export interface Answered {
 const block = (text: string): { type: "text"; text: string } => ({ type: "text", text });
 
 /** Turns a reply into a tool's result. The body never decides whether the call failed. */
-export async function resultOf(reply: Reply, { plan, secrets, notes, trim, ctx }: Answered): Promise<ToolResult> {
+export function resultOf(
+  reply: Reply,
+  { plan, secrets, notes, trim, ctx }: Answered,
+): ToolResult | Promise<ToolResult> {
   const { response, bytes, cut } = reply;
   const status = `HTTP ${response.status} ${response.statusText}`.trim();
   const type = response.headers.get("content-type") ?? "";
@@ -65,7 +68,7 @@ export async function resultOf(reply: Reply, { plan, secrets, notes, trim, ctx }
     return withLines({ content: [{ type: IMAGE.test(mimeType) ? "image" : "audio", data: bytes, mimeType }] });
   if (text === undefined)
     return withLines({ content: [{ type: "resource", resource: { uri: "openapi:reply", mimeType, blob: bytes } }] });
-  if (trim) return withLines(await trimmedResult(trim, json ? json.value : text, ctx));
+  if (trim) return trimmedResult(trim, json ? json.value : text, ctx).then(withLines);
   return withLines(
     json && json.depth <= MAX_DEPTH ? jsonResult(json.value, text, json.isVerbatim) : { content: [block(text)] },
   );

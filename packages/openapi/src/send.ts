@@ -99,5 +99,5 @@ async function read({ body }: ApiResponse, limit: number): Promise<Pick<Reply, "
   } catch {
     cut = "it broke off, or ran out of time";
   }
-  return { bytes: concatBytes(chunks), cut };
+  return { bytes: chunks.length === 1 ? (chunks[0] as Uint8Array) : concatBytes(chunks), cut };
 }

@@ -41,13 +41,16 @@ export function emptyPartOf(path: string, value: unknown): string | undefined {
 /** Joins the pairs of several values. An exploded object loses its own name, so its keys may be those of another value. */
 export function refuseClashes(lists: readonly Pair[][]): Pair[] {
   const owners = new Map<string, Pair[]>();
+  const all: Pair[] = [];
   for (const list of lists)
-    for (const [name] of list) {
+    for (const pair of list) {
+      const name = pair[0];
       if ((owners.get(name) ?? list) !== list)
         throw new ToolError(`Two arguments would both be sent as ${quote(name)}. Give only one of them`);
       owners.set(name, list);
+      all.push(pair);
     }
-  return lists.flat();
+  return all;
 }
 
 function joined({ name, style, explode }: Style, value: unknown, encode: Encode, exploded = ","): string {
@@ -98,4 +101,4 @@ function bracketed(name: string, value: unknown, encode: Encode): Pair[] {
 }
 
 export const joinPairs = (list: readonly Pair[], separator: string): string =>
-  list.map((pair) => pair.join("=")).join(separator);
+  list.map((pair) => `${pair[0]}=${pair[1]}`).join(separator);
