@@ -1,6 +1,7 @@
 import type { Running, ServeOptions, Server } from "@tripod-mcp/core";
 import {
   type BodyReceiver,
+  type Decoded,
   FetchExchange,
   headersInitOf,
   JSON_HEADERS,
@@ -60,6 +61,10 @@ class BunExchange extends FetchExchange {
     return receiver.isSmall || receiver.isReserved;
   }
 
+  protected override readWhole(receiver: BodyReceiver): Promise<Uint8Array | Decoded> {
+    return receiver.isSmall ? super.readWhole(receiver) : this.request.blob().then(contentOf);
+  }
+
   protected override initOf(status: number, headers: ReplyHeaders): ResponseInit {
     const shared = headers === JSON_HEADERS ? JSON_REPLY : headers === STREAM_HEADERS && STREAM_REPLY;
     return (status === 200 && shared) || super.initOf(status, headers);
@@ -69,6 +74,16 @@ class BunExchange extends FetchExchange {
   protected override finished(): void {
     if (this.#isHeldOpen) this.#listener.timeout(this.request, this.#idleSeconds);
   }
+}
+
+/**
+ * Bun makes text of a blob without copying it. But it hides bad bytes behind U+FFFD, and takes a byte-order mark as leave to read
+ * UTF-16, so a body that may have either goes to core as bytes.
+ */
+async function contentOf(blob: Blob): Promise<Uint8Array | Decoded> {
+  const [first = 0] = await blob.slice(0, 1).bytes();
+  const text = first < 0x80 ? await blob.text() : undefined;
+  return text === undefined || text.includes("\ufffd") ? blob.bytes() : { text, length: blob.size };
 }
 
 const bind: Runtime["bind"] = (endpoint, { port, hostname, idleTimeoutMs, path }) => {

@@ -12,3 +12,4 @@ export { JSON_HEADERS } from "./transports/http/reply.ts";
 export { type Binding, type ExchangeHandler, type Runtime, serveOn } from "./transports/http/serve.ts";
 export { serveStdioOn } from "./transports/stdio/serve-stdio.ts";
 export type { StdioProcess, StdioRuntime } from "./transports/stdio/streams.ts";
+export type { Decoded } from "./util/bytes.ts";

@@ -83,6 +83,18 @@ wireCase("rung 9: a byte-order mark is fine", async (wire) => {
   expectServed(await wire.send({ ...ECHO, body: `\ufeff${BODY}` }));
 });
 
+// A runtime may decode a long body by other means than a short one.
+const LONG_BODY = BODY + " ".repeat(20_000);
+
+wireCase("rung 9: a long body is read as a short one is", async (wire) => {
+  for (const body of [LONG_BODY, `\ufeff${LONG_BODY}`]) expectServed(await wire.send({ ...ECHO, body }));
+  expect(textOf(await wire.send({ ...ECHO, body: LONG_BODY.replace("🌍", "\ufffd") }))).toBe("héllo \ufffd");
+  const [before, after] = LONG_BODY.split("🌍").map((text) => Buffer.from(text));
+  const cutShort = Buffer.concat([before, Buffer.from("🌍").subarray(0, 3), after]);
+  for (const body of [cutShort, Buffer.from(`\ufeff${LONG_BODY}`, "utf16le")])
+    expectRefusal(await wire.send({ ...ECHO, body }), 400, { code: -32700, id: null });
+});
+
 for (const accept of [undefined, "*/*", "application/json", "application/*", "text/html, APPLICATION/JSON;q=0.1"])
   wireCase(`rung 15: Accept ${accept} gets JSON`, async (wire) => {
     const reply = await wire.send(withHeaders(ECHO, { accept }));

@@ -1,4 +1,4 @@
-import { decodeUtf8 } from "../util/bytes.ts";
+import { type Decoded, decodeUtf8 } from "../util/bytes.ts";
 import type { Shares } from "../util/shares.ts";
 import { classify } from "./classify.ts";
 import { idOf, isShallow, MAX_CHARACTER_COST, nodeCost, SMALL_MESSAGE, scanText, textCost } from "./memory-cost.ts";
@@ -21,14 +21,19 @@ export type Parsed =
 export type ParsedMessage = Extract<Parsed, { kind: "parsed" }>;
 
 /** Turns a body or a line into a message, unless it is not JSON or the caller has too little memory left for it. */
-export function parseMessage(bytes: Uint8Array, maxDepth: number, memory: Shares, caller: string | undefined): Parsed {
+export function parseMessage(
+  body: Uint8Array | Decoded,
+  maxDepth: number,
+  memory: Shares,
+  caller: string | undefined,
+): Parsed {
   let source: string | undefined;
   let value: unknown;
   let cost: number | undefined;
   try {
-    source = decodeUtf8(bytes);
+    source = "text" in body ? body.text : decodeUtf8(body);
     if (source.length > SCANNED_LENGTH && !memory.hasRoom(caller, source.length * MAX_CHARACTER_COST)) {
-      const scanned = scanText(source, source.length === bytes.length);
+      const scanned = scanText(source, source.length === body.length);
       cost = scanned.cost;
       if (!memory.hasRoom(caller, cost)) return { kind: "no-room", cost, id: idOf(scanned) };
     }
@@ -41,7 +46,7 @@ export function parseMessage(bytes: Uint8Array, maxDepth: number, memory: Shares
   const message = classify(value);
   const nodes = source.length <= SMALL_MESSAGE && isShallow(source, maxDepth) ? 0 : nodeCost(value, maxDepth);
   if (cost === undefined && nodes < Infinity && source.length > SMALL_MESSAGE) {
-    cost = nodes + textCost(source, source.length === bytes.length);
+    cost = nodes + textCost(source, source.length === body.length);
     if (!memory.hasRoom(caller, cost))
       return { kind: "no-room", cost, id: message.kind === "request" ? message.id : null };
   }

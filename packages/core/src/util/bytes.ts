@@ -1,5 +1,11 @@
 export type Bytes = Uint8Array<ArrayBuffer>;
 
+/** Valid UTF-8 that a runtime has decoded already. The length is that of its bytes. */
+export interface Decoded {
+  readonly text: string;
+  readonly length: number;
+}
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 const strictDecoder = new TextDecoder("utf-8", { fatal: true });

@@ -1,3 +1,4 @@
+import type { Decoded } from "../../util/bytes.ts";
 import { ignore, type MaybePromise } from "../../util/maybe-promise.ts";
 import type { BodyReceiver, Exchange, ReplyHeaders, Sink, SinkListener } from "../http/exchange.ts";
 import { JSON_HEADERS } from "../http/reply.ts";
@@ -69,7 +70,7 @@ export class FetchExchange implements Exchange {
     if (!receiver.isOpen) return;
     const fail = (): void => receiver.fail();
     if (this.mayGather(receiver)) {
-      this.readWhole().then((bytes) => receiver.end(bytes), fail);
+      this.readWhole(receiver).then((body) => receiver.end(body), fail);
     } else this.#readChunks(receiver).catch(fail);
   }
 
@@ -104,7 +105,7 @@ export class FetchExchange implements Exchange {
     return receiver.isSmall;
   }
 
-  protected readWhole(): Promise<Uint8Array> {
+  protected readWhole(_receiver: BodyReceiver): Promise<Uint8Array | Decoded> {
     return this.request.bytes();
   }
 

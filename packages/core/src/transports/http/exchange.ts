@@ -1,4 +1,5 @@
 import type { HeaderSource } from "../../protocol/mirrored-headers.ts";
+import type { Decoded } from "../../util/bytes.ts";
 import type { Piece } from "../../util/long-text.ts";
 import type { MaybePromise } from "../../util/maybe-promise.ts";
 
@@ -14,7 +15,8 @@ export interface BodyReceiver {
   /** This is true if a larger body has been charged in full. A runtime may gather that too, if it frees one that stalls. */
   readonly isReserved: boolean;
   push(chunk: Uint8Array): void;
-  end(last?: Uint8Array): void;
+  /** Only a whole body that is small or reserved may come decoded. */
+  end(last?: Uint8Array | Decoded): void;
   /** Says that the body ended early. */
   fail(): void;
 }

@@ -2,6 +2,7 @@ import type { Limits } from "../../dispatch/limits.ts";
 import type { MemoryBudget } from "../../dispatch/memory-budget.ts";
 import { type ParsedMessage, parseMessage } from "../../jsonrpc/parse.ts";
 import { parseErrorRejection, type Rejection, refusal, tooLargeRejection } from "../../protocol/rejections.ts";
+import type { Decoded } from "../../util/bytes.ts";
 import { GrowingBuffer } from "../../util/growing-buffer.ts";
 import { quote } from "../../util/json.ts";
 import type { Reservation } from "../../util/shares.ts";
@@ -77,15 +78,16 @@ export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
     super.push(chunk, most);
   }
 
-  end(last?: Uint8Array): void {
-    // A small body that comes whole has been admitted by its declared length.
-    const isWhole = last?.length === this.#expected && this.size === 0 && this.isSmall;
+  end(last?: Uint8Array | Decoded): void {
+    // A body that comes decoded, or small and whole, has been admitted by its declared length.
+    const isDecoded = last !== undefined && "text" in last;
+    const isWhole = isDecoded || (last?.length === this.#expected && this.size === 0 && this.isSmall);
     if (last && !isWhole) this.push(last);
     if (!this.isOpen) return;
-    const bytes = isWhole ? last : this.bytes;
+    const body = isWhole ? last : this.bytes;
     this.close();
     try {
-      this.#parse(bytes);
+      this.#parse(body);
     } catch (error) {
       this.#reply.refuseFor(error);
     }
@@ -102,7 +104,7 @@ export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
     this.#reservation?.release();
   }
 
-  #parse(body: Uint8Array): void {
+  #parse(body: Uint8Array | Decoded): void {
     const reply = this.#reply;
     const { limits, memory } = this.#settings;
     const parsed = parseMessage(body, limits.jsonDepth, memory, reply.caller);
