@@ -16,9 +16,8 @@ export function memoryBackplane(): Backplane {
   const connections = new Set<{ events: BackplaneEvents; channels: Set<string> }>();
 
   const recordsOf = ({ name }: BackplaneTable): ExpiringMap => {
-    const records = tables.get(name) ?? new ExpiringMap();
-    tables.set(name, records);
-    return records;
+    if (!tables.has(name)) tables.set(name, new ExpiringMap());
+    return tables.get(name) as ExpiringMap;
   };
 
   return {
@@ -39,11 +38,17 @@ export function memoryBackplane(): Backplane {
         get: async (table, key) => recordsOf(table).get(key)?.value,
         list: async (table) => recordsOf(table).list(),
         async put(table, record, expected) {
-          const { key, value, ttlMs, holder } = record;
+          const { key, value, ttlMs } = record;
           const records = recordsOf(table);
-          if (expected !== undefined && expected !== (records.get(key)?.value ?? null)) return "conflict";
-          if (ttlMs > 0 && !admits(table, records, record)) return "full";
-          records.set(key, value, ttlMs, holder);
+          let present = records.get(key);
+          if (expected !== undefined && expected !== (present?.value ?? null)) return "conflict";
+          const bytes = sizeOf(key, value);
+          // A record is refused only once all that has expired is dropped.
+          while (ttlMs > 0 && !admits(table, records, record, bytes, present)) {
+            if (!records.sweep()) return "full";
+            present = records.get(key);
+          }
+          records.replace(present, record, bytes);
           if (table.whenFull === "evict" && ttlMs > 0)
             for (const dropped of records.trim(table.maxRecords, table.maxBytes))
               events.evicted?.(table, { key: dropped.key, holder: dropped.holder });
@@ -55,35 +60,23 @@ export function memoryBackplane(): Backplane {
   };
 }
 
-/** Whether a table takes this record. Records that have expired are dropped first. */
-function admits(table: BackplaneTable, records: ExpiringMap, record: BackplaneRecord): boolean {
-  const rule = table.whenFull === "refuse" ? fitsShare : outlastsEviction;
-  do {
-    if (rule(table, records, record, records.get(record.key))) return true;
-  } while (records.sweep());
-  return false;
-}
-
-function fitsShare(table: BackplaneTable, records: ExpiringMap, record: BackplaneRecord, present?: Expiring): boolean {
-  const { key, value, holder = present?.holder } = record;
+/** Whether a table takes a record of that size, in place of `present`. One that evicts must not drop the record itself. */
+function admits(
+  table: BackplaneTable,
+  records: ExpiringMap,
+  record: BackplaneRecord,
+  bytes: number,
+  present: Expiring | undefined,
+): boolean {
+  const { key, holder = present?.holder } = record;
+  if (table.whenFull !== "refuse") return records.wouldKeep(holder, bytes, present, table.maxBytes);
   const held = (measure: Measure): number => (holder === undefined ? 0 : records.heldBy(holder, measure));
-  const bytes = sizeOf(key, value);
   if (present === undefined)
     return (
       hasRoom(table.maxRecords, records.size, held("records"), 1) &&
       hasRoom(table.maxBytes, records.bytes, held("bytes"), bytes)
     );
-  if (bytes - sizeOf(key, "") <= SMALL_VALUE || bytes <= present.bytes) return true;
+  if (bytes <= present.bytes || bytes - sizeOf(key, "") <= SMALL_VALUE) return true;
   const takenOver = holder === present.holder ? 0 : present.bytes;
   return hasRoom(table.maxBytes, records.bytes, held("bytes") + takenOver, bytes - present.bytes);
-}
-
-function outlastsEviction(
-  table: BackplaneTable,
-  records: ExpiringMap,
-  record: BackplaneRecord,
-  present?: Expiring,
-): boolean {
-  const { key, value, holder = present?.holder } = record;
-  return records.wouldKeep(holder, sizeOf(key, value), present, table.maxBytes);
 }

@@ -128,14 +128,14 @@ export class Pipeline implements RunSteps {
    */
   async #prepare(run: Run, round: Round, taking: MaybePromise<unknown>): Promise<unknown> {
     let args = await taking;
-    if (!round.isAborted) await this.#retry?.markUsed?.();
+    if (!round.isAborted && this.#retry) await this.#retry.markUsed?.();
     if (!round.isAborted && this.#hasQuota)
       this.#charge ??= this.#services.meters[0]?.charge(run.call, this.entry, run.replay);
     const charge = this.#charge && (await this.#charge);
-    // A `beforeRun` hook may end the round, and the retry must then find that it has been counted.
-    charge?.note(run.replay);
     const item = runningItemOf(this.entry, this.runnable.key);
     for (const { id, call } of this.#services.beforeRun) {
+      // A hook may end the round, and the retry must then find that it has been counted.
+      charge?.note(run.replay);
       if (item.kind === "tool" && !round.isAborted)
         args = (await call(args, new BeforeRunView(id, run, round, item))) ?? args;
     }

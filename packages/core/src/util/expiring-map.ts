@@ -11,6 +11,13 @@ export interface Expiring {
   readonly bytes: number;
 }
 
+interface NewEntry {
+  readonly key: string;
+  readonly value: string;
+  readonly ttlMs: number;
+  readonly holder?: string | undefined;
+}
+
 interface Entry extends Expiring, Held {
   heapIndex: number;
 }
@@ -22,8 +29,11 @@ const BEYOND_ASCII = /[\u0080-\uffff]/;
 
 /** Gives the size that an entry counts for. It is in UTF-8, as a store outside the process would count it. */
 export function sizeOf(key: string, value: string): number {
-  const lengthOf = (text: string): number => (BEYOND_ASCII.test(text) ? encodeUtf8(text) : text).length;
-  return lengthOf(key) + lengthOf(value);
+  return utf8Length(key) + utf8Length(value);
+}
+
+function utf8Length(text: string): number {
+  return (BEYOND_ASCII.test(text) ? encodeUtf8(text) : text).length;
 }
 
 /** Keeps texts that expire, in the order in which they were last written, and counts them by their holders. */
@@ -57,16 +67,22 @@ export class ExpiringMap {
   }
 
   /** An entry that is written with no holder keeps the one that it has. */
-  set(key: string, value: string, ttlMs: number, newHolder?: string): void {
-    const present = this.get(key) as Entry | undefined;
-    if (present) this.#delete(present);
-    if (!(ttlMs > 0)) return;
+  set(key: string, value: string, ttlMs: number, holder?: string): void {
+    this.replace(this.get(key), { key, value, ttlMs, holder }, sizeOf(key, value));
+  }
+
+  /** Does what `set` does, for a caller who has just looked the key up and measured the entry. */
+  replace(present: Expiring | undefined, { key, value, ttlMs, holder }: NewEntry, bytes: number): void {
+    if (!(ttlMs > 0)) {
+      if (present) this.#delete(present as Entry);
+      return;
+    }
     const entry: Entry = {
       key,
       value,
       expiresAt: performance.now() + ttlMs,
-      holder: newHolder ?? present?.holder,
-      bytes: sizeOf(key, value),
+      holder: holder ?? present?.holder,
+      bytes,
       serial: this.#writes++,
       older: undefined,
       newer: undefined,
@@ -77,6 +93,8 @@ export class ExpiringMap {
     this.#holdings.add(entry);
     this.#bytes += entry.bytes;
     this.#newest = entry;
+    // The old entry goes last, so that a key which is rewritten often does not leave and join two maps each time.
+    if (present) this.#forget(present as Entry);
   }
 
   /** Says whether `trim` would keep a new entry of this size, which takes the place of `replaced`. */
@@ -127,7 +145,8 @@ export class ExpiringMap {
   list(): { key: string; value: string; ttlMs: number; holder: string | undefined }[] {
     const now = performance.now();
     while (this.sweep(now));
-    return Array.from(this.#entries.values(), ({ key, value, expiresAt, holder }) => ({
+    const entries = [...this.#entries.values()].sort((a, b) => a.serial - b.serial);
+    return entries.map(({ key, value, expiresAt, holder }) => ({
       key,
       value,
       ttlMs: Math.ceil(expiresAt - now),
@@ -137,6 +156,10 @@ export class ExpiringMap {
 
   #delete(entry: Entry): void {
     this.#entries.delete(entry.key);
+    this.#forget(entry);
+  }
+
+  #forget(entry: Entry): void {
     this.#expiry.remove(entry);
     this.#holdings.remove(entry);
     this.#bytes -= entry.bytes;
