@@ -1,4 +1,4 @@
-import { decodeUtf8, encodeUtf8, fromBase64Url, randomId, toBase64Url } from "../util/bytes.ts";
+import { decodeUtf8, encodeUtf8, fromBase64Url, randomId, toBase64Url, utf8Length } from "../util/bytes.ts";
 import { isObject, type JsonObject, pick } from "../util/json.ts";
 import { declares, isImplementation, type QuestionKind } from "./capabilities.ts";
 import { refusal } from "./rejections.ts";
@@ -76,7 +76,7 @@ function detailsThatFit(info: unknown, declared: unknown): [JsonObject | null, J
     : null;
   let details: [JsonObject | null, JsonObject] = [brief, {}];
   const keepIfItFits = (next: typeof details): void => {
-    if (encodeUtf8(JSON.stringify(next)).length <= MAX_DETAILS_BYTES) details = next;
+    if (utf8Length(JSON.stringify(next)) <= MAX_DETAILS_BYTES) details = next;
   };
   const all = Object.entries(isObject(declared) ? declared : {});
   const extensions = all.filter(([, settings]) => isObject(settings)).slice(0, MAX_EXTENSIONS);

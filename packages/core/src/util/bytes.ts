@@ -35,6 +35,7 @@ type Alphabet = "base64" | "base64url";
 
 /** This is the part of `node:buffer` that is used. */
 export interface NodeBuffer {
+  byteLength(text: string): number;
   from(text: string, encoding?: Alphabet): Bytes;
   from(buffer: ArrayBufferLike, offset: number, length: number): { toString(alphabet: Alphabet): string };
 }
@@ -45,6 +46,10 @@ interface Base64Globals {
 }
 
 const globals = globalThis as unknown as Base64Globals;
+
+export function utf8Length(text: string): number {
+  return globals.Buffer?.byteLength(text) ?? encodeUtf8(text).length;
+}
 
 /** Every runtime has either the standard `Uint8Array.prototype.toBase64` or a global `Buffer`. */
 function encodeBase64(bytes: Uint8Array & { toBase64?(options: object): string }, alphabet: Alphabet): string {

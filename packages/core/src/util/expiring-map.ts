@@ -1,4 +1,4 @@
-import { encodeUtf8 } from "./bytes.ts";
+import { utf8Length } from "./bytes.ts";
 import { Heap } from "./heap.ts";
 import { type Held, Holdings, type Measure } from "./holdings.ts";
 
@@ -25,15 +25,9 @@ interface Entry extends Expiring, Held {
 /** At most this many expired entries are removed at a time, so that no single use takes long. */
 const SWEEP = 500;
 
-const BEYOND_ASCII = /[\u0080-\uffff]/;
-
 /** Gives the size that an entry counts for. It is in UTF-8, as a store outside the process would count it. */
 export function sizeOf(key: string, value: string): number {
   return utf8Length(key) + utf8Length(value);
-}
-
-function utf8Length(text: string): number {
-  return (BEYOND_ASCII.test(text) ? encodeUtf8(text) : text).length;
 }
 
 /** Keeps texts that expire, in the order in which they were last written, and counts them by their holders. */
