@@ -51,6 +51,10 @@ class BunExchange extends FetchExchange {
     return false;
   }
 
+  override get prefersText(): boolean {
+    return true;
+  }
+
   holdOpen(): void {
     this.#isHeldOpen = true;
     this.#listener.timeout(this.request, 0);

@@ -100,6 +100,14 @@ describe("the form of a reply", () => {
     expect(valuesOf(json)[0].length).toBe(4.3e6);
   });
 
+  for (const unit of ["x", "é"])
+    rule(`JSON of any length in "${unit}" arrives whole`, BOTH_ERAS, async (client) => {
+      for (const length of [100_000, 140_000, 1e6]) {
+        const { json } = await client.but({ compared: false }).send("tools/call", running([["repeat", unit, length]]));
+        expect(valuesOf(json)[0] === unit.repeat(length)).toBe(true);
+      }
+    });
+
   rule("the connection serves another request after a stream", BOTH_ERAS, async (client) => {
     const connection = await client.wire.connect();
     for (const value of [1, 2]) {
