@@ -165,16 +165,14 @@ export class UpstreamCall implements ActiveCall {
     this.#questions.clear();
   }
 
-  async #run(request: UpstreamRequest): Promise<void> {
+  async #run(request: UpstreamRequest, mayRepeat = true): Promise<void> {
     try {
-      const answer = await this.#send(request).catch((error: unknown) => {
-        if (!(error instanceof ConnectionLost)) throw error;
-        this.#restartTimeout();
-        return this.#send(request);
-      });
-      this.#finish(stepOfResult(answer));
+      this.#finish(stepOfResult(await this.#send(request)));
     } catch (error) {
-      if (error instanceof UpstreamError)
+      if (error instanceof ConnectionLost && mayRepeat) {
+        this.#restartTimeout();
+        await this.#run(request, false);
+      } else if (error instanceof UpstreamError)
         this.#finish({ error: { code: error.code, message: error.message, data: error.data } });
       else this.#finish(stepOf(failureOf(error), this.#connection !== undefined && !isRefusal(error)));
     }

@@ -69,14 +69,12 @@ export class Relay {
   }
 
   async #once(ctx: Context, key: string, work: (own: Context) => Promise<Step>): Promise<Step> {
-    const remember = async (own: Context): Promise<Step | undefined> => {
-      const step = await work(own);
+    const remember = (step: Step): Step | undefined => {
       if ("questions" in step) return step;
       Object.defineProperty(ctx.params, this.#lastStep, { value: step, configurable: true });
     };
-    return (
-      ((await ctx.once(key, remember, INLINE)) as Step | undefined) ?? Reflect.get(ctx.params, this.#lastStep) ?? GONE
-    );
+    const remembered = (await ctx.once(key, (own) => work(own).then(remember), INLINE)) as Step | undefined;
+    return remembered ?? Reflect.get(ctx.params, this.#lastStep) ?? GONE;
   }
 
   async #send(ctx: Context, { method, params, headers }: Target): Promise<Step> {

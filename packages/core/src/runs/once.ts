@@ -104,15 +104,18 @@ export class Once {
     return [...results.set(key, await own)];
   }
 
-  async #getPlain(key: string, work: Work, round: Round): Promise<Json | undefined> {
+  #getPlain(key: string, work: Work, round: Round): MaybePromise<Json | undefined> {
     if (this.#values.has(key)) return this.#values.get(key);
-    if (!this.#working.has(key)) {
-      const step = this.#step(async () => [[key, await jsonOf(work)]], true);
-      this.#working.set(key, round.questions.hold(step.finally(() => this.#working.delete(key))));
+    let step = this.#working.get(key);
+    if (step === undefined) {
+      step = this.#step(async () => [[key, JSON.stringify(await work()) ?? null]], true);
+      const forget = (): boolean => this.#working.delete(key);
+      step.then(forget, forget);
+      this.#working.set(key, round.questions.hold(step));
     }
     // The promise never settles in a task that has moved. If it rejected, a `catch` would undo work that goes on
     // elsewhere.
-    return (await this.#working.get(key)) ? this.#values.get(key) : never();
+    return step.then((isDone) => (isDone ? this.#values.get(key) : never()));
   }
 
   #getWrapped(key: string, work: Work, round: Round, arounds: Arounds): MaybePromise<Json | undefined> {

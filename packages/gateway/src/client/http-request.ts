@@ -72,7 +72,7 @@ function sendOnce(url: URL, request: HttpRequest, mayRepeat: boolean): Promise<I
     // Node copies the options several times, and a `URL` would add many that it does not need.
     const { protocol, hostname, port, pathname, search } = url;
     const host = hostname.startsWith("[") ? hostname.slice(1, -1) : hostname;
-    const options = { protocol, host, port, path: pathname + search, method, headers };
+    const options = { host, port, path: pathname + search, method, headers };
     const outgoing = (protocol === "https:" ? httpsRequest : httpRequest)(options);
     let destroy = (): void => void outgoing.destroy(new Error("The request was aborted"));
     const abort = (): void => destroy();
