@@ -5,7 +5,7 @@ import type { Json } from "./json.ts";
 
 export const LONG_DIGITS = "^-?[1-9][0-9]{15,}$";
 
-const hasType = ({ type }: Json, ...types: string[]): boolean =>
+export const hasType = ({ type }: Json, ...types: string[]): boolean =>
   Array.isArray(type) ? type.some((each) => types.includes(each)) : types.includes(type as string);
 const isFloat = ({ format }: Json): boolean => format === "double" || format === "float";
 

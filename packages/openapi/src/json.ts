@@ -11,7 +11,7 @@ export const textOf = (value: unknown): string | undefined => (typeof value === 
 
 /** Joins the lines of a description, less any that another one holds already. */
 export function joinLines(...lines: unknown[]): string | undefined {
-  const texts = [...new Set(lines.flatMap((line) => textOf(line) ?? []))];
+  const texts = [...new Set(lines.map(textOf))].filter((text) => text !== undefined);
   return texts.filter((text) => !texts.some((other) => other !== text && other.includes(text))).join("\n") || undefined;
 }
 

@@ -1,5 +1,5 @@
 import { own, shorten } from "@tripod-mcp/schema";
-import { LONG_DIGITS, mayBeLong } from "./integers.ts";
+import { hasType, LONG_DIGITS, mayBeLong } from "./integers.ts";
 import { isObject, type Json, joinLines, listOf, objectOf } from "./json.ts";
 import { DEFINITIONS, INHERITED } from "./schemas.ts";
 
@@ -11,6 +11,8 @@ const MAX_DEPTH = 32;
 const MAX_EXAMPLES = 3;
 /** The characters that the examples of one value may take. */
 const EXAMPLE_CHARS = 1000;
+/** Each of these keywords holds one schema, and adds this step to its path. */
+const MEMBER_STEPS = Object.entries({ items: "[]", additionalProperties: ".*", propertyNames: ".*" });
 
 /** Where a schema stands in the arguments. */
 interface Place {
@@ -46,6 +48,7 @@ export class Listing {
 
   /** Words examples as a line of a description, or gives undefined for none. */
   examples(values: readonly unknown[], label = "Example"): string | undefined {
+    if (values.length === 0) return undefined;
     const texts = [...new Set(values.flatMap((value) => this.#exampleText(value) ?? []))].slice(0, MAX_EXAMPLES);
     while (texts.length > 1 && texts.join().length > EXAMPLE_CHARS) texts.pop();
     const text = texts.join(", ");
@@ -108,7 +111,7 @@ export class Listing {
   #withParts(schema: Json, place: Place): Json {
     const { [INHERITED]: _inherited, ...listed } = schema;
     const below = (step: string): Place => ({ path: place.path + step, enclosing: place.enclosing });
-    for (const [keyword, step] of Object.entries({ items: "[]", additionalProperties: ".*", propertyNames: ".*" }))
+    for (const [keyword, step] of MEMBER_STEPS)
       if (keyword in schema) listed[keyword] = this.#queue(schema[keyword], below(step));
     if (schema.prefixItems)
       listed.prefixItems = listOf(schema.prefixItems).map((each) => this.#queue(each, below("[]")));
@@ -157,7 +160,7 @@ export class Listing {
   /** Moves into the description what a client would act on, and the API may not agree with. */
   #described(schema: Json): Json {
     const { default: fallback, examples, deprecated, contentMediaType, nullable, description, ...rest } = schema;
-    const isText = [rest.type].flat().includes("string");
+    const isText = hasType(rest, "string");
     const hasWordClass = /\\[wb]/i.test(String(rest.pattern));
     const isTelling = (example: unknown): boolean => example !== fallback && !listOf(rest.enum).includes(example);
     const text = joinLines(

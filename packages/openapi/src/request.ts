@@ -1,6 +1,6 @@
 import { ToolError } from "@tripod-mcp/core";
 import { HEADER_NAME } from "@tripod-mcp/core/toolkit";
-import { own, quote, setOwn } from "@tripod-mcp/schema";
+import { memoize, own, quote, setOwn } from "@tripod-mcp/schema";
 import { type Body, encodeBody, type FormRules } from "./bodies.ts";
 import type { BodyPlan } from "./body-plan.ts";
 import { exactJson, withExactIntegers } from "./integers.ts";
@@ -42,6 +42,13 @@ export interface Supplied {
 const CLIMBS = /(^|[/\\])\.\.?([/\\;]|$)/;
 const PLACEHOLDER = /\{([^{}]+)\}/g;
 
+const templateOf = memoize(({ path }: Plan) => {
+  const [template = "", fixedQuery = ""] = path.split("?");
+  return { segments: template.split("/"), fixedQuery };
+});
+
+const prefixOf = memoize((base: URL): string => base.origin + base.pathname.replace(/\/+$/, ""));
+
 export function requestOf(plan: Plan, base: URL, args: Json, supplied: Supplied): ApiRequest {
   const notes: string[] = [];
   let wholeQuery = "";
@@ -67,7 +74,9 @@ export function requestOf(plan: Plan, base: URL, args: Json, supplied: Supplied)
         wholeQuery = percentEncode(value);
         return [];
       }
-      return pairs(each, value, encode).filter(([encoded]) => {
+      const written = pairs(each, value, encode);
+      if (names.size === 0 && plan.apiKeys.size === 0) return written;
+      return written.filter(([encoded]) => {
         const name = decodeURIComponent(encoded).toLowerCase();
         // Many servers read `tenant[]` as another value of `tenant`.
         const isTaken = names.has(name) || names.has(name.replace(/\[.*/s, ""));
@@ -87,12 +96,9 @@ export function requestOf(plan: Plan, base: URL, args: Json, supplied: Supplied)
     return refuseClashes(found);
   };
 
-  const [template = "", fixedQuery = ""] = plan.path.split("?");
+  const { segments, fixedQuery } = templateOf(plan);
   const inPath = new Map(given("path").map(([each, value]) => [each.name, inline(each, value, percentEncode)]));
-  const path = template
-    .split("/")
-    .map((segment) => fill(segment, inPath))
-    .join("/");
+  const path = segments.map((segment) => fill(segment, inPath)).join("/");
   const fixed = [
     base.search.slice(1),
     fill(fixedQuery, inPath),
@@ -104,7 +110,7 @@ export function requestOf(plan: Plan, base: URL, args: Json, supplied: Supplied)
   const fixedNames = (): string[] => (fixed.length > 0 ? [...new URLSearchParams(fixed.join("&")).keys()] : []);
   const query = joinPairs(pairsIn("query", fixedNames), "&");
   const search = [wholeQuery, query, ...fixed].filter(Boolean).join("&");
-  const url = new URL(base.origin + base.pathname.replace(/\/+$/, "") + path + (search && `?${search}`));
+  const url = new URL(prefixOf(base) + path + (search && `?${search}`));
 
   const inHeaders = given("header");
   for (const [each] of inHeaders)
