@@ -7,8 +7,11 @@ type Test = (value: unknown) => boolean;
 const isSchema: Test = (value) => isObject(value) || typeof value === "boolean";
 const isSchemas: Test = (value) => Array.isArray(value) && value.every(isSchema);
 const isNames: Test = (value) => Array.isArray(value) && value.every((name) => typeof name === "string");
-const isTypes: Test = (value) => [value].flat().length > 0 && [value].flat().every((type) => TYPES.includes(type));
+const isTypes: Test = (value) =>
+  Array.isArray(value) ? value.length > 0 && value.every((type) => TYPES.includes(type)) : TYPES.includes(value);
 const isMapOf = (value: unknown, test: Test): boolean => isObject(value) && Object.values(value).every(test);
+
+const EXCLUSIVE_BOUNDS = Object.entries({ exclusiveMinimum: "minimum", exclusiveMaximum: "maximum" });
 
 const EXPECTED: Record<Holds, [description: string, test: Test]> = {
   schema: ["a schema", isSchema],
@@ -65,7 +68,7 @@ function faultOf(name: string, value: unknown): string | undefined {
 
 /** OpenAPI 3.0 makes a bound exclusive with a flag, which no dialect that clients read allows. This edits the schema. */
 function modernizeBounds(schema: JsonObject): void {
-  for (const [flag, bound] of Object.entries({ exclusiveMinimum: "minimum", exclusiveMaximum: "maximum" })) {
+  for (const [flag, bound] of EXCLUSIVE_BOUNDS) {
     if (schema[flag] === false) delete schema[flag];
     if (schema[flag] !== true || !(bound in schema)) continue;
     schema[flag] = schema[bound];

@@ -22,6 +22,7 @@ export function expand(root: JsonObject): JsonObject {
   const references = new References(root, true);
   let left = 0;
   let maxDepth = 0;
+  let hasReferences = false;
 
   const copy = (written: unknown, field: string, trail: Trail): unknown => {
     if (!isObject(written)) return written;
@@ -42,6 +43,7 @@ export function expand(root: JsonObject): JsonObject {
   };
 
   const follow = (target: JsonObject, field: string, trail: Trail): unknown => {
+    hasReferences = true;
     const [, outer] = trail.find(([schema]) => schema === target) ?? [];
     if (outer === undefined && trail.length <= maxDepth && (left > 0 || maxDepth === 1))
       return copy(target, field, [...trail, [target, field]]);
@@ -59,7 +61,7 @@ export function expand(root: JsonObject): JsonObject {
   for (maxDepth of DEPTHS) {
     left = MAX_SCHEMAS;
     expanded = copy(root, "", [[root, ""]]);
-    if (left > 0) break;
+    if (left > 0 || !hasReferences) break;
   }
   return expanded as JsonObject;
 }
