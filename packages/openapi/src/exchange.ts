@@ -22,7 +22,9 @@ export function fetchExchange({ url, method, headers, body }: ApiRequest): Excha
   const controller = new AbortController();
   const init = { method, headers: [...headers.values()], body, signal: controller.signal, redirect: "manual" as const };
   const response = fetch(url, init).then((fetched) => {
-    const headers = new Map(fetched.headers);
+    const headers = new Map<string, string>();
+    // The iterator of `Headers` takes two to four times as long on Bun and Deno.
+    fetched.headers.forEach((value, name) => void headers.set(name, value));
     return { status: fetched.status, statusText: fetched.statusText, headers, body: bodyOf(fetched, headers) };
   });
   return { response, abort: () => controller.abort() };
