@@ -81,8 +81,8 @@ class BunExchange extends FetchExchange {
 }
 
 /**
- * Bun makes text of a blob without copying it. But it hides bad bytes behind U+FFFD, and takes a byte-order mark as leave to read
- * UTF-16, so a body that may have either goes to core as bytes.
+ * Bun makes text of a blob without copying it. But it hides bad bytes behind U+FFFD, and reads UTF-16 after its byte-order
+ * mark, so a body that may have either goes to core as bytes.
  */
 async function contentOf(blob: Blob): Promise<Uint8Array | Decoded> {
   const [first = 0] = await blob.slice(0, 1).bytes();

@@ -1,9 +1,9 @@
 import { utf8Length } from "./bytes.ts";
 
-/** No more than this is handed to a runtime at once, since what a runtime holds can be neither counted nor taken back. */
+/** No more than this of a long text is handed to a runtime at once, since what a runtime holds can be neither counted nor taken back. */
 export const PIECE_SIZE = 64 * 1024;
 
-/** A reply of this length is handed over whole. In pieces it would all go at once too, since a last piece does not wait. */
+/** A reply of up to this many characters is handed over whole. Two pieces would go at once too, since a last one does not wait. */
 export const WHOLE_REPLY = 2 * PIECE_SIZE;
 
 const MAX_BYTES_PER_UNIT = 3;

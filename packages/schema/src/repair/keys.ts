@@ -86,7 +86,7 @@ export class KeyRepair {
     return this.#mayBeMisspelt(sent) ? this.repairSuspect(sent, variants, path) : sent;
   }
 
-  /** The same, for a value that is known to need a closer look. */
+  /** Does what `repair` does, without the quick test for misspellings. */
   repairSuspect(sent: unknown, variants: Variants, path: PropertyKey[]): unknown {
     if (variants.length === 0) return sent;
     if (Array.isArray(sent)) return this.#array(sent, variants, path);
