@@ -108,12 +108,16 @@ test("no metadata that registering takes can fail the list", async () => {
   expect(registered).toBeGreaterThan(100);
 });
 
+const plain = z.object({ a: z.int() });
 const paged = z.object({ "page[size]": z.int() });
 test.each([
   ["an object", paged],
   ["a union", z.union([z.object({ a: z.int() }), paged])],
   ["a union in a union", z.union([z.object({ a: z.int() }), z.union([z.object({ a: z.string() }), paged])])],
   ["an intersection", z.intersection(z.object({ a: z.int() }), paged)],
+  ["an intersection of unions", z.intersection(z.union([plain, paged]), z.union([plain, z.object({})]))],
+  ["a union of unions", z.union([z.union([plain, paged]), z.union([plain, z.object({})])])],
+  ["a union of records", z.union([z.record(z.enum(["a"]), z.int()), z.record(z.enum(["page[size]"]), z.int())])],
   ["a schema with an id", paged.meta({ id: "Paged" })],
   ["a record with fixed keys", z.record(z.enum(["page[size]"]), z.int())],
   ["a raw schema", object({ "page[size]": { type: "integer" } })],

@@ -1,6 +1,6 @@
 import { isObject } from "../json.ts";
-import { isFlat, propertiesOf, requiredOf } from "../json-schema/fields.ts";
-import { subschemas } from "../json-schema/keywords.ts";
+import { propertiesOf, requiredOf } from "../json-schema/fields.ts";
+import { IN_PLACE, REFERENCES, subschemas } from "../json-schema/keywords.ts";
 import type { Compiled, Side } from "../types.ts";
 import { type ClientRule, rulesFor } from "./client-rules.ts";
 import { listedInput, listedOutput } from "./listed.ts";
@@ -52,8 +52,8 @@ export function compiledFindings(name: string, input: Compiled, output: Compiled
 /** Rewriting gives a property to each name that is required, and to each that a union or an intersection holds. */
 function argumentNamesOf(input: Compiled): string[] {
   const names = Object.keys(propertiesOf(input.json));
-  const areAll =
-    input.isRewritten && isFlat(input.json) && requiredOf(input.json).every((name) => names.includes(name));
+  const hasParts = [...IN_PLACE, ...REFERENCES].some((keyword) => keyword in input.json);
+  const areAll = input.isRewritten && !hasParts && requiredOf(input.json).every((name) => names.includes(name));
   return areAll ? names : Object.keys(propertiesOf(listedInput(input)));
 }
 
