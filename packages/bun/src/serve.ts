@@ -51,10 +51,6 @@ class BunExchange extends FetchExchange {
     return false;
   }
 
-  override get prefersText(): boolean {
-    return true;
-  }
-
   holdOpen(): void {
     this.#isHeldOpen = true;
     this.#listener.timeout(this.request, 0);

@@ -5,20 +5,16 @@ import { testClient, toFetchHandler } from "../dist/index.js";
 import { JoinedList } from "../src/registry/joined-list.ts";
 import { concatBytes, decodeUtf8 } from "../src/util/bytes.ts";
 import { longText, PIECE_SIZE, textOf } from "../src/util/long-text.ts";
-import { SendQueue } from "../src/util/send-queue.ts";
-import { Shares } from "../src/util/shares.ts";
 import { clientOfTool, makeServer, object } from "./support.js";
 
 const SEEDED = { seed: 15, numRuns: 60 };
 
 function expectWhole(parts) {
   const text = parts.map(textOf).join("");
-  for (const keepsAscii of [false, true]) {
-    const { pieces, length } = longText(parts, keepsAscii);
-    expect(Buffer.concat(pieces.map((piece) => Buffer.from(piece))).toString() === text).toBe(true);
-    expect(length).toBe(Buffer.byteLength(text));
-    expect(pieces.every((piece) => piece.length > 0 && piece.length <= PIECE_SIZE)).toBe(true);
-  }
+  const { pieces, length } = longText(parts);
+  expect(decodeUtf8(concatBytes(pieces)) === text).toBe(true);
+  expect(length).toBe(Buffer.byteLength(text));
+  expect(pieces.every((piece) => piece.length > 0 && piece.length <= PIECE_SIZE)).toBe(true);
 }
 
 describe("long text", () => {
@@ -27,21 +23,9 @@ describe("long text", () => {
   );
 
   test("is the same however it is split into parts", () => {
-    const length = fc.constantFrom(0, 1, 2, 100, 21_845, PIECE_SIZE - 1, PIECE_SIZE, PIECE_SIZE + 1);
+    const length = fc.constantFrom(0, 1, 2, 100, 21_845, PIECE_SIZE - 1, PIECE_SIZE);
     const part = fc.tuple(fc.constantFrom("x", "é", "東", "🌍"), length).map(([unit, count]) => unit.repeat(count));
     fc.assert(fc.property(fc.array(part, { maxLength: 5 }), expectWhole), SEEDED);
-  });
-
-  test("that waits as slices is charged the same, and is the same, once it is encoded", () => {
-    const text = "abc".repeat(PIECE_SIZE);
-    const memory = new Shares(Infinity);
-    const queue = new SendQueue({ memory, caller: undefined, limit: Infinity });
-    queue.push(longText([text], true));
-    const first = queue.take();
-    queue.encode();
-    expect(memory.total).toBe(2 * PIECE_SIZE);
-    expect(first + decodeUtf8(concatBytes([queue.take(), queue.take()])) === text).toBe(true);
-    expect(memory.total).toBe(0);
   });
 });
 

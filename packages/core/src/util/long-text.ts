@@ -1,5 +1,3 @@
-import { utf8Length } from "./bytes.ts";
-
 /** No more than this of a long text is handed to a runtime at once, since what a runtime holds can be neither counted nor taken back. */
 export const PIECE_SIZE = 64 * 1024;
 
@@ -9,7 +7,7 @@ export const WHOLE_REPLY = 2 * PIECE_SIZE;
 const MAX_BYTES_PER_UNIT = 3;
 const encoder = new TextEncoder();
 
-/** A piece is a short text, or a part of a long one, which is in UTF-8 unless it is ASCII. */
+/** A piece is a short text, or a part of a long one in UTF-8. */
 export type Piece = string | Uint8Array;
 
 /** Text that is sent again and again, and so is encoded only once. Its bytes are shared, and never written to. */
@@ -26,35 +24,29 @@ export function textOf(part: TextPart): string {
 
 /** A long text is kept as bytes outside the heap, since an engine lets its heap grow to several times what is alive in it. */
 export interface LongText {
-  /** Each encoded piece has a buffer of its own, or a stalled connection would keep the whole alive. Only a `KeptText` is shared. */
-  readonly pieces: readonly Piece[];
+  /** Each piece has a buffer of its own, or a stalled connection would keep the whole alive. Only a `KeptText` is shared. */
+  readonly pieces: readonly Uint8Array[];
   /** The length is in bytes. */
   readonly length: number;
 }
 
-/** With `keepsAscii`, a long part in ASCII is only sliced. Each slice keeps the whole alive, so it must not wait for long. */
-export function longText(parts: readonly TextPart[], keepsAscii = false): LongText {
-  const pieces: Piece[] = [];
+export function longText(parts: readonly TextPart[]): LongText {
+  const pieces: Uint8Array[] = [];
   let stretch: string[] = [];
   for (const part of parts) {
-    if (typeof part === "string" && !(keepsAscii && isLongAscii(part))) stretch.push(part);
+    if (typeof part === "string") stretch.push(part);
     else {
       encode(stretch, pieces);
       stretch = [];
-      const whole = typeof part === "string" ? part : part.bytes();
-      for (let at = 0; at < whole.length; at += PIECE_SIZE)
-        pieces.push(typeof whole === "string" ? whole.slice(at, at + PIECE_SIZE) : whole.subarray(at, at + PIECE_SIZE));
+      const bytes = part.bytes();
+      for (let at = 0; at < bytes.length; at += PIECE_SIZE) pieces.push(bytes.subarray(at, at + PIECE_SIZE));
     }
   }
   encode(stretch, pieces);
   return { pieces, length: pieces.reduce((sum, piece) => sum + piece.length, 0) };
 }
 
-function isLongAscii(text: string): boolean {
-  return text.length > PIECE_SIZE && utf8Length(text) === text.length;
-}
-
-function encode(texts: readonly string[], pieces: Piece[]): void {
+function encode(texts: readonly string[], pieces: Uint8Array[]): void {
   let unitsLeft = texts.reduce((sum, text) => sum + text.length, 0);
   const newBuffer = (): Uint8Array => new Uint8Array(Math.min(PIECE_SIZE, unitsLeft * MAX_BYTES_PER_UNIT));
   let buffer = newBuffer();

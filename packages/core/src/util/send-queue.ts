@@ -1,4 +1,3 @@
-import { encodeUtf8 } from "./bytes.ts";
 import { type LongText, longText, PIECE_SIZE, type Piece } from "./long-text.ts";
 import type { Reservation, Shares } from "./shares.ts";
 
@@ -74,16 +73,6 @@ export class SendQueue {
     const piece = this.#pieces.shift() ?? "";
     this.#reservation.shrink(piece.length);
     return piece;
-  }
-
-  /** Turns the text that waits into bytes, since a slice keeps alive the part of its text that has gone out already. */
-  encode(): void {
-    for (const [index, piece] of this.#pieces.entries()) {
-      if (typeof piece !== "string") continue;
-      const bytes = encodeUtf8(piece);
-      this.#pieces[index] = bytes;
-      this.#reservation.grow(bytes.length - piece.length);
-    }
   }
 
   /** Drops what waits. Nothing may be pushed afterwards. */

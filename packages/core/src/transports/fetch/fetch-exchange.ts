@@ -46,10 +46,6 @@ export class FetchExchange implements Exchange {
     return true;
   }
 
-  get prefersText(): boolean {
-    return false;
-  }
-
   header(name: string): string | undefined {
     return name === "host" ? this.#host : (this.#headers.get(name) ?? undefined);
   }
@@ -93,7 +89,6 @@ export class FetchExchange implements Exchange {
   stream(status: number, headers: ReplyHeaders, listener: SinkListener): Sink {
     const sink = new StreamSink(listener, {
       length: headers["content-length"] === undefined ? undefined : Number(headers["content-length"]),
-      takesText: this.prefersText,
       abortsQuietly: this.printsStreamErrors,
       onFinished: () => this.finished(),
     });

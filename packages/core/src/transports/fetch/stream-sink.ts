@@ -7,25 +7,21 @@ interface StreamSinkOptions {
   readonly length: number | undefined;
   /** True if a body that is aborted should just end, where its client can tell by itself that it was cut short. */
   readonly abortsQuietly: boolean;
-  /** True if the runtime takes strings from a stream, where the standard asks for bytes. */
-  readonly takesText: boolean;
   onFinished(): void;
 }
 
 /** A sink behind a `ReadableStream`, which is ready while the runtime waits for a chunk. */
 export class StreamSink implements Sink {
-  readonly readable: ReadableStream<Piece>;
+  readonly readable: ReadableStream<Uint8Array>;
   isReady = false;
   readonly #abortsQuietly: boolean;
-  readonly #takesText: boolean;
   readonly #onFinished: () => void;
-  #controller: ReadableStreamDefaultController<Piece> | undefined;
+  #controller: ReadableStreamDefaultController<Uint8Array> | undefined;
 
-  constructor(listener: SinkListener, { length, abortsQuietly, takesText, onFinished }: StreamSinkOptions) {
+  constructor(listener: SinkListener, { length, abortsQuietly, onFinished }: StreamSinkOptions) {
     this.#abortsQuietly = abortsQuietly;
-    this.#takesText = takesText;
     this.#onFinished = onFinished;
-    const source: UnderlyingDefaultSource<Piece> & { expectedLength: number | undefined } = {
+    const source: UnderlyingDefaultSource<Uint8Array> & { expectedLength: number | undefined } = {
       // Some runtimes send a Content-Length only if the stream declares it in this way. The others ignore it.
       expectedLength: length,
       start: (controller) => {
@@ -44,10 +40,8 @@ export class StreamSink implements Sink {
   }
 
   write(piece: Piece): void {
-    // Text that had to wait in the stream would keep alive the whole of which it is a slice.
-    const mayBeText = this.#takesText && this.isReady;
     this.isReady = false;
-    this.#controller?.enqueue(typeof piece === "string" && !mayBeText ? encodeUtf8(piece) : piece);
+    this.#controller?.enqueue(typeof piece === "string" ? encodeUtf8(piece) : piece);
   }
 
   end(): void {

@@ -49,8 +49,6 @@ export interface Exchange extends HeaderSource {
   readonly missesHangUps?: boolean;
   /** This is true where other code may detach the buffers of a reply, as a byte stream does. It then gets none that are shared. */
   readonly mayTakeBytes?: boolean;
-  /** This is true where the runtime sends a piece of text more quickly than it would the same bytes. */
-  readonly prefersText?: boolean;
   /** Says that the reply will take long, so the runtime's idle timeout must not cut it. */
   holdOpen?(): void;
   /** Sends a short reply whole. That may be an event stream that has ended already. */

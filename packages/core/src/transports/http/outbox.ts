@@ -144,7 +144,6 @@ export class Outbox implements SinkListener, Swept {
     const { sendTimeoutMs } = this.#settings.limits;
     if (this.#backlog && now - this.#backlog.movedAt >= sendTimeoutMs)
       this.#cutOff(`it read nothing for ${sendTimeoutMs} ms (limits.sendTimeoutMs)`);
-    else if (this.format === "json") this.#queue.encode();
   }
 
   #canGather(content: Piece | LongText): content is string {

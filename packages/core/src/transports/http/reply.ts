@@ -7,15 +7,7 @@ import type { AuthInfo } from "../../items/context.ts";
 import { errorMessage, type RequestId } from "../../jsonrpc/message.ts";
 import { type Rejection, unavailableRejection } from "../../protocol/rejections.ts";
 import { KEEP_ALIVE, STREAM_HEADERS } from "../../protocol/sse.ts";
-import {
-  type LongText,
-  longText,
-  PIECE_SIZE,
-  type Piece,
-  type TextPart,
-  textOf,
-  WHOLE_REPLY,
-} from "../../util/long-text.ts";
+import { longText, PIECE_SIZE, type Piece, type TextPart, textOf, WHOLE_REPLY } from "../../util/long-text.ts";
 import type { Membership } from "../../util/pending-set.ts";
 import type { Overflow } from "../../util/send-queue.ts";
 import { type AddressRules, pathOf } from "./address-rules.ts";
@@ -34,8 +26,6 @@ const HEADERS: Readonly<Record<BodyFormat, ReplyHeaders>> = {
 };
 /** Where only a reply that has begun can notice a hang-up, a call that watches for one begins it after this long. */
 const BEGIN_EARLY_MS = 1000;
-/** Once this much memory is taken, long replies are encoded at once. Encoding many unread ones later would double the peak. */
-const MAX_HELD_AS_TEXT = 8 * 1024 * 1024;
 const SLOW_BACKPLANE = unavailableRejection("The backplane did not answer in time. Try again shortly");
 
 /** What an endpoint's replies have in common. */
@@ -347,7 +337,8 @@ export class Reply implements Sender, Swept {
       outbox.abort();
     } else if (outbox) this.end(outbox.format === "json" ? [body ?? ""].flat().map(textOf).join("") : "");
     else if (typeof body === "object" || (body !== undefined && body.length > WHOLE_REPLY)) {
-      const text = this.#inPieces([body].flat());
+      const parts = [body].flat();
+      const text = longText(this.exchange.mayTakeBytes ? parts.map(textOf) : parts);
       this.addHeaders({ "content-length": `${text.length}` });
       const begun = this.#begin("json", status);
       begun?.open();
@@ -357,12 +348,6 @@ export class Reply implements Sender, Swept {
       this.#finish();
       this.exchange.reply(status, this.#withAddedHeaders(headers), body);
     }
-  }
-
-  #inPieces(parts: readonly TextPart[]): LongText {
-    const { prefersText, mayTakeBytes } = this.exchange;
-    const keepsAscii = prefersText && this.#settings.memory.total < MAX_HELD_AS_TEXT;
-    return longText(mayTakeBytes ? parts.map(textOf) : parts, keepsAscii);
   }
 
   #withAddedHeaders(headers: ReplyHeaders): ReplyHeaders {
