@@ -1,7 +1,9 @@
+import { utf8Length } from "./bytes.ts";
+
 /** No more than this of a long text is handed to a runtime at once, since what a runtime holds can be neither counted nor taken back. */
 export const PIECE_SIZE = 64 * 1024;
 
-/** A reply of up to this many characters is handed over whole. Two pieces would go at once too, since a last one does not wait. */
+/** A reply of up to this many bytes is handed over whole. Two pieces would go at once too, since a last one does not wait. */
 export const WHOLE_REPLY = 2 * PIECE_SIZE;
 
 const MAX_BYTES_PER_UNIT = 3;
@@ -20,6 +22,12 @@ export type TextPart = string | KeptText;
 
 export function textOf(part: TextPart): string {
   return typeof part === "string" ? part : part.text;
+}
+
+/** Says whether a reply has at most `WHOLE_REPLY` bytes. Only one whose length leaves that open is measured. */
+export function goesWhole(text: string): boolean {
+  if (text.length > WHOLE_REPLY) return false;
+  return text.length * MAX_BYTES_PER_UNIT <= WHOLE_REPLY || utf8Length(text) <= WHOLE_REPLY;
 }
 
 /** A long text is kept as bytes outside the heap, since an engine lets its heap grow to several times what is alive in it. */

@@ -7,7 +7,7 @@ import type { AuthInfo } from "../../items/context.ts";
 import { errorMessage, type RequestId } from "../../jsonrpc/message.ts";
 import { type Rejection, unavailableRejection } from "../../protocol/rejections.ts";
 import { KEEP_ALIVE, STREAM_HEADERS } from "../../protocol/sse.ts";
-import { longText, PIECE_SIZE, type Piece, type TextPart, textOf, WHOLE_REPLY } from "../../util/long-text.ts";
+import { goesWhole, longText, PIECE_SIZE, type Piece, type TextPart, textOf } from "../../util/long-text.ts";
 import type { Membership } from "../../util/pending-set.ts";
 import type { Overflow } from "../../util/send-queue.ts";
 import { type AddressRules, pathOf } from "./address-rules.ts";
@@ -336,7 +336,7 @@ export class Reply implements Sender, Swept {
       this.#finish();
       outbox.abort();
     } else if (outbox) this.end(outbox.format === "json" ? [body ?? ""].flat().map(textOf).join("") : "");
-    else if (typeof body === "object" || (body !== undefined && body.length > WHOLE_REPLY)) {
+    else if (typeof body === "object" || (body !== undefined && !goesWhole(body))) {
       const parts = [body].flat();
       const text = longText(this.exchange.mayTakeBytes ? parts.map(textOf) : parts);
       this.addHeaders({ "content-length": `${text.length}` });
