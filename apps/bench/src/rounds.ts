@@ -1,7 +1,20 @@
-export function median(values: number[]): number {
+import type { Options } from "./options.ts";
+
+/** Gives the value below which this share of the values lies, between the two nearest if need be. */
+export function quantile(values: number[], share: number): number {
   const sorted = values.toSorted((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;
+  const place = (sorted.length - 1) * share;
+  const [below = Number.NaN, above = Number.NaN] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  return below + (above - below) * (place % 1);
+}
+
+export function median(values: number[]): number {
+  return quantile(values, 0.5);
+}
+
+/** The floor and Tripod are close to each other, so they get more rounds than `--rounds` gives a peer. */
+export function closeRounds({ rounds, smoke }: Options): number {
+  return smoke ? rounds : 3 * rounds;
 }
 
 /** The order of one round. Every other round runs backwards, so that a drift of the machine favours no case. */

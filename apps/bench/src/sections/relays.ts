@@ -3,6 +3,7 @@ import { commandFor } from "@tripod-mcp/harness";
 import { oneByOne } from "../load/drivers.ts";
 import { modern, type Probe } from "../load/requests.ts";
 import { type Figure, figure, SUBJECT_NAMES } from "../report/figure.ts";
+import { closeRounds } from "../rounds.ts";
 import { type Server, type Stage, startSubject, withSubject } from "../stage.ts";
 import { REPLIES, type Size } from "../subjects/relays/replies.ts";
 import { type Case, timeCases } from "./timing.ts";
@@ -52,7 +53,8 @@ async function measureSize(stage: Stage, section: RelaySection, upstream: Upstre
       driver: size === "large" ? oneByOne : undefined,
       warmRequests: WARM_REQUESTS[size],
       longestWarmUp: size === "small" ? 5 : 2,
-      rounds: size === "small" && !stage.options.smoke ? 2 * stage.options.rounds + 1 : undefined,
+      rounds: size === "small" ? closeRounds(stage.options) : undefined,
+      isReference: file === section,
     }),
   );
   const options = { ...stage.options, seconds: stage.options.seconds * (stage.options.smoke ? 1 : TURN_FACTOR) };

@@ -1,7 +1,7 @@
 import { CONNECTIONS, type Driver, wrk } from "../load/drivers.ts";
 import { checkAnswer, type Probe } from "../load/requests.ts";
 import type { Subject } from "../options.ts";
-import { median, orderOf } from "../rounds.ts";
+import { median, orderOf, quantile } from "../rounds.ts";
 import { type Server, type Stage, startSubject } from "../stage.ts";
 
 /** One kind of request to one subject. Each has a process of its own, so that none shapes another's compiled code. */
@@ -17,6 +17,8 @@ export interface Case {
   longestWarmUp?: number;
   /** The number of turns that it takes among the other cases. The default is `--rounds`. */
   rounds?: number;
+  /** The other cases are compared with this one, round by round. It must take as many turns as any of them. */
+  isReference?: boolean;
 }
 
 export interface Timing {
@@ -84,16 +86,25 @@ class Trial {
     return { requests, cpuSeconds };
   }
 
-  /** A case with fewer rounds than `--rounds` makes them up with the steady end of its warm-up. */
-  get timing(): Timing {
-    const rates = this.#rates.slice(-Math.max(this.rounds, this.#stage.options.rounds));
-    const rate = median(rates);
-    return { rate, spread: (Math.max(...rates) - Math.min(...rates)) / 2 / rate };
+  /** The rate in each round, without the warm-up. */
+  get rates(): number[] {
+    return this.#rates.slice(-this.rounds);
   }
 
   async stop(): Promise<void> {
     await this.#server?.stop();
   }
+}
+
+/**
+ * A shared machine's speed can halve from one second to the next. So each rate is scaled by how the reference did in the
+ * same round, against its own median.
+ */
+function timingOf(trial: Trial, reference: Trial | undefined): Timing {
+  const others = reference === trial ? undefined : reference?.rates;
+  const rates = trial.rates.map((rate, round) => (others ? (rate * median(others)) / (others[round] as number) : rate));
+  const rate = median(rates);
+  return { rate, spread: (quantile(rates, 0.75) - quantile(rates, 0.25)) / 2 / rate };
 }
 
 /** Checks and warms each case, and then times them in interleaved rounds. */
@@ -121,5 +132,6 @@ export async function timeCases(
   } finally {
     await Promise.all(trials.map((trial) => trial.stop()));
   }
-  return new Map(trials.map((trial) => [trial.case.name, trial.timing]));
+  const reference = trials.find((trial) => trial.case.isReference);
+  return new Map(trials.map((trial) => [trial.case.name, timingOf(trial, reference)]));
 }

@@ -3,6 +3,7 @@ import { type Issuer, startIssuer } from "../load/issuer.ts";
 import { WORKLOADS } from "../load/workloads.ts";
 import type { Section, Subject } from "../options.ts";
 import { type Figure, figure, SHARE, SUBJECT_NAMES } from "../report/figure.ts";
+import { closeRounds } from "../rounds.ts";
 import type { Stage } from "../stage.ts";
 import { MORE, SMALL_CALLS, TABLE, type WorkloadName } from "../subjects/workload.ts";
 import { PeerPool } from "./peer-pool.ts";
@@ -14,7 +15,7 @@ const CALLERS = 20_000;
 /** This is more than the number of callers, so that each has called before the timing starts. */
 const WARM_REQUESTS = 2 * CALLERS;
 
-const NEW_PEER = { rounds: undefined, warmRequests: WARM_REQUESTS, longestWarmUp: 6 };
+const NEW_PEER = { warmRequests: WARM_REQUESTS, longestWarmUp: 4 };
 /** A peer is close to Tripod if Tripod's rate is less than this multiple of its own. */
 const CLOSE = 2.5;
 
@@ -23,11 +24,15 @@ let issuing: Promise<Issuer> | undefined;
 
 /** A close ratio needs more rounds than a wide one, and a new process needs a longer warm-up than a used one. */
 function effortFor({ options }: Stage, subject: Subject, name: WorkloadName, peers: PeerPool): Partial<Case> {
-  if (subject !== "floor" && subject !== "tripod") return peers.isWarm(subject, name) ? { rounds: 1 } : NEW_PEER;
+  if (subject !== "floor" && subject !== "tripod") return peers.isWarm(subject, name) ? {} : NEW_PEER;
   // The floor has little code to compile, and a caller's first call has a signature to verify.
   const longestWarmUp = subject === "floor" ? 1 : name === "callers" ? 15 : 3;
-  const rounds = options.smoke ? 1 : 2 * options.rounds + 1;
-  return { rounds, warmRequests: WARM_REQUESTS, longestWarmUp };
+  return {
+    rounds: closeRounds(options),
+    warmRequests: WARM_REQUESTS,
+    longestWarmUp,
+    isReference: subject === "tripod",
+  };
 }
 
 /** A used process is somewhat slower than a new one that is fully warm, so the best peer gets a new one if it is close. */
@@ -37,9 +42,11 @@ async function retimeClosePeer(stage: Stage, cases: Case[], timings: Map<string,
   const [best] = cases
     .filter((timed) => timed !== ours && timed.subject !== "floor")
     .sort((a, b) => rateOf(b) - rateOf(a));
-  if (!best || best.longestWarmUp === NEW_PEER.longestWarmUp || !(rateOf(ours) < CLOSE * rateOf(best))) return;
-  const again = (await timeCases(stage, [{ ...best, ...NEW_PEER }])).get(best.name);
-  if (again && again.rate > rateOf(best)) timings.set(best.name, again);
+  if (!ours || !best || best.longestWarmUp === NEW_PEER.longestWarmUp || !(rateOf(ours) < CLOSE * rateOf(best))) return;
+  const again = await timeCases(stage, [ours, { ...best, ...NEW_PEER, rounds: ours.rounds }]);
+  const [{ rate: oursAgain }, peer] = [...again.values()] as [Timing, Timing];
+  const rate = (peer.rate * rateOf(ours)) / oursAgain;
+  if (rate > rateOf(best)) timings.set(best.name, { ...peer, rate });
 }
 
 async function measureWorkload(stage: Stage, section: Section, name: WorkloadName, peers: PeerPool): Promise<Figure[]> {
