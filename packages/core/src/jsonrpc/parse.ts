@@ -31,7 +31,7 @@ export function parseMessage(
   let value: unknown;
   let cost: number | undefined;
   try {
-    source = "text" in body ? body.text : decodeUtf8(body);
+    source = ArrayBuffer.isView(body) ? decodeUtf8(body) : body.text;
     if (source.length > SCANNED_LENGTH && !memory.hasRoom(caller, source.length * MAX_CHARACTER_COST)) {
       const scanned = scanText(source, source.length === body.length);
       cost = scanned.cost;

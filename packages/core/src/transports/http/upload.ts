@@ -80,7 +80,7 @@ export class Upload extends GrowingBuffer implements BodyReceiver, Wait {
 
   end(last?: Uint8Array | Decoded): void {
     // A body that comes decoded, or small and whole, has been admitted by its declared length.
-    const isDecoded = last !== undefined && "text" in last;
+    const isDecoded = last !== undefined && !ArrayBuffer.isView(last);
     const isWhole = isDecoded || (last?.length === this.#expected && this.size === 0 && this.isSmall);
     if (last && !isWhole) this.push(last);
     if (!this.isOpen) return;
