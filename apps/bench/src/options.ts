@@ -37,9 +37,9 @@ export const USAGE = `Usage: npm run bench -- [flags]
   --workloads LIST  only these of table and more: ${WORKLOAD_NAMES.join(",")}
   --subjects LIST   of ${SUBJECTS.join(",")}
   --loads TEXT      only the loads of the overload section that have TEXT in their names
-  --rounds N        timed rounds of each case (3)
+  --rounds N        timed rounds of each peer. Tripod and the floor get three times as many (3)
   --seconds N       seconds in a round (0.15)
-  --warm-up N       the most seconds of CPU time that a usual case warms up for, if its rate is not steady sooner (1.5)
+  --warm-up N       seconds of CPU time that a usual case warms up for, and more if its rate is not steady by then (2)
   --profile DIR     write a CPU profile of each server under load to DIR
   --write           run the sections that the page has markers for, and rewrite it, its chart and the README's figures
   --page FILE       the page for --write (docs/internals/performance.md)
@@ -112,7 +112,7 @@ export function parseOptions(args: string[]) {
     loads: values.loads ?? "",
     rounds: whole("rounds", values.rounds, 1) ?? (smoke ? 1 : 3),
     seconds: seconds("seconds", values.seconds, 0.1) ?? (smoke ? 0.1 : 0.15),
-    warmUp: seconds("warm-up", values["warm-up"], 0) ?? (smoke ? 0 : 1.5),
+    warmUp: seconds("warm-up", values["warm-up"], 0) ?? (smoke ? 0 : 2),
     counts: smoke
       ? { calls: 100, streams: 100, listeners: 50 }
       : { calls: 1_000_000, streams: 100_000, listeners: 10_000 },

@@ -52,7 +52,7 @@ async function measureSize(stage: Stage, section: RelaySection, upstream: Upstre
       // Tripod cancels the calls that wrk leaves in flight, which would count for much in a round of few calls.
       driver: size === "large" ? oneByOne : undefined,
       warmRequests: WARM_REQUESTS[size],
-      longestWarmUp: size === "small" ? 5 : 2,
+      longestWarmUp: size === "small" ? 4 : 1.5,
       rounds: size === "small" ? closeRounds(stage.options) : undefined,
       isReference: file === section,
     }),

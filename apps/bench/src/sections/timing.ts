@@ -35,6 +35,7 @@ const STEADY = 1.03;
 /** A slow server gets fewer connections, so that what is in flight when a turn ends takes about this long. */
 const IN_FLIGHT_SECONDS = 0.05;
 const FEWEST_CONNECTIONS = 2;
+const WARM_UP_TURN_SECONDS = 0.5;
 
 function isSteady(rates: number[]): boolean {
   return rates.length > 2 && Math.max(...rates.slice(-2)) < STEADY * Math.max(...rates.slice(0, -2));
@@ -62,20 +63,21 @@ class Trial {
     const probe = await this.case.probe(server.url);
     if (!server.pipes) await checkAnswer(server.url, probe);
     this.#ready = { server, probe };
-    // The limit is in CPU time, so that a busy machine does not cut the warm-up short.
-    let secondsLeft = this.#stage.options.warmUp * longestWarmUp;
+    // The limits are in CPU time, so that a busy machine does not cut the warm-up short.
+    const { warmUp, seconds } = this.#stage.options;
+    let spent = 0;
     let requestsLeft = warmRequests;
-    while (secondsLeft > 0 && (requestsLeft > 0 || !isSteady(this.#rates))) {
-      const { requests, cpuSeconds } = await this.takeTurn();
+    // A rate can stand still for a second while the optimizer works, so a steady one does not count before `warmUp`.
+    while (spent < warmUp * longestWarmUp && (spent < warmUp || requestsLeft > 0 || !isSteady(this.#rates))) {
+      const { requests, cpuSeconds } = await this.takeTurn(Math.max(seconds, WARM_UP_TURN_SECONDS));
       requestsLeft -= requests;
-      secondsLeft -= cpuSeconds;
+      spent += cpuSeconds;
     }
   }
 
-  async takeTurn(): Promise<{ requests: number; cpuSeconds: number }> {
+  async takeTurn(seconds = this.#stage.options.seconds): Promise<{ requests: number; cpuSeconds: number }> {
     if (!this.#ready) throw new Error("The case was not prepared");
     const { server, probe } = this.#ready;
-    const { seconds } = this.#stage.options;
     const inFlight = Math.ceil(Math.max(0, ...this.#rates) * IN_FLIGHT_SECONDS);
     const connections = Math.min(CONNECTIONS, Math.max(FEWEST_CONNECTIONS, inFlight));
     await probe.restock?.(seconds);

@@ -15,6 +15,7 @@ const CALLERS = 20_000;
 /** This is more than the number of callers, so that each has called before the timing starts. */
 const WARM_REQUESTS = 2 * CALLERS;
 
+const USED_PEER = { longestWarmUp: 0.6 };
 const NEW_PEER = { warmRequests: WARM_REQUESTS, longestWarmUp: 4 };
 /** A peer is close to Tripod if Tripod's rate is less than this multiple of its own. */
 const CLOSE = 2.5;
@@ -24,9 +25,9 @@ let issuing: Promise<Issuer> | undefined;
 
 /** A close ratio needs more rounds than a wide one, and a new process needs a longer warm-up than a used one. */
 function effortFor({ options }: Stage, subject: Subject, name: WorkloadName, peers: PeerPool): Partial<Case> {
-  if (subject !== "floor" && subject !== "tripod") return peers.isWarm(subject, name) ? {} : NEW_PEER;
+  if (subject !== "floor" && subject !== "tripod") return peers.isWarm(subject, name) ? USED_PEER : NEW_PEER;
   // The floor has little code to compile, and a caller's first call has a signature to verify.
-  const longestWarmUp = subject === "floor" ? 1 : name === "callers" ? 15 : 3;
+  const longestWarmUp = subject === "floor" ? 1 : name === "callers" ? 12 : 2;
   return {
     rounds: closeRounds(options),
     warmRequests: WARM_REQUESTS,
