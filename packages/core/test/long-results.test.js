@@ -29,20 +29,23 @@ describe("long text", () => {
   });
 });
 
-test.for(["x", "é", "東"])("no more than 128 KiB of a reply in %s is handed to a runtime at once", async (unit) => {
-  const text = unit.repeat(130_000);
-  const server = makeServer();
-  server.tool("long", {}, () => text);
-  const handler = toFetchHandler(server);
-  onTestFinished(() => handler.close());
-  const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "long" } });
-  const headers = { "content-type": "application/json" };
-  const response = await handler(new Request("http://localhost/mcp", { method: "POST", headers, body }));
-  const chunks = [];
-  for await (const chunk of response.body) chunks.push(chunk);
-  expect(Math.max(...chunks.map((chunk) => chunk.length))).toBeLessThanOrEqual(128 * 1024);
-  expect(JSON.parse(decodeUtf8(concatBytes(chunks))).result.content[0].text === text).toBe(true);
-});
+test.for(["x", "é", "東"])(
+  "no more than 128 KiB of a long reply in %s is handed to a runtime at once",
+  async (unit) => {
+    const text = unit.repeat(130_000);
+    const server = makeServer();
+    server.tool("long", {}, () => text);
+    const handler = toFetchHandler(server);
+    onTestFinished(() => handler.close());
+    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "long" } });
+    const headers = { "content-type": "application/json" };
+    const response = await handler(new Request("http://localhost/mcp", { method: "POST", headers, body }));
+    const chunks = [];
+    for await (const chunk of response.body) chunks.push(chunk);
+    expect(Math.max(...chunks.map((chunk) => chunk.length))).toBeLessThanOrEqual(128 * 1024);
+    expect(JSON.parse(decodeUtf8(concatBytes(chunks))).result.content[0].text === text).toBe(true);
+  },
+);
 
 describe("a long list", () => {
   const items = ["é", "x", "🌍", "y"].map((unit) => JSON.stringify(unit.repeat(PIECE_SIZE)));

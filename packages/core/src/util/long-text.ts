@@ -24,10 +24,12 @@ export function textOf(part: TextPart): string {
   return typeof part === "string" ? part : part.text;
 }
 
-/** Says whether a reply has at most `WHOLE_REPLY` bytes. Only one whose length leaves that open is measured. */
+/**
+ * Says whether a reply is handed over whole. One of at most `PIECE_SIZE` characters is not measured, since that would add a
+ * tenth to a call that returns 200 rows. It may have three bytes for each.
+ */
 export function goesWhole(text: string): boolean {
-  if (text.length > WHOLE_REPLY) return false;
-  return text.length * MAX_BYTES_PER_UNIT <= WHOLE_REPLY || utf8Length(text) <= WHOLE_REPLY;
+  return text.length <= PIECE_SIZE || (text.length <= WHOLE_REPLY && utf8Length(text) <= WHOLE_REPLY);
 }
 
 /** A long text is kept as bytes outside the heap, since an engine lets its heap grow to several times what is alive in it. */
