@@ -1,6 +1,15 @@
 import type { JsonObject } from "../json.ts";
 import type { Rule } from "./link.ts";
-import type { RuleSet } from "./rule-set.ts";
+
+/** What a discriminator reads of a `RuleSet`. */
+interface Rules {
+  readonly unions: readonly { readonly branches: readonly Rule[] }[];
+  readonly properties: ReadonlySet<string>;
+  readonly choices: ReadonlySet<unknown> | undefined;
+  only(rule: Rule): Rules;
+  key(key: string): Rules;
+  takes(type: string): boolean;
+}
 
 /** Gives the one branch of a union that an array or an object can match, if the others are ruled out. */
 export type Discriminator = (value: object) => Rule | undefined;
@@ -9,7 +18,7 @@ export type Discriminator = (value: object) => Rule | undefined;
  * Tells the branches of a set's first union apart without validating: by their types, or by a tag, which is a key whose
  * `const` or `enum` differs in each. Stripping changes neither, so a value cannot come to match another branch.
  */
-export function discriminatorOf(rules: RuleSet): Discriminator {
+export function discriminatorOf(rules: Rules): Discriminator {
   const taking = (type: string): Rule[] =>
     (rules.unions[0]?.branches ?? []).filter((branch) => rules.only(branch).takes(type));
   const arrays = taking("array");
@@ -19,7 +28,7 @@ export function discriminatorOf(rules: RuleSet): Discriminator {
   return (value) => (Array.isArray(value) ? ofArray : ofObject(value));
 }
 
-function byTag(rules: RuleSet, branches: readonly Rule[]): Discriminator {
+function byTag(rules: Rules, branches: readonly Rule[]): Discriminator {
   for (const tag of rules.only(branches[0] as Rule).properties) {
     const branchOf = branchesByChoice(rules, branches, tag);
     if (branchOf) return (value) => branchOf.get((value as JsonObject)[tag]);
@@ -28,7 +37,7 @@ function byTag(rules: RuleSet, branches: readonly Rule[]): Discriminator {
 }
 
 /** Gives undefined unless every branch lists its choices for the key, and no two have one in common. */
-function branchesByChoice(rules: RuleSet, branches: readonly Rule[], key: string): Map<unknown, Rule> | undefined {
+function branchesByChoice(rules: Rules, branches: readonly Rule[], key: string): Map<unknown, Rule> | undefined {
   const branchOf = new Map<unknown, Rule>();
   for (const branch of branches) {
     const set = rules.only(branch);
