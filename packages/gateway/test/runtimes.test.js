@@ -33,5 +33,6 @@ test.for(chosen(RUNTIMES))("a gateway on %s relays short and long calls, and a c
     await expect(hanging).rejects.toThrow();
     await eventually(async () => expect(await counts()).toHaveProperty([`cancelled ${runtime}`], 1));
   }
-  expect(gateway.stderr).toBe("");
+  // Deno prints this notice once if a call is slow enough for its request's signal to be read.
+  expect(gateway.stderr.replace(/^Deno\.serve: request\.signal aborts .*\n/m, "")).toBe("");
 });
