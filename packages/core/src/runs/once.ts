@@ -108,7 +108,7 @@ export class Once {
     if (this.#values.has(key)) return this.#values.get(key);
     let step = this.#working.get(key);
     if (step === undefined) {
-      step = this.#step(async () => [[key, JSON.stringify(await work()) ?? null]], true);
+      step = this.#step(async () => [[key, await jsonOf(work)]], true);
       const forget = (): boolean => this.#working.delete(key);
       step.then(forget, forget);
       this.#working.set(key, round.questions.hold(step));
