@@ -18,14 +18,16 @@ const typeboxEntry = createRequire(join(ROOT, "packages/schema/package.json")).r
 const typeboxFolder = join(typeboxEntry, "../../..");
 const licence = readFileSync(join(typeboxFolder, "license"), "utf8").trim();
 const isTypeBox = (chunk) => !chunk.isEntry && chunk.moduleIds.some((id) => id.startsWith(typeboxFolder));
-// TypeBox is given only linked schemas, which have no references or ids. The modules that follow those are replaced,
-// since they would take up a Worker's bundle for nothing.
+// TypeBox is given only linked schemas, which have no references or ids, and never `uniqueItems`. The modules for those
+// are replaced, since they would take up a Worker's bundle for nothing.
 const UNUSED_MODULES = {
   [join(typeboxEntry, "../resolve/index.mjs")]:
     `const refuse = () => { throw new Error("A reference was not linked"); };
     export { refuse as Ref, refuse as DynamicRef, refuse as RecursiveRef };`,
   [join(typeboxEntry, "../engine/_stack.mjs")]: `export const Stack = (context, schema) => ({ context, schema });
     export const NextStack = (stack) => stack;`,
+  [join(typeboxEntry, "../../system/hashing/hash.mjs")]:
+    `export const Hash = () => { throw new Error("uniqueItems was not translated"); };`,
 };
 // Every server imports several of core's entries, so all but `shaping`, which few load, share one chunk.
 const isShared = (id) =>
