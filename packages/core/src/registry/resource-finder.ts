@@ -91,7 +91,8 @@ export class ResourceFinder {
     const overlaps = new Overlaps(uri, this.#requester);
     for (const form of new Set(overlaps.canonicalForms))
       for (const entry of resourceIndex.fixedAt(form)) overlaps.add(candidateOf(entry));
-    for (const entry of resourceIndex.templates.candidatesFor(...overlaps.forms)) overlaps.add(candidateOf(entry));
+    for (const entry of resourceIndex.templates.candidatesFor(overlaps.forms.join(" ")))
+      overlaps.add(candidateOf(entry));
     return provided.resources.all.length === 0 ? overlaps : this.#addProvided(overlaps, uri);
   }
 

@@ -10,16 +10,24 @@ interface Filed {
   readonly serial: number;
 }
 
+/** The templates that are filed under one word. */
+interface Bucket {
+  readonly templates: Filed[];
+  /** The number of the last lookup that took them, so that a word which a URI repeats counts once. */
+  lastLookup: number;
+}
+
 /** Stands for the word of a template that has none, which is a candidate for every URI. */
 const NO_WORD = -1;
 
 /** Narrows templates down to those that a URI may fit. Each is filed under the rarest word that its URIs must have. */
 export class TemplateIndex {
   /** The key is the hash of a word. Two words with one hash only make for more candidates. */
-  readonly #byWord = new Map<number, Filed[]>();
+  readonly #byWord = new Map<number, Bucket>();
   /** How many templates have each word. */
   readonly #counts = new Map<number, number>();
   #serial = 0;
+  #lookups = 0;
 
   /** Returns the function that removes the template. */
   add(entry: Template): () => void {
@@ -28,8 +36,9 @@ export class TemplateIndex {
     // Of equally rare words the last is taken, since later templates tend to share the scheme and the host.
     const [word = NO_WORD] = words.toReversed().sort((a, b) => (this.#counts.get(a) ?? 0) - (this.#counts.get(b) ?? 0));
     const filed = { entry, serial: this.#serial++ };
-    const siblings = this.#byWord.get(word) ?? [];
-    this.#byWord.set(word, siblings);
+    const bucket = this.#byWord.get(word) ?? { templates: [], lastLookup: 0 };
+    this.#byWord.set(word, bucket);
+    const siblings = bucket.templates;
     siblings.push(filed);
     return () => {
       this.#count(words, -1);
@@ -38,17 +47,20 @@ export class TemplateIndex {
     };
   }
 
-  /** Gives the templates that one of the URIs may fit, in any letter case, in the order of registration. */
-  candidatesFor(...uris: readonly string[]): Template[] {
-    let found = this.#byWord.get(NO_WORD) ?? [];
-    const seen = new Set<Filed[]>();
-    for (const word of hashesOfWords(folded(decoded(uris.join(" "))))) {
-      const filed = this.#byWord.get(word);
-      if (filed === undefined || seen.has(filed)) continue;
-      seen.add(filed);
-      found = found.concat(filed);
+  /** Gives the templates that a URI may fit, in any letter case, in the order of registration. Spaces can join several URIs. */
+  candidatesFor(uris: string): Template[] {
+    const lookup = ++this.#lookups;
+    const found: Filed[] = [];
+    const words = hashesOfWords(folded(decoded(uris)));
+    words.push(NO_WORD);
+    for (const word of words) {
+      const bucket = this.#byWord.get(word);
+      if (bucket === undefined || bucket.lastLookup === lookup) continue;
+      bucket.lastLookup = lookup;
+      for (const filed of bucket.templates) found.push(filed);
     }
-    return found.sort((a, b) => a.serial - b.serial).map(({ entry }) => entry);
+    if (found.length > 1) found.sort((a, b) => a.serial - b.serial);
+    return found.map(({ entry }) => entry);
   }
 
   #count(words: readonly number[], step: number): void {

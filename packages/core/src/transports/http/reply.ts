@@ -91,7 +91,7 @@ export class Reply implements Sender, Swept {
   #state = NEW;
   #auth: AuthInfo | undefined;
   #headers: ReplyHeaders | undefined;
-  /** The time of the last activity. The first sweep sets it, so that a quick reply never reads the clock. */
+  /** The time of the last activity. The next sweep sets it, so that a quick reply never reads the clock. */
   #activeAt: number | undefined;
 
   constructor(settings: ReplySettings, exchange: Exchange) {
@@ -247,7 +247,7 @@ export class Reply implements Sender, Swept {
     this.#endIfExpired();
     const state = this.#state;
     if (state.name !== "sending" && state.name !== "expiring") return true;
-    this.#activeAt = performance.now();
+    this.#activeAt = undefined;
     return state.outbox.write(piece, overflow);
   }
 
