@@ -116,7 +116,51 @@ describe("an argument that middleware removes", () => {
   });
 });
 
+describe.for([
+  ["a raw schema", object({ ids: { type: "array", items: { type: "integer" } } })],
+  ["z.any()", z.object({ ids: z.any() })],
+])("a handler that changes the arguments which it got through %s", ([, input]) => {
+  async function callThrough(middleware, options) {
+    const server = makeServer(options);
+    server.use(middleware);
+    server.tool("take", { input }, ({ ids }) => ids.splice(0).join());
+    return (await testClient(server).call("take", { ids: [1, 2] })).text;
+  }
+
+  test("gets them whole when middleware tries again", async () => {
+    const retry = (_ctx, next) => next().then(() => next());
+    expect(await callThrough(retry)).toBe("1,2");
+    expect(await callThrough((ctx, next) => retry(ctx.params, next))).toBe("1,2");
+    expect(await callThrough(retry, { context: ({ params }) => params })).toBe("1,2");
+  });
+
+  test("does not change what middleware reads afterwards", async () => {
+    expect(await callThrough((ctx, next) => next().then(() => text(argumentsOf(ctx).ids.join())))).toBe("1,2");
+  });
+
+  test("gets each change that middleware makes to the object which it holds", async () => {
+    const addTwice = async (ctx, next) => {
+      const { ids } = argumentsOf(ctx);
+      ids.push(3);
+      await next();
+      ids.push(4);
+      return next();
+    };
+    expect(await callThrough(addTwice)).toBe("1,2,3,4");
+  });
+});
+
 describe("middleware and validation", () => {
+  test("what it changes through params that the context has kept is validated", async () => {
+    const server = makeServer({ context: ({ params }) => params });
+    server.use((ctx, next) => {
+      ctx.context.arguments.count = "many";
+      return next();
+    });
+    server.tool("add", { input: object({ count: { type: "integer" } }) }, () => "ran");
+    await expect(testClient(server).call("add", { count: 1 })).rejects.toThrow("Invalid arguments");
+  });
+
   const serve = (input, change) => {
     const server = makeServer();
     const seen = [];

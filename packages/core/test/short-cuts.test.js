@@ -18,7 +18,7 @@ import {
   toBase64Url,
 } from "../src/util/bytes.ts";
 import { nodePrimitives, WEB_PRIMITIVES } from "../src/util/crypto.ts";
-import { canonicalJson, isObject } from "../src/util/json.ts";
+import { canonicalJson, isObject, isSameJson } from "../src/util/json.ts";
 import { PendingSet } from "../src/util/pending-set.ts";
 import { clientOfTool, delivered, object } from "./support.js";
 
@@ -118,6 +118,25 @@ test("what is under way is listed oldest first, whichever has ended", async () =
     await emptied;
   };
   await fc.assert(fc.asyncProperty(fc.array(fc.nat(4)), holds), SEEDED);
+});
+
+/** Two values of this kind often share keys, some of which every object inherits. */
+const { value: smallJson } = fc.letrec((tie) => ({
+  value: fc.oneof(
+    { maxDepth: 2 },
+    fc.constantFrom(1, "1", true, null),
+    fc.array(tie("value"), { maxLength: 2 }),
+    fc
+      .array(fc.tuple(fc.constantFrom("a", "b", "constructor", "__proto__"), tie("value")), { maxLength: 3 })
+      .map(Object.fromEntries),
+  ),
+}));
+
+test("two values are the same just if their canonical JSON is", () => {
+  const holds = (a, b) =>
+    isSameJson(a, b) === (canonicalJson(a) === canonicalJson(b)) && isSameJson(a, JSON.parse(canonicalJson(a)));
+  const examples = [[JSON.parse('{"__proto__":{}}'), {}]];
+  fc.assert(fc.property(smallJson, smallJson, holds), { ...SEEDED, numRuns: 5000, examples });
 });
 
 test("the index of templates leaves out none that fits", () => {

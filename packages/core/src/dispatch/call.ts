@@ -9,7 +9,7 @@ import type { Requester } from "../registry/access.ts";
 import type { Entry } from "../registry/entry.ts";
 import { abortError, controllerFor, isAbort } from "../util/abort.ts";
 import { randomId } from "../util/bytes.ts";
-import { isObject, type JsonObject } from "../util/json.ts";
+import { copyJson, isObject, type JsonObject } from "../util/json.ts";
 import type { TextPart } from "../util/long-text.ts";
 import { ignore } from "../util/maybe-promise.ts";
 import type { Membership } from "../util/pending-set.ts";
@@ -102,6 +102,8 @@ export class Call implements Ongoing, Requester {
   entry: Entry | undefined;
   /** The arguments as they were last settled, which no handler can change. They are set only if a copy is kept. */
   args: JsonObject | undefined;
+  /** Whether `ctx.params` has been read. Until then, no middleware can have changed the arguments. */
+  hasShownParams = false;
   hasMetHiddenItem = false;
   /** Whether the handler would have run, had the arguments been valid. */
   hasInvalidArguments = false;
@@ -183,6 +185,13 @@ export class Call implements Ongoing, Requester {
   get summary(): RequestSummary {
     const { transport, remoteAddress: address } = this.sender;
     return { transport, address, item: this.itemName, ...this.#origin };
+  }
+
+  /** Gives `ctx.params`. Settled arguments are copied for it, since a handler may change the ones that it was given. */
+  showParams(): JsonObject {
+    if (!this.hasShownParams && this.args && this.params.arguments) this.params.arguments = copyJson(this.args);
+    this.hasShownParams = true;
+    return this.params;
   }
 
   /** The params as they were sent, whatever a handler has since done to its arguments. */

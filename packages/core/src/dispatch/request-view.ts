@@ -42,6 +42,7 @@ export interface RequestData {
   readonly taskId?: string | undefined;
   /** If this set exists, it collects the names of the headers that are read, so that they can be saved. */
   readonly headersRead?: Set<string> | undefined;
+  showParams?(): JsonObject;
   watchCancellation?(): void;
 }
 
@@ -66,7 +67,7 @@ export class RequestView implements RequestContext {
   }
 
   get params(): JsonObject {
-    return this.#call.params;
+    return this.#call.showParams?.() ?? this.#call.params;
   }
 
   get protocolVersion(): ProtocolVersion {

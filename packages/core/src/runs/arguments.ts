@@ -62,11 +62,12 @@ export class CallArguments {
 
   /** Settles the arguments again if middleware has changed them, so that the next step never sees unchecked ones. */
   settleIfChanged(): MaybePromise<void> {
-    const args = argumentsIn(this.#call.params);
-    if (isSameJson(args, this.#copy)) return undefined;
+    const shown = argumentsIn(this.#call.params);
+    if (!this.#call.hasShownParams || isSameJson(shown, this.#copy)) return undefined;
+    const args = copyJson(shown);
     // A client can send both `ownerId` and `owner_id`. If middleware removes the first, the second must not take its place.
     const checked = this.#check(args, { ...this.#services.argumentRules, refusedKeys: keysIn(this.#copy) });
-    return andThen(checked, (settled) => this.#accept(this.#unlessCoercedLate(args, settled)));
+    return andThen(checked, (settled) => this.#accept(this.#unlessCoercedLate(args, settled), args));
   }
 
   /**
@@ -116,17 +117,23 @@ export class CallArguments {
     }
   }
 
-  #accept(settled: Settled): void {
-    const { params } = this.#call;
+  /**
+   * Once `ctx.params` has been read, it shares no object with what a handler gets. `fromMiddleware` is a copy of the
+   * arguments that middleware passed on. If they needed no repair, it keeps the object that it has.
+   */
+  #accept(settled: Settled, fromMiddleware?: JsonObject): void {
+    const call = this.#call;
+    const { args } = settled;
     this.#unused = settled;
-    if (settled.args !== params.arguments && (params.arguments || Object.keys(settled.args).length > 0))
-      params.arguments = settled.args;
     const { adjustArguments, auditors } = this.#services;
     const readers = this.#entry.inherited.middleware.length + adjustArguments.length + auditors.length;
-    if (!this.#runnable.task && readers === 0) return;
-    this.#copy = copyJson(settled.args);
-    this.#call.args = this.#copy;
-    this.beforeMiddleware ??= this.#copy;
+    if (this.#runnable.task || readers > 0) {
+      this.#copy = copyJson(args);
+      call.args = this.#copy;
+      this.beforeMiddleware ??= this.#copy;
+    }
+    if (args !== fromMiddleware && (call.params.arguments || Object.keys(args).length > 0))
+      call.params.arguments = this.#copy && call.hasShownParams ? copyJson(args) : args;
   }
 }
 

@@ -1,5 +1,20 @@
-import { type JsonObject, own } from "../json.ts";
+import { isPlainObject, type JsonObject, own } from "../json.ts";
 import { admits, meantBy, type Variants, variantsOfItem, variantsOfKey } from "./variants.ts";
+
+/** Whether a library's output has a different value anywhere. It reads no schema, since most calls have nothing coerced. */
+export function mayBeCoerced(sent: unknown, output: unknown): boolean {
+  return sent !== output && output !== undefined && differs(sent, output);
+}
+
+function differs(sent: unknown, output: unknown): boolean {
+  if (Array.isArray(sent) && Array.isArray(output)) {
+    for (let index = 0; index < sent.length; index++) if (mayBeCoerced(sent[index], output[index])) return true;
+    return false;
+  }
+  if (!isPlainObject(sent) || !isPlainObject(output)) return true;
+  for (const key in sent) if (mayBeCoerced(sent[key], output[key])) return true;
+  return false;
+}
 
 /**
  * Gives what was sent, with each value that the schema does not list replaced by what a library coerced it to. `output` is

@@ -3,7 +3,7 @@ import type { JsonObject } from "../json.ts";
 import { linkLeniently } from "../json-schema/link.ts";
 import { ruleSetOf } from "../json-schema/rule-set.ts";
 import { memoize } from "../memoize.ts";
-import { withCoercions } from "./coercions.ts";
+import { mayBeCoerced, withCoercions } from "./coercions.ts";
 import { KeyRepair, misspellingTest } from "./keys.ts";
 import { ValueRepair } from "./values.ts";
 
@@ -59,6 +59,7 @@ export const repairerOf: (schema: JsonObject) => Repairer = memoize((schema) => 
       const { refusal } = values.texts;
       return { value, refusals: refusal ? [{ message: refusal }] : keys.refusals, hints: values.hints };
     },
-    coerced: (args, output) => withCoercions(args, output, root.variants) as JsonObject,
+    coerced: (args, output) =>
+      mayBeCoerced(args, output) ? (withCoercions(args, output, root.variants) as JsonObject) : args,
   };
 });
