@@ -285,9 +285,10 @@ export class Reply implements Sender, Swept {
       this.open(state.earlyFormat);
     this.#endIfExpired();
     if (this.isDone || quietMs < keepAliveMs) return;
-    this.#activeAt = now;
     this.exchange.holdOpen?.();
     this.#writer?.idle?.();
+    // This comes last, since writing the keep-alive unsets the time, and the next one would then be a sweep late.
+    this.#activeAt = now;
   }
 
   get #writer(): Writer | undefined {
