@@ -130,12 +130,21 @@ describe.for([
   test("gets them whole when middleware tries again", async () => {
     const retry = (_ctx, next) => next().then(() => next());
     expect(await callThrough(retry)).toBe("1,2");
-    expect(await callThrough((ctx, next) => retry(ctx.params, next))).toBe("1,2");
-    expect(await callThrough(retry, { context: ({ params }) => params })).toBe("1,2");
+    expect(await callThrough((ctx, next) => (ctx.params.name === "take" ? retry(ctx, next) : next()))).toBe("1,2");
+    expect(await callThrough(retry, { context: ({ params }) => params.arguments })).toBe("1,2");
   });
 
   test("does not change what middleware reads afterwards", async () => {
     expect(await callThrough((ctx, next) => next().then(() => text(argumentsOf(ctx).ids.join())))).toBe("1,2");
+  });
+
+  test.for([false, true])("does not change what an around reads afterwards (in a task: %s)", async (isTask) => {
+    const server = makeServer();
+    const seen = new Set();
+    server.around((ctx, run) => run().finally(() => seen.add(argumentsOf(ctx).ids.join())));
+    server.tool("take", { input, task: isTask }, ({ ids }) => ids.splice(0).join());
+    await testClient(server).call("take", { ids: [1, 2] }, { task: isTask });
+    expect([...seen]).toEqual(["1,2"]);
   });
 
   test("gets each change that middleware makes to the object which it holds", async () => {
@@ -151,14 +160,35 @@ describe.for([
 });
 
 describe("middleware and validation", () => {
-  test("what it changes through params that the context has kept is validated", async () => {
-    const server = makeServer({ context: ({ params }) => params });
+  test.for(["context", "adjustArguments"])(
+    "what it changes in arguments that %s has kept is validated",
+    async (hook) => {
+      let kept;
+      const keep = (args) => {
+        kept = args;
+      };
+      const server = makeServer({ context: (request) => hook === "context" && keep(request.params.arguments) });
+      if (hook === "adjustArguments") server.extend({ id: "com.example/keep", adjustArguments: keep });
+      server.use((_ctx, next) => {
+        kept.count = kept.count === 1 ? "many" : "7";
+        return next();
+      });
+      server.tool("add", { input: object({ count: { type: "integer" } }) }, (args) => JSON.stringify(args));
+      await expect(testClient(server).call("add", { count: 1 })).rejects.toThrow("Invalid arguments");
+      expect((await testClient(server).call("add", { count: 2 })).text).toBe('{"count":7}');
+    },
+  );
+
+  test("a guard sees what a schema has done, in place, to a value from an outer middleware", async () => {
+    const server = makeServer();
     server.use((ctx, next) => {
-      ctx.context.arguments.count = "many";
+      argumentsOf(ctx).force = "yes";
       return next();
     });
-    server.tool("add", { input: object({ count: { type: "integer" } }) }, () => "ran");
-    await expect(testClient(server).call("add", { count: 1 })).rejects.toThrow("Invalid arguments");
+    server.use((ctx) => text(JSON.stringify(argumentsOf(ctx))));
+    const readYes = (args) => Object.assign(args, args.force === "yes" && { force: true });
+    server.tool("drop", { input: z.preprocess(readYes, z.object({ force: z.boolean().optional() })) }, () => "ran");
+    expect((await testClient(server).call("drop", {})).text).toBe('{"force":true}');
   });
 
   const serve = (input, change) => {

@@ -132,7 +132,7 @@ const { value: smallJson } = fc.letrec((tie) => ({
   ),
 }));
 
-test("two values are the same just if their canonical JSON is", () => {
+test("two values are the same if and only if their canonical JSON is", () => {
   const holds = (a, b) =>
     isSameJson(a, b) === (canonicalJson(a) === canonicalJson(b)) && isSameJson(a, JSON.parse(canonicalJson(a)));
   const examples = [[JSON.parse('{"__proto__":{}}'), {}]];

@@ -18,7 +18,7 @@ const { args } = fc.letrec((tie) => ({
   ),
 }));
 
-test("the test for coercions passes over none", () => {
+test("mayBeCoerced is true whenever withCoercions changes something", () => {
   const { variants } = ruleSetOf(linkLeniently(schema));
   const holds = (sent, output) => mayBeCoerced(sent, output) || withCoercions(sent, output, variants) === sent;
   fc.assert(fc.property(args, args, holds), { seed: 31, numRuns: 5000 });

@@ -102,7 +102,7 @@ export class Call implements Ongoing, Requester {
   entry: Entry | undefined;
   /** The arguments as they were last settled, which no handler can change. They are set only if a copy is kept. */
   args: JsonObject | undefined;
-  /** Whether `ctx.params` has been read. Until then, no middleware can have changed the arguments. */
+  /** Whether a `ctx` or an extension has been given the params. Until then, no middleware can have changed the arguments. */
   hasShownParams = false;
   hasMetHiddenItem = false;
   /** Whether the handler would have run, had the arguments been valid. */
@@ -187,7 +187,7 @@ export class Call implements Ongoing, Requester {
     return { transport, address, item: this.itemName, ...this.#origin };
   }
 
-  /** Gives `ctx.params`. Settled arguments are copied for it, since a handler may change the ones that it was given. */
+  /** Gives the params for `ctx.params`. If `args` is set they get a copy of it, since a handler may change its arguments. */
   showParams(): JsonObject {
     if (!this.hasShownParams && this.args && this.params.arguments) this.params.arguments = copyJson(this.args);
     this.hasShownParams = true;
@@ -244,9 +244,9 @@ export class Call implements Ongoing, Requester {
 
   /** Creates the call that stands for a task's work. It has this call's caller and context, and ends with the task. */
   forTask(taskId: string): Call {
-    const { id, method, params, callId, caller, context, tenant, itemName, hasRun, hasReachedHandler } = this;
+    const { id, method, callId, caller, context, tenant, itemName, hasRun, hasReachedHandler } = this;
     const arrival = {
-      message: { kind: "request", id, method, params },
+      message: { kind: "request", id, method, params: this.showParams() },
       source: this.source,
       cost: this.cost,
     } as const;

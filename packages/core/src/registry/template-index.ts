@@ -47,11 +47,14 @@ export class TemplateIndex {
     };
   }
 
-  /** Gives the templates that a URI may fit, in any letter case, in the order of registration. Spaces can join several URIs. */
-  candidatesFor(uris: string): Template[] {
+  /**
+   * Gives the templates that a URI may fit, in any letter case, in the order of registration. `text` is one URI, or several
+   * that are joined by spaces.
+   */
+  candidatesFor(text: string): Template[] {
     const lookup = ++this.#lookups;
     const found: Filed[] = [];
-    const words = hashesOfWords(folded(decoded(uris)));
+    const words = hashesOfWords(folded(decoded(text)));
     words.push(NO_WORD);
     for (const word of words) {
       const bucket = this.#byWord.get(word);

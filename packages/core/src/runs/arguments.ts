@@ -32,8 +32,8 @@ export class CallArguments {
   /** The result of the last validation, which is kept until a round takes it. */
   #unused: Settled | undefined;
   /**
-   * A private copy of the settled arguments. It is made only for `onCall`, or if parsing the request again might not give
-   * the same ones.
+   * A private copy of the settled arguments. It is made only if a wrapper or `onCall` may read them, or if parsing the
+   * request again might not give the same ones.
    */
   #copy: JsonObject | undefined;
 
@@ -46,12 +46,12 @@ export class CallArguments {
 
   /** Settles the arguments that the client sent. */
   settle(): MaybePromise<void> {
-    const sent = argumentsIn(this.#call.params);
     const isAdjusted = this.#services.adjustArguments.length > 0 && this.#entry.item.kind === "tool";
-    return isAdjusted ? this.#adjustAndSettle(sent) : this.#settle(sent);
+    return isAdjusted ? this.#adjustAndSettle() : this.#settle(argumentsIn(this.#call.params));
   }
 
-  #adjustAndSettle(sent: JsonObject): MaybePromise<void> {
+  #adjustAndSettle(): MaybePromise<void> {
+    const sent = argumentsIn(this.#call.showParams());
     const adjust = (args: MaybePromise<JsonObject>, hook: AdjustArguments): MaybePromise<JsonObject> =>
       andThen(args, (each) => hook(each, this.#call, this.#entry));
     return orElse(
@@ -67,7 +67,7 @@ export class CallArguments {
     const args = copyJson(shown);
     // A client can send both `ownerId` and `owner_id`. If middleware removes the first, the second must not take its place.
     const checked = this.#check(args, { ...this.#services.argumentRules, refusedKeys: keysIn(this.#copy) });
-    return andThen(checked, (settled) => this.#accept(this.#unlessCoercedLate(args, settled), args));
+    return andThen(checked, (settled) => this.#accept(this.#unlessCoercedLate(args, settled)));
   }
 
   /**
@@ -101,7 +101,8 @@ export class CallArguments {
   }
 
   #settle(args: JsonObject): MaybePromise<void> {
-    const settled = this.#check(args);
+    // A handler can get the very object that is validated, so that must not be one which a hook may have kept.
+    const settled = this.#check(this.#call.hasShownParams && this.#keepsCopy ? copyJson(args) : args);
     return isPromise(settled) ? settled.then((each) => this.#accept(each)) : this.#accept(settled);
   }
 
@@ -117,23 +118,27 @@ export class CallArguments {
     }
   }
 
-  /**
-   * Once `ctx.params` has been read, it shares no object with what a handler gets. `fromMiddleware` is a copy of the
-   * arguments that middleware passed on. If they needed no repair, it keeps the object that it has.
-   */
-  #accept(settled: Settled, fromMiddleware?: JsonObject): void {
+  #accept(settled: Settled): void {
     const call = this.#call;
+    const { params } = call;
     const { args } = settled;
     this.#unused = settled;
-    const { adjustArguments, auditors } = this.#services;
-    const readers = this.#entry.inherited.middleware.length + adjustArguments.length + auditors.length;
-    if (this.#runnable.task || readers > 0) {
+    if (this.#keepsCopy) {
       this.#copy = copyJson(args);
       call.args = this.#copy;
       this.beforeMiddleware ??= this.#copy;
     }
-    if (args !== fromMiddleware && (call.params.arguments || Object.keys(args).length > 0))
-      call.params.arguments = this.#copy && call.hasShownParams ? copyJson(args) : args;
+    if (this.#copy && call.hasShownParams) {
+      // Middleware may hold the object that was shown, so that object is replaced only if settling has changed something.
+      if (!isSameJson(argumentsIn(params), args)) params.arguments = copyJson(args);
+    } else if (args !== params.arguments && (params.arguments || Object.keys(args).length > 0)) params.arguments = args;
+  }
+
+  get #keepsCopy(): boolean {
+    const { adjustArguments, auditors } = this.#services;
+    const { middleware, arounds } = this.#entry.inherited;
+    const readers = middleware.length + arounds.length + adjustArguments.length + auditors.length;
+    return readers > 0 || this.#runnable.task !== undefined;
   }
 }
 

@@ -1,7 +1,7 @@
 import { isPlainObject, type JsonObject, own } from "../json.ts";
 import { admits, meantBy, type Variants, variantsOfItem, variantsOfKey } from "./variants.ts";
 
-/** Whether a library's output has a different value anywhere. It reads no schema, since most calls have nothing coerced. */
+/** Whether a library has replaced any value that was sent. It reads no schema, since most calls have nothing coerced. */
 export function mayBeCoerced(sent: unknown, output: unknown): boolean {
   return sent !== output && output !== undefined && differs(sent, output);
 }
