@@ -31,11 +31,6 @@ export class CallArguments {
   readonly #runnable: Runnable;
   /** The result of the last validation, which is kept until a round takes it. */
   #unused: Settled | undefined;
-  /**
-   * A private copy of the settled arguments. It is made only if a wrapper or `onCall` may read them, or if parsing the
-   * request again might not give the same ones.
-   */
-  #copy: JsonObject | undefined;
 
   constructor(services: ArgumentServices, call: Call, entry: Entry, runnable: Runnable) {
     this.#services = services;
@@ -63,10 +58,10 @@ export class CallArguments {
   /** Settles the arguments again if middleware has changed them, so that the next step never sees unchecked ones. */
   settleIfChanged(): MaybePromise<void> {
     const shown = argumentsIn(this.#call.params);
-    if (!this.#call.hasShownParams || isSameJson(shown, this.#copy)) return undefined;
+    if (!this.#call.hasShownParams || isSameJson(shown, this.#call.args)) return undefined;
     const args = copyJson(shown);
     // A client can send both `ownerId` and `owner_id`. If middleware removes the first, the second must not take its place.
-    const checked = this.#check(args, { ...this.#services.argumentRules, refusedKeys: keysIn(this.#copy) });
+    const checked = this.#check(args, { ...this.#services.argumentRules, refusedKeys: keysIn(this.#call.args) });
     return andThen(checked, (settled) => this.#accept(this.#unlessCoercedLate(args, settled)));
   }
 
@@ -75,7 +70,7 @@ export class CallArguments {
    * the handler must not get `true` for it.
    */
   #unlessCoercedLate(args: JsonObject, settled: Settled): Settled {
-    const path = this.#unused?.failure && !settled.failure && pathOfLateChange(this.#copy, args, settled.args);
+    const path = this.#unused?.failure && !settled.failure && pathOfLateChange(this.#call.args, args, settled.args);
     if (!path) return settled;
     const issue = { path, message: "must have the type that is listed for it" };
     return { args, failure: { error: invalidArguments(this.#runnable.key, [issue]) } };
@@ -97,7 +92,8 @@ export class CallArguments {
 
   /** Gives a fresh copy of the params as middleware left them, whatever a handler has since done to its arguments. */
   params(): JsonObject {
-    return this.#copy ? { ...this.#call.params, arguments: copyJson(this.#copy) } : this.#call.originalParams();
+    const call = this.#call;
+    return call.args ? { ...call.params, arguments: copyJson(call.args) } : call.originalParams();
   }
 
   #settle(args: JsonObject): MaybePromise<void> {
@@ -108,10 +104,8 @@ export class CallArguments {
 
   /** Repairs and validates arguments. An exception in a schema's own code counts as a failure like any other. */
   #check(args: JsonObject, rules = this.#services.argumentRules): MaybePromise<Settled> {
-    const { middleware, arounds } = this.#entry.inherited;
-    const isShown = middleware.length + arounds.length > 0;
     try {
-      const settled = this.#runnable.settle(args, rules, this.#call, isShown);
+      const settled = this.#runnable.settle(args, rules, this.#call, this.#isWrapped);
       return isPromise(settled) ? settled.then(undefined, (error) => ({ args, failure: { error } })) : settled;
     } catch (error) {
       return { args, failure: { error } };
@@ -124,21 +118,27 @@ export class CallArguments {
     const { args } = settled;
     this.#unused = settled;
     if (this.#keepsCopy) {
-      this.#copy = copyJson(args);
-      call.args = this.#copy;
-      this.beforeMiddleware ??= this.#copy;
+      call.args = copyJson(args);
+      this.beforeMiddleware ??= call.args;
     }
-    if (this.#copy && call.hasShownParams) {
+    if (call.args && call.hasShownParams) {
       // Middleware may hold the object that was shown, so that object is replaced only if settling has changed something.
       if (!isSameJson(argumentsIn(params), args)) params.arguments = copyJson(args);
     } else if (args !== params.arguments && (params.arguments || Object.keys(args).length > 0)) params.arguments = args;
   }
 
+  get #isWrapped(): boolean {
+    const { middleware, arounds } = this.#entry.inherited;
+    return middleware.length + arounds.length > 0;
+  }
+
+  /**
+   * The call keeps a private copy of the settled arguments only if a wrapper or `onCall` may read them, or if parsing the
+   * request again might not give the same ones.
+   */
   get #keepsCopy(): boolean {
     const { adjustArguments, auditors } = this.#services;
-    const { middleware, arounds } = this.#entry.inherited;
-    const readers = middleware.length + arounds.length + adjustArguments.length + auditors.length;
-    return readers > 0 || this.#runnable.task !== undefined;
+    return this.#isWrapped || adjustArguments.length + auditors.length > 0 || this.#runnable.task !== undefined;
   }
 }
 
